@@ -49,7 +49,7 @@ export default defineConfig(
   },
   ...layering,
   {
-    files: ['test/**/*.ts'],
+    files: ['{test,testkit,bench,demo}/**/*.ts'],
     extends: [ts.configs.recommended],
     languageOptions: { globals: globals.jest },
     rules: { '@typescript-eslint/no-explicit-any': 'off' },

@@ -1,6 +1,6 @@
-const project = (displayName, ...testMatch) => ({
+const project = (displayName) => ({
   displayName,
-  testMatch: testMatch.map((glob) => (glob.startsWith('!') ? glob : `<rootDir>/${glob}`)),
+  testMatch: [`<rootDir>/test/${displayName}/**/*.test.ts`],
   extensionsToTreatAsEsm: ['.ts'],
   transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2022' } }] },
 });
@@ -9,10 +9,10 @@ export default {
   testTimeout: 180_000,
   projects: [
     // Node alone.
-    project('unit', 'test/**/*.test.ts', '!**/test/e2e/**', '!**/test/cli/**'),
+    project('unit'),
     // The real crossplane CLI, a registry, and npm.
-    project('cli', 'test/cli/**/*.test.ts'),
+    project('cli'),
     // A real control plane.
-    project('e2e', 'test/e2e/**/*.test.ts'),
+    project('e2e'),
   ],
 };

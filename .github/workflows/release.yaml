@@ -32,7 +32,7 @@ jobs:
           cache: false
       - name: Build the pinned crossplane CLI
         run: |
-          SERVING_STACK_CACHE=$RUNNER_TEMP/tools test/plane/tools/install.sh crossplane
+          SERVING_STACK_CACHE=$RUNNER_TEMP/tools testkit/plane/tools/install.sh crossplane
           echo "$RUNNER_TEMP/tools/bin" >>"$GITHUB_PATH"
 
       # The image's last stage runs no command, so arm64 needs no emulator.

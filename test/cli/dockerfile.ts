@@ -1,8 +1,8 @@
 // Follows the Dockerfile without Docker: its COPY and RUN lines run on this machine, with no base image.
 import { cpSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { run, tool } from '../examples/tools.ts';
-import { projectFile } from '../plane/system/tools.ts';
+import { run, tool } from '../../testkit/examples/tools.ts';
+import { projectFile } from '../../testkit/plane/system/tools.ts';
 
 export interface Image {
   /** The files that the last stage adds to its base. */

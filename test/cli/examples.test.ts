@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { parseAllDocuments } from 'yaml';
-import { EXAMPLES, exampleFile, startRenderer } from '../examples/render.ts';
-import { projectFile } from '../plane/system/tools.ts';
+import { EXAMPLES, exampleFile, startRenderer } from '../../testkit/examples/render.ts';
+import { projectFile } from '../../testkit/plane/system/tools.ts';
 
 /** What each README promises, so that UPDATE_GOLDEN=1 cannot quietly bless something else. */
 const PROMISES: Record<string, { reasons: Record<string, string>; address?: string }> = {

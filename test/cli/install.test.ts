@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { run } from '../examples/tools.ts';
-import { projectFile } from '../plane/system/tools.ts';
+import { run } from '../../testkit/examples/tools.ts';
+import { projectFile } from '../../testkit/plane/system/tools.ts';
 import { CLUSTER_RESOURCES, serveOneRequest } from './processes.ts';
 
 const checkout = projectFile('');

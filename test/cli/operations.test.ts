@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { run, tool } from '../examples/tools.ts';
-import { readManifests } from '../plane/configuration.ts';
-import { projectFile } from '../plane/system/tools.ts';
+import { run, tool } from '../../testkit/examples/tools.ts';
+import { readManifests } from '../../testkit/plane/configuration.ts';
+import { projectFile } from '../../testkit/plane/system/tools.ts';
 
 test('the alert names a cluster that stays unschedulable, and no other', async () => {
   const cases = projectFile('test/cli/alerts.test.yaml');

@@ -11,9 +11,9 @@ import {
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { parseAllDocuments } from 'yaml';
-import { run, tool } from '../examples/tools.ts';
-import { readManifests, shippedConfiguration } from '../plane/configuration.ts';
-import { projectFile } from '../plane/system/tools.ts';
+import { run, tool } from '../../testkit/examples/tools.ts';
+import { readManifests, shippedConfiguration } from '../../testkit/plane/configuration.ts';
+import { projectFile } from '../../testkit/plane/system/tools.ts';
 import { followDockerfile, saveImage } from './dockerfile.ts';
 import { CLUSTER_RESOURCES, serveOneRequest, startRegistry } from './processes.ts';
 

@@ -1,9 +1,9 @@
 import { spawn, type SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
-import { run, tool } from '../examples/tools.ts';
-import { readManifests } from '../plane/configuration.ts';
-import { connect } from '../support/server.ts';
+import { run, tool } from '../../testkit/examples/tools.ts';
+import { readManifests } from '../../testkit/plane/configuration.ts';
+import { connect } from '../../testkit/support/server.ts';
 
 /** Starts a server, and resolves once a line of its log matches `announcement`, whose group is its port. */
 async function start(program: string, args: string[], announcement: RegExp, options: SpawnOptions = {}) {

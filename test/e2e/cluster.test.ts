@@ -1,6 +1,6 @@
 // InferenceClusters side by side, on a plane whose own programs run undisturbed and with no alpha flag.
-import { installVariants } from '../bench/propagation/variants.ts';
-import { type Plane, startPlane, type Workload } from '../plane/index.ts';
+import { installVariants } from '../../bench/propagation/variants.ts';
+import { type Plane, startPlane, type Workload } from '../../testkit/plane/index.ts';
 import {
   addressComesAndChanges,
   blinkIsHeld,

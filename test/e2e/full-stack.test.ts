@@ -9,7 +9,7 @@ import {
   ref,
   startPlane,
   type Workload,
-} from '../plane/index.ts';
+} from '../../testkit/plane/index.ts';
 import { expectBefore, PATIENCE, TEST_TIMEOUT, until, untilReason } from './fleet/expect.ts';
 import { extensionCrds, fullCluster, switched } from './fleet/manifests.ts';
 import { dependsOnEarlierStep } from './full-stack/depends-on.ts';

@@ -1,5 +1,13 @@
 // The teardown scenarios prove something only if a wrong order fails here as it would for real.
-import { condition, isTrue, kinds, type Plane, ref, startPlane, type Workload } from '../plane/index.ts';
+import {
+  condition,
+  isTrue,
+  kinds,
+  type Plane,
+  ref,
+  startPlane,
+  type Workload,
+} from '../../testkit/plane/index.ts';
 
 let plane: Plane;
 let workload: Workload;

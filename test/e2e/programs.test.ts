@@ -1,7 +1,14 @@
 // Tests that stop or replace a program of the plane, and so run one at a time.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { compositionOf, installVariants } from '../bench/propagation/variants.ts';
-import { isTrue, kinds, type Plane, resourceKey, startPlane, type Workload } from '../plane/index.ts';
+import { compositionOf, installVariants } from '../../bench/propagation/variants.ts';
+import {
+  isTrue,
+  kinds,
+  type Plane,
+  resourceKey,
+  startPlane,
+  type Workload,
+} from '../../testkit/plane/index.ts';
 import {
   type Cluster,
   createCluster,

@@ -1,10 +1,10 @@
 // What the API server refuses before a step sees it. It reads an XRD's schema as it does a CRD's.
 import { XR_KINDS, xrd } from '../../scripts/generate/xrds.ts';
-import { inferenceCluster, modelRoute, servingPool, servingStack } from '../model/samples.ts';
-import { type Client, kinds } from '../plane/index.ts';
-import { defineCluster } from '../plane/programs/cluster.ts';
-import { startEtcd } from '../plane/programs/etcd.ts';
-import { openSite, type Site } from '../plane/system/site.ts';
+import { inferenceCluster, modelRoute, servingPool, servingStack } from '../../testkit/model/samples.ts';
+import { type Client, kinds } from '../../testkit/plane/index.ts';
+import { defineCluster } from '../../testkit/plane/programs/cluster.ts';
+import { startEtcd } from '../../testkit/plane/programs/etcd.ts';
+import { openSite, type Site } from '../../testkit/plane/system/site.ts';
 
 let site: Site;
 let kube: Client;

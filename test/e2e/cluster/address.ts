@@ -1,6 +1,13 @@
 // An address's way from the Service to the InferenceCluster.
-import { compositionOf } from '../../bench/propagation/variants.ts';
-import { condition, consistently, eventually, isTrue, type Plane, type Workload } from '../../plane/index.ts';
+import { compositionOf } from '../../../bench/propagation/variants.ts';
+import {
+  condition,
+  consistently,
+  eventually,
+  isTrue,
+  type Plane,
+  type Workload,
+} from '../../../testkit/plane/index.ts';
 import { addressOf, createCluster, expectNeverReadyWithoutAddress, PATIENCE, reasonOf } from './cluster.ts';
 
 export async function addressComesAndChanges(plane: Plane, workload: Workload): Promise<void> {

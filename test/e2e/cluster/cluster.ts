@@ -11,7 +11,7 @@ import {
   ref,
   resourceKey,
   type Workload,
-} from '../../plane/index.ts';
+} from '../../../testkit/plane/index.ts';
 
 /** Ample on a slow machine, yet well short of the provider's ten-minute poll, which must never be what helps. */
 export const PATIENCE = 240_000;

@@ -1,4 +1,4 @@
-import { eventually, kinds, type Plane, ref } from '../../plane/index.ts';
+import { eventually, kinds, type Plane, ref } from '../../../testkit/plane/index.ts';
 import { COMPOSED, createCluster, PATIENCE } from './cluster.ts';
 
 // Resource keys, but for the two on the workload cluster.

@@ -1,6 +1,11 @@
 import { readdirSync } from 'node:fs';
-import { type KubeObject, type Plane, readManifests, shippedConfiguration } from '../../plane/index.ts';
-import { projectFile } from '../../plane/system/tools.ts';
+import {
+  type KubeObject,
+  type Plane,
+  readManifests,
+  shippedConfiguration,
+} from '../../../testkit/plane/index.ts';
+import { projectFile } from '../../../testkit/plane/system/tools.ts';
 
 const API_VERSION = 'servingstack.fn.crossplane.io/v1alpha1';
 

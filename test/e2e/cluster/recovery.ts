@@ -1,4 +1,11 @@
-import { condition, consistently, eventually, isTrue, type Plane, type Workload } from '../../plane/index.ts';
+import {
+  condition,
+  consistently,
+  eventually,
+  isTrue,
+  type Plane,
+  type Workload,
+} from '../../../testkit/plane/index.ts';
 import { addressOf, createCluster, expectNeverReadyWithoutAddress, PATIENCE } from './cluster.ts';
 
 export async function outlivesAnOutage(plane: Plane): Promise<void> {

@@ -1,4 +1,4 @@
-import { eventually, kinds, type Plane, ref, type Workload } from '../../plane/index.ts';
+import { eventually, kinds, type Plane, ref, type Workload } from '../../../testkit/plane/index.ts';
 import { createCluster, PATIENCE, seenBy } from './cluster.ts';
 
 export async function restsWhileRoutesChange(plane: Plane, workload: Workload): Promise<void> {

@@ -1,4 +1,10 @@
-import { type Client, condition, eventually, type KubeObject, type Ref } from '../../plane/index.ts';
+import {
+  type Client,
+  condition,
+  eventually,
+  type KubeObject,
+  type Ref,
+} from '../../../testkit/plane/index.ts';
 
 /** For any one wait. Far above what it takes on an idle machine, as other planes run beside this one. */
 export const PATIENCE = 360_000;

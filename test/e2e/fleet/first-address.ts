@@ -1,4 +1,4 @@
-import { condition, isTrue } from '../../plane/index.ts';
+import { condition, isTrue } from '../../../testkit/plane/index.ts';
 import { PATIENCE, TEST_TIMEOUT, untilReason, untilStatus } from './expect.ts';
 import { EAST, endpoint, type Fleet, remote, WEST } from './fleet.ts';
 import { modelRoute, only, servingPool } from './manifests.ts';

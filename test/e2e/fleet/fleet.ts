@@ -1,4 +1,4 @@
-import { kinds, type KubeObject, ref, startPlane, type Workload } from '../../plane/index.ts';
+import { kinds, type KubeObject, ref, startPlane, type Workload } from '../../../testkit/plane/index.ts';
 import { PATIENCE } from './expect.ts';
 import { extensionCrds, fullCluster, servingPool, switched } from './manifests.ts';
 

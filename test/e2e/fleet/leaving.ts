@@ -1,4 +1,4 @@
-import { eventually, kinds, type KubeObject, record } from '../../plane/index.ts';
+import { eventually, kinds, type KubeObject, record } from '../../../testkit/plane/index.ts';
 import { PATIENCE, TEST_TIMEOUT, untilReason, untilStatus } from './expect.ts';
 import { EAST, endpoint, type Fleet, remote, WEST } from './fleet.ts';
 import { modelRoute, only, servingPool } from './manifests.ts';

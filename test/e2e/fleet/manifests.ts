@@ -1,6 +1,6 @@
 // What a user writes to get a full stack, a pool and a route.
 import { readFileSync } from 'node:fs';
-import { INFERENCE_POOL_CRD, kinds, type KubeObject, ref } from '../../plane/index.ts';
+import { INFERENCE_POOL_CRD, kinds, type KubeObject, ref } from '../../../testkit/plane/index.ts';
 
 /** Holds the kubeconfig Secrets, the ServingStacks and all that those compose. */
 export const ADMIN = 'default';

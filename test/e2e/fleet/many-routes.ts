@@ -1,4 +1,4 @@
-import { eventually, kinds, type KubeObject, record, ref } from '../../plane/index.ts';
+import { eventually, kinds, type KubeObject, record, ref } from '../../../testkit/plane/index.ts';
 import { PATIENCE, TEST_TIMEOUT, until } from './expect.ts';
 import type { Fleet } from './fleet.ts';
 import { modelRoute, only } from './manifests.ts';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isTrue, kinds, type KubeObject, ref } from '../../plane/index.ts';
+import { isTrue, kinds, type KubeObject, ref } from '../../../testkit/plane/index.ts';
 import { PATIENCE, TEST_TIMEOUT, until, untilReason, untilStatus } from './expect.ts';
 import { EAST, endpoint, type Fleet, remote } from './fleet.ts';
 import { furtherGateway, modelRoute, only, servingPool } from './manifests.ts';

@@ -1,4 +1,12 @@
-import { eventually, kinds, type Plane, readManifests, record, ref, resourceKey } from '../../plane/index.ts';
+import {
+  eventually,
+  kinds,
+  type Plane,
+  readManifests,
+  record,
+  ref,
+  resourceKey,
+} from '../../../testkit/plane/index.ts';
 import { PATIENCE, untilReason } from '../fleet/expect.ts';
 
 /** The shipped gateway-only Composition, after a step that composes `cloud-cluster`. */

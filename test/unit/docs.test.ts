@@ -1,0 +1,41 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { generatedFiles } from '../../scripts/generate/files.ts';
+import { REASONS } from '../../src/api/reasons.ts';
+
+const root = new URL('../..', import.meta.url);
+const read = (path: string | URL) => readFileSync(new URL(path, root), 'utf8');
+const headingsOf = (path: string | URL) => [...read(path).matchAll(/^#+ (.+)$/gm)].map(([, title]) => title);
+
+test.each([...generatedFiles()])('%s is what `npm run generate` writes', (path, content) => {
+  expect(read(path)).toBe(content);
+});
+
+test('every reason has a section on the troubleshooting page', () => {
+  expect(headingsOf('docs/troubleshooting.md')).toEqual(
+    expect.arrayContaining(Object.values(REASONS).flat()),
+  );
+});
+
+const pages = ['docs', 'examples'].flatMap((folder) =>
+  readdirSync(new URL(folder, root), { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith('.md'))
+    .map((file) => `${folder}/${file}`),
+);
+
+test('every link between pages leads somewhere', () => {
+  const anchor = (title: string) =>
+    `#${title
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-')}`;
+  const links = ['README.md', 'CONTRIBUTING.md', ...pages].flatMap((page) =>
+    [...read(page).matchAll(/\]\((?!https?:)([^)\s]+)\)/g)].map(
+      ([, link]) => new URL(link, new URL(page, root)),
+    ),
+  );
+  const broken = links.filter(
+    (url) => !existsSync(url) || (url.hash && !headingsOf(url).map(anchor).includes(url.hash)),
+  );
+  expect(links.length).toBeGreaterThan(0);
+  expect(broken.map(String)).toEqual([]);
+});

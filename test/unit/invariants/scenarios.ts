@@ -1,0 +1,150 @@
+// Generated worlds, one family for each step.
+import fc from 'fast-check';
+import * as model from '../../../testkit/model/index.ts';
+import { clusterWith } from '../steps/fleet.ts';
+
+const { gateways, input, World } = model;
+
+export interface Scenario {
+  world: model.World;
+  xr: any;
+}
+
+type Build = (world: model.World) => object;
+
+const maybe = <T>(...values: T[]) => fc.constantFrom(undefined, ...values);
+
+const gateway = fc.constantFrom<object>(
+  gateways.serving('203.0.113.10'),
+  gateways.serving('2001:db8::10', 'lb.example.com', '203.0.113.20'),
+  { ...gateways.unassigned, addresses: [{ type: 'IPAddress', value: '203.0.113.30' }] },
+  gateways.pending,
+  gateways.unassigned,
+  gateways.refused,
+);
+
+const gateOptions = fc.record({
+  readiness: fc.record({
+    require: maybe('Programmed'),
+    celQuery: maybe('object.status.addresses.size() > 1'),
+  }),
+  address: fc.record({
+    prefer: maybe('IPv6', 'Hostname'),
+    override: maybe('models.example.com'),
+    holdSeconds: maybe(0, 30),
+  }),
+  propagation: fc.constantFrom({}, { watch: true }, { waitingPollSeconds: 0, steadyPollSeconds: 0 }),
+});
+
+const status = { addresses: 'status.gateway.addresses', url: 'status.gateway.url' };
+const { chart, manifest } = model;
+
+const COMPONENTS = [
+  chart('base'),
+  chart('metrics', { required: false, dependsOn: ['envoy-gateway'] }),
+  {
+    name: 'app',
+    manifests: [manifest('ConfigMap', 'b', 'x'), manifest('Namespace', 'x'), manifest('Secret', 'a', 'x')],
+  },
+  { name: 'crds', manifestsFrom: { configMapRef: { name: 'inference-extension-crds' } } },
+];
+
+const clusters = fc.array(
+  fc.tuple(
+    fc.constantFrom('Available', 'Available', 'AddressNotAssigned'),
+    maybe('Cordoned', 'Draining', undefined, undefined),
+  ),
+  { minLength: 1, maxLength: 3 },
+);
+
+const fleet = (last: 'pool' | 'route') =>
+  fc
+    .tuple(clusters, fc.integer({ min: 1, max: 3 }), maybe([{ name: 'internal' }]))
+    .map(([states, replicas, parentRefs]): Build => (world) => {
+      world.pipelines.InferenceCluster = undefined;
+      world.pipelines.ServingPool = [input('Pool')];
+      world.pipelines.ModelRoute = [input('Route')];
+      states.forEach(([reason, scheduling], index) =>
+        world.apply(clusterWith(`c${index}`, reason, { scheduling })),
+      );
+      const xrs = {
+        pool: model.servingPool('vllm'),
+        route: model.modelRoute('llama', 'vllm', { replicas, parentRefs }),
+      };
+      Object.values(xrs).forEach((xr) => world.apply(xr));
+      return xrs[last];
+    });
+
+const BUILDS: Record<string, fc.Arbitrary<Build>> = {
+  Gate: gateOptions.map((options) => (world) => {
+    world.pipelines.Platform = [
+      model.composes({ gateway: model.gatewayObject() }),
+      input('Gate', { ...options, status }),
+    ];
+    return model.platform();
+  }),
+  Stack: fc.tuple(gateOptions, fc.subarray(COMPONENTS)).map(([options, components]) => (world) => {
+    world.pipelines.ServingStack = [input('Stack', { components, status })];
+    world.apply(model.extensionCrds);
+    return model.servingStack({ gateway: options });
+  }),
+  Cluster: fc.tuple(gateOptions, maybe('Cordoned')).map(([options, scheduling]) => (world) => {
+    world.pipelines.InferenceCluster = [model.shippedInput('inference-cluster-gateway')];
+    return model.inferenceCluster('gpu', { gateway: options, scheduling });
+  }),
+  Pool: fleet('pool'),
+  Route: fleet('route'),
+};
+
+export const STEPS = Object.keys(BUILDS);
+
+const KEYS = [
+  'envoy-gateway',
+  'gateway-class',
+  'gateway',
+  'gateway-observer',
+  'base',
+  'app-x',
+  'pool-c0',
+  'route-c0',
+  'route-c1',
+];
+
+const NOISY_ERROR = 'read tcp 192.0.2.5:51234->192.0.2.9:443: connection reset (request id: 7f3a9c1e)';
+
+/** What the providers report for a while. */
+const weather = fc.record({
+  gateway,
+  unready: fc.oneof(fc.constant([]), fc.subarray(KEYS, { maxLength: 3 })),
+  failing: fc.oneof(fc.constant([]), fc.subarray(KEYS, { maxLength: 3 })),
+});
+
+/** Each gives a world that has settled after one or two spells of weather. */
+export function scenarios(step: string) {
+  return fc
+    .tuple(BUILDS[step], fc.array(weather, { minLength: 1, maxLength: 2 }))
+    .map(
+      ([build, spells]) =>
+        async (transport?: ConstructorParameters<typeof World>[0]): Promise<Scenario> => {
+          const world = new World(transport);
+          const scenario = { world, xr: world.apply(build(world)) };
+          for (const { gateway, unready, failing } of spells) {
+            const { providers } = world;
+            providers.gateway = gateway;
+            providers.unready.clear();
+            providers.errors.clear();
+            for (const key of unready) providers.unready.add(key);
+            for (const key of failing) providers.errors.set(key, NOISY_ERROR);
+            await world.settle();
+          }
+          return scenario;
+        },
+    );
+}
+
+/** Set FUZZ_SEED and FUZZ_RUNS to look further. */
+export const RUNS = {
+  seed: Number(process.env.FUZZ_SEED ?? 1),
+  numRuns: Number(process.env.FUZZ_RUNS ?? 20),
+  endOnFailure: true,
+};

@@ -1,0 +1,167 @@
+import fc from 'fast-check';
+import { chart, composes, configMap, input, manifest } from '../../../testkit/model/index.ts';
+import { stack } from './support.ts';
+
+const off = (...names: string[]) => ({
+  components: Object.fromEntries(names.map((name) => [name, { enabled: false }])),
+});
+const components = [chart('base'), chart('app', { dependsOn: ['base'] })];
+const withoutUsages = (keys: string[]) => keys.filter((key) => !key.startsWith('usage-'));
+
+test('a dependency goes only after its user has really gone, and status keeps updating', async () => {
+  const { world, edit, deleted, condition, isReady } = await stack({}, { components });
+  world.stuck.add('app');
+  await edit(off('base', 'app'));
+  expect(deleted()).toEqual(['app']);
+  expect([condition('ComponentsReady').message, isReady()]).toEqual([
+    expect.stringContaining('Removing: app, base.'),
+    true,
+  ]);
+  world.stuck.clear();
+  await world.settle();
+  expect(deleted()).toEqual(['app', 'usage-base-by-app', 'base', 'usage-provider-config-helm-by-base']);
+  expect(condition('ComponentsReady').message).not.toContain('Removing');
+});
+
+test('an unanswered lookup is not taken for a user that has gone', async () => {
+  const { world, edit, deleted } = await stack({}, { components });
+  world.answer = () => undefined;
+  await edit(off('base', 'app'));
+  expect(deleted()).toEqual(['app']);
+});
+
+test('components that leave the Input go in the same order', async () => {
+  const { use, deleted } = await stack({}, { components });
+  await use({});
+  expect(withoutUsages(deleted())).toEqual(['app', 'base']);
+});
+
+test('a user that stays is protected anew before its dependency goes', async () => {
+  const { world, edit, deleted } = await stack({}, { components });
+  await edit(off('base'));
+  expect(withoutUsages(deleted())).toEqual(['base']);
+  const at = (line: string) => world.log.indexOf(line);
+  expect(at('created usage-provider-config-helm-by-app')).toBeGreaterThan(-1);
+  expect(at('created usage-provider-config-helm-by-app')).toBeLessThan(at('deleted usage-base-by-app'));
+});
+
+test('a reversed dependency leaves no cycle of Usages', async () => {
+  const { use, resources } = await stack({}, { components });
+  await use({ components: [chart('base', { dependsOn: ['app'] }), chart('app')] });
+  expect(Object.keys(resources()).filter((key) => /^usage-(app|base)/.test(key))).toEqual([
+    'usage-app-by-base',
+  ]);
+});
+
+test("another function's namespace loses its Delete policy before it is dropped", async () => {
+  const theirs = {
+    apiVersion: 'kubernetes.m.crossplane.io/v1alpha1',
+    kind: 'Object',
+    spec: { forProvider: { manifest: manifest('Namespace', 'serving-system') } },
+  };
+  const { world, resources, use, deleted } = await stack(
+    {},
+    {},
+    (world) => (world.pipelines.ServingStack = [composes({ 'gateway-namespace': theirs })]),
+  );
+  const stored = resources()['gateway-namespace'];
+  await use({ components: [{ name: 'gateway-namespace', enabled: false }] });
+  expect([deleted(), stored.spec.managementPolicies]).toEqual([
+    ['gateway-namespace'],
+    ['Observe', 'Create', 'Update'],
+  ]);
+  expect(world.log).toContain('created gateway');
+});
+
+test('keep carries forward what it names, and nothing else', async () => {
+  const theirs = {
+    'extra-a': { ...manifest('ConfigMap', 'a'), data: { k: 'v' } },
+    other: manifest('ConfigMap', 'b'),
+  };
+  const { resources, use, deleted } = await stack(
+    {},
+    {},
+    (world) => (world.pipelines.ServingStack = [composes(theirs), input('Stack')]),
+  );
+  await use({ keep: ['extra-*'] });
+  expect([deleted(), resources()['extra-a'].data]).toEqual([['other'], { k: 'v' }]);
+});
+
+test('keep wins over a component that is off and has a like name', async () => {
+  const theirs = { 'monitoring-db': manifest('ConfigMap', 'db') };
+  const { use, deleted } = await stack(
+    {},
+    {},
+    (world) => (world.pipelines.ServingStack = [composes(theirs)]),
+  );
+  await use({
+    keep: ['monitoring-db'],
+    components: [{ name: 'monitoring', enabled: false, manifests: [manifest('Secret', 'a')] }],
+  });
+  expect(deleted()).toEqual([]);
+});
+
+test('a chart that is orphaned and switched off in one edit is not uninstalled', async () => {
+  const { resources, use, deleted } = await stack({}, { components: [chart('crds')] });
+  const release = resources().crds;
+  await use({ components: [chart('crds', { orphan: true, enabled: false })] });
+  expect([withoutUsages(deleted()), release.spec.managementPolicies]).toEqual([
+    ['crds'],
+    ['Observe', 'Create', 'Update'],
+  ]);
+});
+
+test('a manifest that moves into a ConfigMap waits for it, and one that was removed goes then', async () => {
+  const [x, y, z] = ['x', 'y', 'z'].map((name) => manifest('Secret', name, 'n'));
+  const { world, use, deleted } = await stack({}, { components: [{ name: 'a', manifests: [x, y, z] }] });
+  await use({
+    components: [
+      { name: 'a', manifests: [x] },
+      { name: 'b', manifestsFrom: { configMapRef: { name: 'b' } } },
+    ],
+  });
+  expect(withoutUsages(deleted())).toEqual([]);
+  world.apply(configMap('b', { 'y.json': JSON.stringify(y) }));
+  await world.settle();
+  expect(withoutUsages(deleted())).toEqual(['a-z']);
+});
+
+test('what an earlier step drops stays while dependsOn names it', async () => {
+  const { use, deleted } = await stack({}, {}, (world) => {
+    world.pipelines.ServingStack = [
+      composes({ cloud: manifest('ConfigMap', 'cloud') }),
+      input('Stack', { dependsOn: ['cloud'] }),
+    ];
+  });
+  await use({ dependsOn: ['cloud'] });
+  expect(deleted()).toEqual([]);
+  await use({});
+  expect(deleted()).toEqual(['usage-cloud-by-provider-config-kubernetes', 'cloud']);
+});
+
+test('in any graph, switching components off removes them alone, users first', async () => {
+  const names = ['a', 'b', 'c', 'd', 'e'];
+  const graphs = fc.tuple(...names.map((_, index) => fc.subarray(names.slice(0, index))));
+  const property = fc.asyncProperty(
+    graphs,
+    fc.subarray(names, { minLength: 1 }),
+    fc.subarray(names),
+    async (graph, leaving, charts) => {
+      const components = names.map((name, index) =>
+        charts.includes(name)
+          ? chart(name, { dependsOn: graph[index] })
+          : { name, dependsOn: graph[index], manifests: [manifest('ConfigMap', name, 'x')] },
+      );
+      const { edit, deleted, isReady } = await stack({}, { components });
+      await edit(off(...leaving));
+      const order = withoutUsages(deleted());
+      expect([order.toSorted(), isReady()]).toEqual([leaving, true]);
+      for (const user of leaving) {
+        for (const used of graph[names.indexOf(user)].filter((name) => leaving.includes(name))) {
+          expect(order.indexOf(user)).toBeLessThan(order.indexOf(used));
+        }
+      }
+    },
+  );
+  await fc.assert(property, { seed: 1, numRuns: 25 });
+});

@@ -1,0 +1,89 @@
+import { decodeText } from '../../../src/yaml/decode.ts';
+import { parseDocuments } from '../../../src/yaml/documents.ts';
+
+const read = (...value: unknown[]) => ({ ok: true, value });
+const [A, B] = [{ kind: 'A' }, { kind: 'B' }];
+
+describe('files as people save them', () => {
+  const text = 'kind: A\nnote: |\n  café\n  – x\n';
+  const utf16 = (content: string) => Buffer.from(content, 'utf16le');
+  const utf32 = (content: string) =>
+    Buffer.concat(Array.from(content, (character) => utf16(`${character}\0`)));
+
+  test.each([
+    ['UTF-8', Buffer.from(text)],
+    ['UTF-8 with a BOM', Buffer.from(`\uFEFF${text}`)],
+    ['CRLF', Buffer.from(text.replaceAll('\n', '\r\n'))],
+    ['UTF-16LE with a BOM and CRLF', utf16(`\uFEFF${text.replaceAll('\n', '\r\n')}`)],
+    ['UTF-16LE with no BOM', utf16(text)],
+    ['UTF-16BE with a BOM', utf16(`\uFEFF${text}`).swap16()],
+    ['UTF-16BE with no BOM', utf16(text).swap16()],
+    ['UTF-32LE', utf32(`\uFEFF${text}`)],
+    ['Windows-1252', Buffer.from(text.replace('–', '\x96'), 'latin1')],
+  ])('%s', (_, bytes) => {
+    const decoded = decodeText(bytes);
+    expect(decoded.ok && parseDocuments(decoded.value)).toEqual(read({ kind: 'A', note: 'café\n– x\n' }));
+  });
+
+  test.each([
+    ['not valid UTF-16LE', utf16(`\uFEFF${text}`).subarray(0, -1)],
+    ['not valid UTF-8', Buffer.from('efbbbf61ff', 'hex')],
+    ['binary', Buffer.from('1f8b080000000000', 'hex')],
+  ])('refuses a file that is %s', (message, bytes) => {
+    expect(decodeText(bytes)).toEqual({ ok: false, error: expect.stringContaining(message) });
+  });
+});
+
+describe('several manifests', () => {
+  test.each([
+    ['documents, some empty', '---\nkind: A\n---\n# nothing\n---\nkind: B\n...\n'],
+    ['files joined with their BOMs', '\uFEFFkind: A\n\uFEFF---\nkind: B\n'],
+    ['a List', 'kind: List\nitems:\n- kind: A\n- kind: B\n'],
+    ['a List in a List', 'kind: List\nitems:\n- kind: A\n- {kind: List, items: [{kind: B}]}\n'],
+    ['a JSON List, indented with tabs', JSON.stringify({ kind: 'List', items: [A, B] }, null, '\t')],
+    ['a JSON array', JSON.stringify([A, B])],
+    ['a stream of JSON', '{"kind":"A"}\n{"kind":"B"}\n'],
+  ])('%s', (_, text) => {
+    expect(parseDocuments(text)).toEqual(read(A, B));
+  });
+
+  test('the items of a typed list get its type', () => {
+    expect(parseDocuments('apiVersion: v1\nkind: SecretList\nitems: [{data: {}}]')).toEqual(
+      read({ apiVersion: 'v1', kind: 'Secret', data: {} }),
+    );
+  });
+
+  test('a kind that only ends in List is a manifest', () => {
+    expect(parseDocuments('kind: AllowList')).toEqual(read({ kind: 'AllowList' }));
+  });
+});
+
+test('scalars and merges are read as YAML 1.1', () => {
+  const text = 'base: &base {a: yes, b: "yes"}\nc: {<<: *base, mode: 0644, day: 2026-01-02}';
+  const base = { a: true, b: 'yes' };
+  expect(parseDocuments(text)).toEqual(read({ base, c: { ...base, mode: 420, day: '2026-01-02' } }));
+});
+
+test('a caller cannot change what the next one gets', () => {
+  const { value }: any = parseDocuments('spec: {ports: [80]}');
+  expect(() => value[0].spec.ports.push(443)).toThrow('not extensible');
+});
+
+test.each([
+  ['a:\n\tb: hunter2', 'line 2, column 1: a tab indents'],
+  ['a: 1\r\nb: hunter2: x', 'line 2, column 4: a map cannot start here'],
+  ['a: "hunter2', 'line 1, column 12: something is missing'],
+  ['a: "\\qhunter2"', 'line 1, column 5: this escape is not valid'],
+  ['hunter2: 1\nhunter2: 2', 'line 2, column 1: this key is already in the map'],
+  ['{"hunter2": 1,\n "hunter2": 2}', 'line 2, column 2: this key is already in the map'],
+  ['a: *hunter2', 'line 1, column 4: this alias has no anchor'],
+  ['a: &hunter2 [*hunter2]', 'line 1, column 14: this alias is inside its own anchor'],
+  ['a: !!int hunter2', 'line 1, column 10: this value does not fit its tag'],
+  ['a: {{ hunter2 }}', 'line 1, column 5: a key must be a string'],
+  ['hunter2: 9007199254740993', 'line 1, column 10: this integer is too large'],
+  ['a: 1\n---\nhunter2', 'line 3, column 1: a manifest must be a map'],
+])('the error for %j gives the place, and none of the text', (text, message) => {
+  const parsed = parseDocuments(text);
+  expect(parsed).toEqual({ ok: false, error: expect.stringContaining(message) });
+  expect(JSON.stringify(parsed)).not.toContain('hunter2');
+});

@@ -1,0 +1,30 @@
+import { join } from 'node:path';
+import { forward } from './forward.js';
+import type { Site } from './site.ts';
+import { projectFile } from './tools.ts';
+
+/**
+ * Gives a program with fixed ports a network namespace of its own. The function that this returns makes
+ * the command prefix, from the ports of the plane that the program is to reach under the same numbers.
+ */
+export function isolate(site: Site, name: string, serves?: { inside: number; outside: number }) {
+  const socket = (port: number) => join(site.stateDir, `${name}-${port}.sock`);
+  const relayed = new Set<string | number>();
+  const relay = (from: string | number, to: string | number) => {
+    if (relayed.has(from)) return;
+    relayed.add(from);
+    const server = forward(from, to);
+    site.defer(() => server.close());
+  };
+
+  return (reaches: number[]): string[] => {
+    for (const port of reaches) relay(socket(port), port);
+    const inner: (string | number)[][] = reaches.map((port) => [port, socket(port)]);
+    if (serves) {
+      relay(serves.outside, socket(serves.outside));
+      inner.push([socket(serves.outside), serves.inside]);
+    }
+    const main = projectFile('testkit/plane/system/isolated-main.js');
+    return ['unshare', '--net', process.execPath, main, JSON.stringify(inner)];
+  };
+}
