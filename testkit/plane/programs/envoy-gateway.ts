@@ -50,7 +50,7 @@ function prepareRoot(site: Site, cluster: Cluster): string {
   for (const dir of ['var/lib/eg', 'tmp']) mkdirSync(join(root, dir), { recursive: true });
   cpSync(site.tlsDir, join(root, 'certs'), { recursive: true });
   copyFileSync(cluster.kubeconfigFile('envoy-gateway'), join(root, 'kubeconfig'));
-  const program = realpathSync(binary('envoy-gateway'));
+  const program = realpathSync(binary('envoy-gateway-v1.8'));
   try {
     linkSync(program, join(root, 'envoy-gateway'));
   } catch {
@@ -61,7 +61,7 @@ function prepareRoot(site: Site, cluster: Cluster): string {
 
 /** What the chart installs beside the controller. */
 async function installChart(site: Site, cluster: Cluster): Promise<void> {
-  await cluster.installCrds(moduleFile('envoy-gateway', 'charts/gateway-helm/charts/crds/crds'));
+  await cluster.installCrds(moduleFile('envoy-gateway-v1.8', 'charts/gateway-helm/charts/crds/crds'));
   await cluster.kube.apply(ref(kinds.Namespace, NAMESPACE));
   const files = ['ca.crt', 'tls.crt', 'tls.key'];
   const data = Object.fromEntries(files.map((file) => [file, base64(readFileSync(join(site.tlsDir, file)))]));

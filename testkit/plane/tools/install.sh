@@ -4,7 +4,8 @@
 set -euo pipefail
 
 ALL=(kubernetes crossplane-core crossplane provider-kubernetes envoy-gateway provider-kubernetes-old inference-extension promtool)
-CORE=v2.4.3 CLI=v2.5.0 PROVIDER=v1.3.1 OLD_PROVIDER=v1.2.1 ENVOY_GATEWAY=v1.8.1 INFERENCE_EXTENSION=v1.6.2
+CORE=v2.4.3 CLI=v2.5.0 PROVIDER=v1.3.1 OLD_PROVIDER=v1.2.1 INFERENCE_EXTENSION=v1.6.2
+ENVOY_GATEWAYS=(v1.8.3 v1.10.0)
 
 here=$(cd "$(dirname "$0")" && pwd)
 cache=${SERVING_STACK_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/function-serving-stack}
@@ -27,6 +28,7 @@ link_module() {
 }
 
 # build NAME MODULE PACKAGE VERSION [REPLACEMENT]: `go install` refuses modules with replace lines.
+# With UNOPTIMIZED set, only Go's standard library is optimized, and that is shared with the other builds.
 build() {
   local name=$1 module=$2 package=$2/$3 version=$4 replacement=${5:-}
   local binary=$cache/bin/$name-$version
@@ -40,26 +42,49 @@ build() {
       printf 'module tools\n\ngo %s\n' "${GOTOOLCHAIN#go}" >go.mod
       [ -z "$replacement" ] || go mod edit -replace "$replacement"
       go get -tool "$package@$version" 2>&1 | { grep -vE '^go: (downloading|added)' || true; }
-      go build -gcflags=all=-dwarf=false -ldflags='-s -w' -o "$binary.tmp" "$package"
+      go build -gcflags="all=-dwarf=false${UNOPTIMIZED:+ -N -l}" -gcflags=std=-dwarf=false -ldflags='-s -w' \
+        -o "$binary.tmp" "$package"
     )
     mv "$binary.tmp" "$binary"
   fi
   ln -sfn "$binary" "$cache/bin/$name"
 }
 
+# Each minor version is installed under its own name, such as envoy-gateway-v1.8. These are the largest
+# builds, and nothing measures the controller's speed, so they skip the optimizer.
+envoy_gateways() {
+  local version
+  for version in "${ENVOY_GATEWAYS[@]}"; do
+    UNOPTIMIZED=1 build "envoy-gateway-${version%.*}" github.com/envoyproxy/gateway cmd/envoy-gateway "$version"
+  done
+}
+
+# from_conda PROGRAM PACKAGE: links a program of conda-forge's, and installs its package if need be.
+from_conda() {
+  if [ ! -x "$cache/conda/bin/$1" ]; then
+    need micromamba "It installs $1 from conda-forge."
+    local verb=create
+    [ ! -d "$cache/conda/conda-meta" ] || verb=install
+    micromamba $verb --yes --quiet --prefix "$cache/conda" --override-channels --channel conda-forge "$2"
+  fi
+  ln -sfn "$cache/conda/bin/$1" "$cache/bin/$1"
+}
+
 # Takes each program from KUBEBUILDER_ASSETS or PATH, and from conda-forge only if it is in neither.
 kubernetes() {
-  local program found
-  for program in etcd kube-apiserver kube-controller-manager kubectl crane actionlint; do
+  local entry program found
+  for entry in etcd kube-apiserver:kubernetes-server kube-controller-manager:kubernetes-server \
+    kubectl:kubernetes-client crane actionlint; do
+    program=${entry%:*}
     [ -x "$cache/bin/$program" ] && continue
-    found=$(PATH=${KUBEBUILDER_ASSETS:+$KUBEBUILDER_ASSETS:}$PATH:$cache/conda/bin command -v "$program") || {
-      need micromamba "It installs $program, which is neither on PATH nor in KUBEBUILDER_ASSETS."
-      micromamba create --yes --quiet --prefix "$cache/conda" --override-channels --channel conda-forge \
-        etcd kubernetes-server kubernetes-client crane actionlint
-      found=$cache/conda/bin/$program
-    }
-    ln -sfn "$found" "$cache/bin/$program"
+    if found=$(PATH=${KUBEBUILDER_ASSETS:+$KUBEBUILDER_ASSETS:}$PATH command -v "$program"); then
+      ln -sfn "$found" "$cache/bin/$program"
+    else
+      from_conda "$program" "${entry#*:}"
+    fi
   done
+  # provider-helm embeds Helm 4, which treats CRDs differently from a Helm 3 that may be on PATH.
+  from_conda helm 'kubernetes-helm=4'
 }
 
 # conda-forge's Prometheus has no promtool. Debian's is unpacked, as installing it would start a server.
@@ -88,7 +113,7 @@ for name in "${@:-${ALL[@]}}"; do
     crossplane) build "$name" github.com/crossplane/cli/v2 cmd/crossplane $CLI ;;
     provider-kubernetes) build "$name" $provider cmd/provider $PROVIDER "github.com/nebius/gosdk=$here/nebius" ;;
     provider-kubernetes-old) build "$name" $provider cmd/provider $OLD_PROVIDER ;;
-    envoy-gateway) build "$name" github.com/envoyproxy/gateway cmd/envoy-gateway $ENVOY_GATEWAY ;;
+    envoy-gateway) envoy_gateways ;;
     inference-extension) link_module "$name" sigs.k8s.io/gateway-api-inference-extension $INFERENCE_EXTENSION ;;
     *) echo "install.sh: unknown name $name. Choose from: ${ALL[*]}" >&2; exit 2 ;;
   esac
