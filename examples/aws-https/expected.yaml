@@ -133,6 +133,7 @@ spec:
         annotations:
           eks.amazonaws.com/role-arn: arn:aws:iam::111122223333:role/cert-manager
     wait: true
+    waitTimeout: 9m0s
   providerConfigRef:
     kind: ProviderConfig
     name: eks-east-provider-config-helm-1d2318e8
@@ -202,9 +203,10 @@ spec:
     chart:
       name: gateway-helm
       repository: oci://docker.io/envoyproxy
-      version: v1.8.1
+      version: v1.10.0
     namespace: envoy-gateway-system
     wait: true
+    waitTimeout: 9m0s
   providerConfigRef:
     kind: ProviderConfig
     name: eks-east-provider-config-helm-1d2318e8

@@ -103,9 +103,10 @@ spec:
     chart:
       name: gateway-helm
       repository: oci://docker.io/envoyproxy
-      version: v1.8.1
+      version: v1.10.0
     namespace: envoy-gateway-system
     wait: true
+    waitTimeout: 9m0s
   providerConfigRef:
     kind: ProviderConfig
     name: gpu-east-provider-config-helm-4834b11e

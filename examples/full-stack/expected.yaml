@@ -45,6 +45,12 @@ spec:
       name: gpu-east-dra-driver-critical-pods-quota-dra-driver-nvi-55f48b28
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
+      name: gpu-east-envoy-gateway-rbac-envoy-gateway-inference-po-fec196ee
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
+      name: gpu-east-envoy-gateway-rbac-envoy-gateway-reads-infere-75da2f6e
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
       name: gpu-east-gaie-crd-inferencepools-inference-networking-102d1ea3
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
@@ -78,6 +84,12 @@ spec:
       name: gpu-east-usage-envoy-gateway-by-gateway-proxy-ff612e7a
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
+      name: gpu-east-usage-envoy-gateway-rbac-envoy-gateway-infere-9b9e993d
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
+      name: gpu-east-usage-envoy-gateway-rbac-envoy-gateway-reads-94a2d6f5
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
       name: gpu-east-usage-gateway-class-by-gateway-9df914fa
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
@@ -102,6 +114,9 @@ spec:
       name: gpu-east-usage-provider-config-kubernetes-by-dra-drive-a939eeac
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
+      name: gpu-east-usage-provider-config-kubernetes-by-envoy-gat-402c6109
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
       name: gpu-east-usage-provider-config-kubernetes-by-provider-8e9058a6
 status:
   conditions:
@@ -116,7 +131,7 @@ status:
     type: GatewayReady
   - lastTransitionTime: "2024-01-01T00:00:00Z"
     message: 'Failing: prometheus ("Release "prometheus" failed: context deadline
-      exceeded").'
+      exceeded"). Waiting for: envoy-gateway-rbac (not Ready yet).'
     reason: Degraded
     status: "True"
     type: ComponentsReady
@@ -163,6 +178,7 @@ spec:
       version: v0.7.0
     namespace: envoy-ai-gateway-system
     wait: true
+    waitTimeout: 9m0s
   providerConfigRef:
     kind: ProviderConfig
     name: gpu-east-provider-config-helm-4834b11e
@@ -194,6 +210,7 @@ spec:
       version: v0.7.0
     namespace: envoy-ai-gateway-system
     wait: true
+    waitTimeout: 9m0s
   managementPolicies:
   - Observe
   - Create
@@ -233,6 +250,7 @@ spec:
         enabled: true
         keep: true
     wait: true
+    waitTimeout: 9m0s
   providerConfigRef:
     kind: ProviderConfig
     name: gpu-east-provider-config-helm-4834b11e
@@ -269,7 +287,8 @@ spec:
       resources:
         computeDomains:
           enabled: false
-    wait: true
+    wait: false
+    waitTimeout: 9m0s
   providerConfigRef:
     kind: ProviderConfig
     name: gpu-east-provider-config-helm-4834b11e
@@ -369,7 +388,7 @@ spec:
     chart:
       name: gateway-helm
       repository: oci://docker.io/envoyproxy
-      version: v1.8.1
+      version: v1.8.6
     namespace: envoy-gateway-system
     values:
       config:
@@ -401,10 +420,84 @@ spec:
                 hostname: ai-gateway-controller.envoy-ai-gateway-system.svc.cluster.local
                 port: 1063
     wait: true
+    waitTimeout: 9m0s
   providerConfigRef:
     kind: ProviderConfig
     name: gpu-east-provider-config-helm-4834b11e
   rollbackLimit: 10
+---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: envoy-gateway-rbac-envoy-gateway-inference-pools
+    servingstack.fn.crossplane.io/component: envoy-gateway-rbac
+  labels:
+    crossplane.io/composite: gpu-east
+  name: gpu-east-envoy-gateway-rbac-envoy-gateway-inference-po-fec196ee
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: gpu-east
+    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
+spec:
+  forProvider:
+    manifest:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: ClusterRole
+      metadata:
+        name: envoy-gateway-inference-pools
+      rules:
+      - apiGroups:
+        - inference.networking.k8s.io
+        resources:
+        - inferencepools
+        verbs:
+        - get
+        - list
+        - watch
+  providerConfigRef:
+    kind: ProviderConfig
+    name: gpu-east-provider-config-kubernetes-bff24e3c
+---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: envoy-gateway-rbac-envoy-gateway-reads-inference-pools
+    servingstack.fn.crossplane.io/component: envoy-gateway-rbac
+  labels:
+    crossplane.io/composite: gpu-east
+  name: gpu-east-envoy-gateway-rbac-envoy-gateway-reads-infere-75da2f6e
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: gpu-east
+    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
+spec:
+  forProvider:
+    manifest:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: ClusterRoleBinding
+      metadata:
+        name: envoy-gateway-reads-inference-pools
+      roleRef:
+        apiGroup: rbac.authorization.k8s.io
+        kind: ClusterRole
+        name: envoy-gateway-inference-pools
+      subjects:
+      - kind: ServiceAccount
+        name: envoy-gateway
+        namespace: envoy-gateway-system
+  providerConfigRef:
+    kind: ProviderConfig
+    name: gpu-east-provider-config-kubernetes-bff24e3c
 ---
 apiVersion: kubernetes.m.crossplane.io/v1alpha1
 kind: Object
@@ -647,6 +740,7 @@ spec:
       version: v0.8.0
     namespace: lws-system
     wait: true
+    waitTimeout: 9m0s
   providerConfigRef:
     kind: ProviderConfig
     name: gpu-east-provider-config-helm-4834b11e
@@ -683,7 +777,8 @@ spec:
         - effect: NoSchedule
           key: nvidia.com/gpu
           operator: Exists
-    wait: true
+    wait: false
+    waitTimeout: 9m0s
   providerConfigRef:
     kind: ProviderConfig
     name: gpu-east-provider-config-helm-4834b11e
@@ -734,7 +829,8 @@ spec:
         prometheusSpec:
           podMonitorNamespaceSelector: {}
           podMonitorSelectorNilUsesHelmValues: false
-    wait: true
+    wait: false
+    waitTimeout: 9m0s
   providerConfigRef:
     kind: ProviderConfig
     name: gpu-east-provider-config-helm-4834b11e
@@ -938,6 +1034,66 @@ spec:
     kind: Release
     resourceRef:
       name: gpu-east-envoy-gateway-71add25f
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: usage-envoy-gateway-rbac-envoy-gateway-inference-pools-by-envoy-gateway-rbac-envoy-gateway-reads-inference-pools
+    servingstack.fn.crossplane.io/component: envoy-gateway-rbac
+  labels:
+    crossplane.io/composite: gpu-east
+  name: gpu-east-usage-envoy-gateway-rbac-envoy-gateway-infere-9b9e993d
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: gpu-east
+    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
+spec:
+  by:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: gpu-east-envoy-gateway-rbac-envoy-gateway-reads-infere-75da2f6e
+  of:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: gpu-east-envoy-gateway-rbac-envoy-gateway-inference-po-fec196ee
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: usage-envoy-gateway-rbac-envoy-gateway-reads-inference-pools-by-envoy-gateway
+    servingstack.fn.crossplane.io/component: envoy-gateway
+  labels:
+    crossplane.io/composite: gpu-east
+  name: gpu-east-usage-envoy-gateway-rbac-envoy-gateway-reads-94a2d6f5
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: gpu-east
+    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
+spec:
+  by:
+    apiVersion: helm.m.crossplane.io/v1beta1
+    kind: Release
+    resourceRef:
+      name: gpu-east-envoy-gateway-71add25f
+  of:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: gpu-east-envoy-gateway-rbac-envoy-gateway-reads-infere-75da2f6e
   replayDeletion: true
 ---
 apiVersion: protection.crossplane.io/v1beta1
@@ -1173,6 +1329,36 @@ spec:
     kind: Object
     resourceRef:
       name: gpu-east-dra-driver-critical-pods-quota-critical-pods-f9dcd29e
+  of:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: ProviderConfig
+    resourceRef:
+      name: gpu-east-provider-config-kubernetes-bff24e3c
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: usage-provider-config-kubernetes-by-envoy-gateway-rbac-envoy-gateway-inference-pools
+    servingstack.fn.crossplane.io/component: envoy-gateway-rbac
+  labels:
+    crossplane.io/composite: gpu-east
+  name: gpu-east-usage-provider-config-kubernetes-by-envoy-gat-402c6109
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: gpu-east
+    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
+spec:
+  by:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: gpu-east-envoy-gateway-rbac-envoy-gateway-inference-po-fec196ee
   of:
     apiVersion: kubernetes.m.crossplane.io/v1alpha1
     kind: ProviderConfig

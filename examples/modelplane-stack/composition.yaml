@@ -28,7 +28,7 @@ spec:
             chart: cert-manager
             releaseName: mp-cert-manager
             repository: https://charts.jetstack.io
-            version: v1.17.1
+            defaultVersion: v1.17.1
             values:
               crds: { enabled: true, keep: true }
 
@@ -38,9 +38,34 @@ spec:
               configMapRef:
                 name: inference-extension-crds
 
+          # Envoy Gateway turns ready only once it may list InferencePools. AI Gateway's chart grants that too, but
+          # is installed after it.
+          - name: envoy-gateway-rbac
+            # Only envoy-gateway waits for it, so adding it does not disturb a cluster that is installed.
+            required: false
+            manifests:
+              - apiVersion: rbac.authorization.k8s.io/v1
+                kind: ClusterRole
+                metadata: { name: envoy-gateway-inference-pools }
+                rules:
+                  - apiGroups: [inference.networking.k8s.io]
+                    resources: [inferencepools]
+                    verbs: [get, list, watch]
+              - apiVersion: rbac.authorization.k8s.io/v1
+                kind: ClusterRoleBinding
+                metadata: { name: envoy-gateway-reads-inference-pools }
+                roleRef:
+                  apiGroup: rbac.authorization.k8s.io
+                  kind: ClusterRole
+                  name: envoy-gateway-inference-pools
+                subjects:
+                  - { kind: ServiceAccount, name: envoy-gateway, namespace: envoy-gateway-system }
+
           - name: envoy-gateway
             releaseName: mp-gateway-helm
-            dependsOn: [cert-manager, gaie-crd]
+            dependsOn: [cert-manager, gaie-crd, envoy-gateway-rbac]
+            # The last patch of the version that AI Gateway v0.7 is built on.
+            defaultVersion: v1.8.6
             values:
               config:
                 envoyGateway:
@@ -66,7 +91,7 @@ spec:
             chart: ai-gateway-crds-helm
             releaseName: mp-ai-gateway-crds-helm
             repository: oci://docker.io/envoyproxy
-            version: v0.7.0
+            defaultVersion: v0.7.0
             namespace: envoy-ai-gateway-system
             orphan: true
 
@@ -75,7 +100,7 @@ spec:
             chart: ai-gateway-helm
             releaseName: mp-ai-gateway-helm
             repository: oci://docker.io/envoyproxy
-            version: v0.7.0
+            defaultVersion: v0.7.0
             namespace: envoy-ai-gateway-system
 
           - name: gateway
@@ -83,10 +108,12 @@ spec:
 
           - name: prometheus
             required: false
+            # Its node exporter runs on every node.
+            wait: false
             chart: kube-prometheus-stack
             releaseName: mp-kube-prometheus-stack
             repository: https://prometheus-community.github.io/helm-charts
-            version: 72.6.2
+            defaultVersion: 72.6.2
             namespace: monitoring
             values:
               # Names Prometheus's Service and its other resources.
@@ -111,14 +138,16 @@ spec:
             chart: lws
             releaseName: mp-lws
             repository: oci://registry.k8s.io/lws/charts
-            version: v0.8.0
+            defaultVersion: v0.8.0
             namespace: lws-system
 
           - name: node-feature-discovery
+            # It runs a pod on every node, and one broken node must not hold the cluster back.
+            wait: false
             chart: node-feature-discovery
             releaseName: mp-node-feature-discovery
             repository: oci://registry.k8s.io/nfd/charts
-            version: 0.18.3
+            defaultVersion: 0.18.3
             values:
               worker:
                 tolerations:
@@ -147,10 +176,12 @@ spec:
 
           - name: dra-driver
             dependsOn: [node-feature-discovery, dra-driver-critical-pods-quota]
+            # Its pod never turns ready on a GPU node that has no driver.
+            wait: false
             chart: dra-driver-nvidia-gpu
             releaseName: mp-dra-driver-nvidia-gpu
             repository: oci://registry.k8s.io/dra-driver-nvidia/charts
-            version: 0.4.0
+            defaultVersion: 0.4.0
             versionKey: nvidiaDraDriver
             namespace: dra-driver-nvidia-gpu
             values:

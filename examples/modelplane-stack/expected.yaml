@@ -45,6 +45,12 @@ spec:
       name: east-dra-driver-namespace-e78609de
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
+      name: east-envoy-gateway-rbac-envoy-gateway-inference-pools-1a839c2c
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
+      name: east-envoy-gateway-rbac-envoy-gateway-reads-inference-2b14b5ac
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
       name: east-gaie-crd-inferencepools
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
@@ -78,6 +84,12 @@ spec:
       name: east-usage-envoy-gateway-by-gateway-proxy-f027ef95
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
+      name: east-usage-envoy-gateway-rbac-envoy-gateway-inference-c4d3c850
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
+      name: east-usage-envoy-gateway-rbac-envoy-gateway-reads-infe-c1c94eff
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
       name: east-usage-gateway-class-by-gateway
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
@@ -105,6 +117,9 @@ spec:
       name: east-usage-provider-config-kubernetes-by-dra-driver-cr-c455b167
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
+      name: east-usage-provider-config-kubernetes-by-envoy-gateway-d095e85c
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
       name: east-usage-provider-config-kubernetes-by-provider-conf-dfdbc7e5
 status:
   conditions:
@@ -118,8 +133,8 @@ status:
     status: "True"
     type: GatewayReady
   - lastTransitionTime: "2024-01-01T00:00:00Z"
-    message: 'All required components are ready. Waiting for: dra-driver-namespace
-      (not Ready yet).'
+    message: 'All required components are ready. Waiting for: envoy-gateway-rbac (not
+      Ready yet), dra-driver-namespace (not Ready yet).'
     reason: Available
     status: "True"
     type: ComponentsReady
@@ -162,6 +177,7 @@ spec:
       version: v0.7.0
     namespace: envoy-ai-gateway-system
     wait: true
+    waitTimeout: 9m0s
   providerConfigRef:
     kind: ProviderConfig
     name: east-cluster
@@ -195,6 +211,7 @@ spec:
       version: v0.7.0
     namespace: envoy-ai-gateway-system
     wait: true
+    waitTimeout: 9m0s
   managementPolicies:
   - Observe
   - Create
@@ -236,6 +253,7 @@ spec:
         enabled: true
         keep: true
     wait: true
+    waitTimeout: 9m0s
   providerConfigRef:
     kind: ProviderConfig
     name: east-cluster
@@ -273,7 +291,8 @@ spec:
       resources:
         computeDomains:
           enabled: false
-    wait: true
+    wait: false
+    waitTimeout: 9m0s
   providerConfigRef:
     kind: ProviderConfig
     name: east-cluster
@@ -379,7 +398,7 @@ spec:
     chart:
       name: gateway-helm
       repository: oci://docker.io/envoyproxy
-      version: v1.8.1
+      version: v1.8.6
     namespace: envoy-gateway-system
     values:
       config:
@@ -411,10 +430,88 @@ spec:
                 hostname: ai-gateway-controller.envoy-ai-gateway-system.svc.cluster.local
                 port: 1063
     wait: true
+    waitTimeout: 9m0s
   providerConfigRef:
     kind: ProviderConfig
     name: east-cluster
   rollbackLimit: 10
+---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: envoy-gateway-rbac-envoy-gateway-inference-pools
+    servingstack.fn.crossplane.io/component: envoy-gateway-rbac
+  labels:
+    crossplane.io/composite: east
+    modelplane.ai/resource: envoy-gateway-rbac-envoy-gateway-inference-pools
+    modelplane.ai/usage-consumer: envoy-gateway-rbac-envoy-gateway-inference-pools
+  name: east-envoy-gateway-rbac-envoy-gateway-inference-pools-1a839c2c
+  namespace: modelplane-system
+  ownerReferences:
+  - apiVersion: infrastructure.modelplane.ai/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: east
+    uid: 76777273-ef4a-5845-a2cd-46891622c0dd
+spec:
+  forProvider:
+    manifest:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: ClusterRole
+      metadata:
+        name: envoy-gateway-inference-pools
+      rules:
+      - apiGroups:
+        - inference.networking.k8s.io
+        resources:
+        - inferencepools
+        verbs:
+        - get
+        - list
+        - watch
+  providerConfigRef:
+    kind: ProviderConfig
+    name: east-cluster
+---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: envoy-gateway-rbac-envoy-gateway-reads-inference-pools
+    servingstack.fn.crossplane.io/component: envoy-gateway-rbac
+  labels:
+    crossplane.io/composite: east
+    modelplane.ai/resource: envoy-gateway-rbac-envoy-gateway-reads-inference-pools
+    modelplane.ai/usage-consumer: envoy-gateway-rbac-envoy-gateway-reads-inference-pools
+  name: east-envoy-gateway-rbac-envoy-gateway-reads-inference-2b14b5ac
+  namespace: modelplane-system
+  ownerReferences:
+  - apiVersion: infrastructure.modelplane.ai/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: east
+    uid: 76777273-ef4a-5845-a2cd-46891622c0dd
+spec:
+  forProvider:
+    manifest:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: ClusterRoleBinding
+      metadata:
+        name: envoy-gateway-reads-inference-pools
+      roleRef:
+        apiGroup: rbac.authorization.k8s.io
+        kind: ClusterRole
+        name: envoy-gateway-inference-pools
+      subjects:
+      - kind: ServiceAccount
+        name: envoy-gateway
+        namespace: envoy-gateway-system
+  providerConfigRef:
+    kind: ProviderConfig
+    name: east-cluster
 ---
 apiVersion: kubernetes.m.crossplane.io/v1alpha1
 kind: Object
@@ -667,6 +764,7 @@ spec:
       version: v0.8.0
     namespace: lws-system
     wait: true
+    waitTimeout: 9m0s
   providerConfigRef:
     kind: ProviderConfig
     name: east-cluster
@@ -705,7 +803,8 @@ spec:
         - effect: NoSchedule
           key: nvidia.com/gpu
           operator: Exists
-    wait: true
+    wait: false
+    waitTimeout: 9m0s
   providerConfigRef:
     kind: ProviderConfig
     name: east-cluster
@@ -759,7 +858,8 @@ spec:
         prometheusSpec:
           podMonitorNamespaceSelector: {}
           podMonitorSelectorNilUsesHelmValues: false
-    wait: true
+    wait: false
+    waitTimeout: 9m0s
   providerConfigRef:
     kind: ProviderConfig
     name: east-cluster
@@ -963,6 +1063,66 @@ spec:
     kind: Release
     resourceRef:
       name: east-envoy-gateway
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: usage-envoy-gateway-rbac-envoy-gateway-inference-pools-by-envoy-gateway-rbac-envoy-gateway-reads-inference-pools
+    servingstack.fn.crossplane.io/component: envoy-gateway-rbac
+  labels:
+    crossplane.io/composite: east
+  name: east-usage-envoy-gateway-rbac-envoy-gateway-inference-c4d3c850
+  namespace: modelplane-system
+  ownerReferences:
+  - apiVersion: infrastructure.modelplane.ai/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: east
+    uid: 76777273-ef4a-5845-a2cd-46891622c0dd
+spec:
+  by:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: east-envoy-gateway-rbac-envoy-gateway-reads-inference-2b14b5ac
+  of:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: east-envoy-gateway-rbac-envoy-gateway-inference-pools-1a839c2c
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: usage-envoy-gateway-rbac-envoy-gateway-reads-inference-pools-by-envoy-gateway
+    servingstack.fn.crossplane.io/component: envoy-gateway
+  labels:
+    crossplane.io/composite: east
+  name: east-usage-envoy-gateway-rbac-envoy-gateway-reads-infe-c1c94eff
+  namespace: modelplane-system
+  ownerReferences:
+  - apiVersion: infrastructure.modelplane.ai/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: east
+    uid: 76777273-ef4a-5845-a2cd-46891622c0dd
+spec:
+  by:
+    apiVersion: helm.m.crossplane.io/v1beta1
+    kind: Release
+    resourceRef:
+      name: east-envoy-gateway
+  of:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: east-envoy-gateway-rbac-envoy-gateway-reads-inference-2b14b5ac
   replayDeletion: true
 ---
 apiVersion: protection.crossplane.io/v1beta1
@@ -1231,6 +1391,36 @@ spec:
     kind: Object
     resourceRef:
       name: east-dra-driver-critical-pods-quota
+  of:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: ProviderConfig
+    resourceRef:
+      name: east-cluster
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: usage-provider-config-kubernetes-by-envoy-gateway-rbac-envoy-gateway-inference-pools
+    servingstack.fn.crossplane.io/component: envoy-gateway-rbac
+  labels:
+    crossplane.io/composite: east
+  name: east-usage-provider-config-kubernetes-by-envoy-gateway-d095e85c
+  namespace: modelplane-system
+  ownerReferences:
+  - apiVersion: infrastructure.modelplane.ai/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: east
+    uid: 76777273-ef4a-5845-a2cd-46891622c0dd
+spec:
+  by:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: east-envoy-gateway-rbac-envoy-gateway-inference-pools-1a839c2c
   of:
     apiVersion: kubernetes.m.crossplane.io/v1alpha1
     kind: ProviderConfig

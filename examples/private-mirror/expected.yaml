@@ -104,16 +104,17 @@ spec:
       pullSecretRef:
         name: chart-mirror
       repository: oci://mirror.example.com/charts
-      version: v1.8.1
+      version: v1.10.0
     namespace: envoy-gateway-system
     values:
       global:
         images:
           envoyGateway:
-            image: mirror.example.com/envoyproxy/gateway:v1.8.1
+            image: mirror.example.com/envoyproxy/gateway:v1.10.0
             pullSecrets:
             - name: image-mirror
     wait: true
+    waitTimeout: 9m0s
   providerConfigRef:
     kind: ProviderConfig
     name: airgap-provider-config-helm-a251046f

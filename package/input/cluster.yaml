@@ -51,8 +51,6 @@ spec:
                     type: object
                     required:
                       - type
-                      - name
-                      - key
                     properties:
                       type:
                         type: string
@@ -67,17 +65,17 @@ spec:
                           - UpboundTokens
                       name:
                         type: string
-                        description: The Secret's name.
+                        description: The Secret's name. The AWS identity needs none, as it is the provider pod's own. So is a Google one with no name.
                         pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)$
                         maxLength: 253
                       key:
                         type: string
-                        description: The key within it.
+                        description: The key within it. Required with name.
                         pattern: ^([-._a-zA-Z0-9]+)$
                         maxLength: 253
                       namespace:
                         type: string
-                        description: "The Secret's namespace. Default: the ServingStack's."
+                        description: "The Secret's namespace. Default: the ServingStack's, the only one that works for charts."
                         pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?)$
                         maxLength: 63
                 providerConfigRef:
@@ -120,6 +118,17 @@ spec:
                         type: object
                         description: Merged over the chart's values.
                         x-kubernetes-preserve-unknown-fields: true
+                      wait:
+                        type: boolean
+                        description: "Whether the release is Ready only once its pods are. Turn it off for a chart that runs a pod on every node. Default: true."
+                      waitTimeout:
+                        type: string
+                        description: "How long Helm waits for the pods, under 10m. Default: 9m."
+                        pattern: ^([0-9]+m([0-9]+s)?|[0-9]+s)$
+                        maxLength: 8
+                      skipCRDs:
+                        type: boolean
+                        description: True leaves out the chart's crds/ folder, for a cluster that has those CRDs already.
                 patches:
                   type: object
                   description: JSON merge patches on composed resources, by resource key. They cannot rename one, or edit the gate.

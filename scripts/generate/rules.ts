@@ -1,6 +1,7 @@
 // What the schemas' refinements check, in CEL for the API server. A pool or a route that the step refused
 // would freeze, and its Usages would keep a cluster from being deleted.
 import { LABEL_KEY } from '../../src/api/fields.ts';
+import { ALWAYS_INJECTED, MAY_BE_INJECTED } from '../../src/api/secrets.ts';
 import type { JsonObject } from '../../src/json/value.ts';
 
 function labelKeys(field: string): JsonObject {
@@ -32,7 +33,14 @@ export const POOL_RULES = [
   },
 ];
 
-export const ONE_WAY_IN = {
+const ONE_WAY_IN = {
   rule: '!has(self.secrets) || size(self.secrets) == 0 || !has(self.providerConfigRef) || !has(self.providerConfigRef.name)',
   message: 'set secrets or providerConfigRef, not both',
 };
+
+const SECRETS_ARE_NAMED = {
+  rule: `!has(self.secrets) || self.secrets.all(s, s.type == '${ALWAYS_INJECTED}' || (has(s.name) && has(s.key)) || (s.type == '${MAY_BE_INJECTED}' && !has(s.name) && !has(s.key)))`,
+  message: 'in secrets, set name and key; only an AWS or a Google identity can do without a Secret',
+};
+
+export const CREDENTIAL_RULES = [ONE_WAY_IN, SECRETS_ARE_NAMED];

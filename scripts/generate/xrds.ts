@@ -5,7 +5,7 @@ import { toOpenApi } from '../../src/api/openapi.ts';
 import { clusterSpec, stackSpec } from '../../src/api/stack-spec.ts';
 import { clusterStatus, poolStatus, routeStatus, stackStatus } from '../../src/api/statuses.ts';
 import type { JsonObject } from '../../src/json/value.ts';
-import { ONE_WAY_IN, POOL_RULES, SELECTOR_RULES } from './rules.ts';
+import { CREDENTIAL_RULES, POOL_RULES, SELECTOR_RULES } from './rules.ts';
 
 export interface XrKind {
   readonly kind: string;
@@ -40,7 +40,7 @@ export const XR_KINDS: readonly XrKind[] = [
     composition: 'inference-cluster-gateway',
     spec: clusterSpec,
     status: clusterStatus,
-    rules: [ONE_WAY_IN],
+    rules: CREDENTIAL_RULES,
     columns: [ADDRESS, column('SCHEDULABLE', of('Schedulable', 'status')), ...why('Schedulable')],
   },
   {
@@ -50,7 +50,7 @@ export const XR_KINDS: readonly XrKind[] = [
     composition: 'serving-stack-gateway',
     spec: stackSpec,
     status: stackStatus,
-    rules: [ONE_WAY_IN],
+    rules: CREDENTIAL_RULES,
     columns: [ADDRESS, ...why('GatewayReady'), column('COMPONENTS', of('ComponentsReady', 'reason'))],
   },
   {

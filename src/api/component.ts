@@ -14,6 +14,7 @@ import {
   unique,
   version,
 } from './fields.ts';
+import { helmOptions } from './helm-options.ts';
 
 const valueSource = z.object({
   fromFieldPath: fieldPath.describe('A field of the XR. If it is absent, nothing is copied.'),
@@ -30,7 +31,10 @@ const chartFields = {
   repository: matching('(https?|oci)://[^\\s]+', 2048, 'a URL that starts with https://, http:// or oci://')
     .optional()
     .describe("The chart's repository."),
-  version: version.optional().describe("The chart's version."),
+  version: version.optional().describe("The chart's version. A change to it upgrades every cluster."),
+  defaultVersion: version
+    .optional()
+    .describe('In place of version: the version for a new cluster. An installed one keeps what it has.'),
   versionKey: text
     .optional()
     .describe("The key under the XR's versions that overrides it. Default: the name in camel case."),
@@ -46,10 +50,7 @@ const chartFields = {
     .describe("The release's name. An installed release keeps its own. Default: the name."),
   values: freeForm.optional().describe("The chart's values."),
   valuesFrom: z.array(valueSource).max(64).optional().describe('Values copied from the XR.'),
-  wait: z
-    .boolean()
-    .optional()
-    .describe('Whether the release is Ready only once its pods are. Default: true.'),
+  ...helmOptions,
 };
 
 const manifestFields = {

@@ -1,35 +1,8 @@
 import * as z from 'zod';
-import { dnsLabel, dnsName, freeForm, matching, version } from './fields.ts';
+import { dnsLabel, dnsName, freeForm, version } from './fields.ts';
 import { gatewaySpec } from './gateway-spec.ts';
-
-const secret = z.object({
-  type: z
-    .enum([
-      'Kubeconfig',
-      'GoogleApplicationCredentials',
-      'AWSWebIdentityCredentials',
-      'AzureServicePrincipalCredentials',
-      'AzureWorkloadIdentityCredentials',
-      'NebiusServiceAccountCredentials',
-      'UpboundTokens',
-    ])
-    .describe("Kubeconfig, or a cloud identity that replaces the kubeconfig's own login."),
-  name: dnsName.describe("The Secret's name."),
-  key: matching('[-._a-zA-Z0-9]+', 253, 'a key of the Secret, such as kubeconfig').describe(
-    'The key within it.',
-  ),
-  namespace: dnsLabel.optional().describe("The Secret's namespace. Default: the ServingStack's."),
-});
-export type Secret = z.infer<typeof secret>;
-
-const secrets = z
-  .array(secret)
-  .max(8)
-  .superRefine((entries, context) => {
-    const kubeconfigs = entries.filter(({ type }) => type === 'Kubeconfig').length;
-    if (kubeconfigs > 1) context.addIssue('has more than one Kubeconfig; keep one');
-    if (entries.length - kubeconfigs > 1) context.addIssue('has more than one cloud identity; keep one');
-  });
+import { helmOptions } from './helm-options.ts';
+import { secrets } from './secrets.ts';
 
 const providerConfigRef = z
   .object({
@@ -48,6 +21,7 @@ const adjustment = z.object({
   enabled: z.boolean().optional().describe('False leaves the component out, or uninstalls it.'),
   version: version.optional().describe("The chart's version."),
   values: freeForm.optional().describe("Merged over the chart's values."),
+  ...helmOptions,
 });
 
 export const stackSpec = z.object({

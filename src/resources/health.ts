@@ -1,6 +1,7 @@
 import type { Call } from '../api/plan.ts';
 import type { Document } from '../json/document.ts';
 import { asText } from '../json/value.ts';
+import { adviceFor } from './advice.ts';
 import { listSome, quote } from './message.ts';
 import { conditionsOf, findCondition, isTerminating } from './observed.ts';
 
@@ -8,6 +9,8 @@ export interface Health {
   readonly ready: boolean;
   /** What went wrong, in the provider's words. A resource that only waits has none; a Ready one may have one. */
   readonly failure?: string | undefined;
+  /** What to do about the failure, if that is known. */
+  readonly advice?: string | undefined;
 }
 
 /** The health of an Object, a Release, or anything else with Crossplane's Ready and Synced conditions. */
@@ -16,8 +19,10 @@ export function healthOf(resource: Document | undefined): Health {
   const conditions = conditionsOf(resource);
   const ready = findCondition(conditions, 'Ready')?.status === true && !isTerminating(resource);
   const synced = findCondition(conditions, 'Synced');
-  if (synced?.status === false)
-    return { ready, failure: quote(synced.message ?? synced.reason ?? 'Synced is False') };
+  if (synced?.status === false) {
+    const failure = quote(synced.message ?? synced.reason ?? 'Synced is False');
+    return { ready, failure, advice: adviceFor(failure) };
+  }
   // provider-helm stays Synced after a failed install, and puts Helm's words in its status.
   if (!ready && resource.get('status', 'atProvider', 'state') === 'failed') {
     return {

@@ -1,4 +1,5 @@
-import type { Secret, StackSpec } from '../api/stack-spec.ts';
+import { readsSecret, type Secret } from '../api/secrets.ts';
+import type { StackSpec } from '../api/stack-spec.ts';
 import { asObject, asText, type Json, type JsonObject } from '../json/value.ts';
 
 export interface ProviderConfigRef extends JsonObject {
@@ -35,10 +36,13 @@ export function configSpec(
 ): JsonObject | undefined {
   const kubeconfig = secrets?.find(({ type }) => type === 'Kubeconfig');
   const identity = secrets?.find(({ type }) => type !== 'Kubeconfig');
-  const from = (secret: Secret): JsonObject => ({
-    source: 'Secret',
-    secretRef: { namespace: secret.namespace ?? namespace, name: secret.name, key: secret.key },
-  });
+  const from = (secret: Secret): JsonObject =>
+    readsSecret(secret)
+      ? {
+          source: 'Secret',
+          secretRef: { namespace: secret.namespace ?? namespace, name: secret.name, key: secret.key },
+        }
+      : { source: 'InjectedIdentity' };
   return (
     kubeconfig && {
       credentials: from(kubeconfig),

@@ -19,6 +19,8 @@ export interface Chart {
   readonly namespace: string;
   readonly values: JsonObject;
   readonly wait: boolean;
+  readonly waitSeconds: number;
+  readonly skipCRDs: boolean | undefined;
 }
 
 export function releaseOf(chart: Chart, providerConfigRef: ProviderConfigRef): JsonObject {
@@ -33,10 +35,21 @@ export function releaseOf(chart: Chart, providerConfigRef: ProviderConfigRef): J
         chart: { name, repository, version, pullSecretRef },
         namespace,
         wait,
+        waitTimeout: goDuration(chart.waitSeconds),
+        skipCRDs: chart.skipCRDs,
         values: Object.keys(values).length > 0 ? values : undefined,
       },
     },
   };
+}
+
+/** As Go prints a duration. The provider would rewrite any other spelling, and Crossplane would write it back. */
+function goDuration(seconds: number): string {
+  return seconds < 60 ? `${seconds}s` : `${Math.floor(seconds / 60)}m${seconds % 60}s`;
+}
+
+export function chartVersionOf(release: Document | undefined): string | undefined {
+  return asText(release?.get('spec', 'forProvider', 'chart', 'version'));
 }
 
 export function releaseNameOf(release: Document | undefined): {

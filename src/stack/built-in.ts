@@ -54,7 +54,7 @@ export function builtInComponents(
       name: KEY.controller,
       chart: 'gateway-helm',
       repository: 'oci://docker.io/envoyproxy',
-      version: 'v1.8.1',
+      defaultVersion: 'v1.10.0',
       namespace: 'envoy-gateway-system',
     },
     {

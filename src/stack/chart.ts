@@ -1,10 +1,11 @@
 import type { ComponentInput } from '../api/component.ts';
+import { DEFAULT_WAIT_TIMEOUT, secondsIn } from '../api/helm-options.ts';
 import type { Parsed } from '../api/parse.ts';
 import { problem } from '../api/problem.ts';
 import { merge, withField } from '../json/edit.ts';
 import { failed, ok } from '../json/result.ts';
 import { asText, dig, type JsonObject, sameJson } from '../json/value.ts';
-import { type Chart, releaseNameOf } from '../resources/release.ts';
+import { type Chart, chartVersionOf, releaseNameOf } from '../resources/release.ts';
 import type { Stack } from './model.ts';
 
 export function versionKeyOf({ name, versionKey }: ComponentInput): string {
@@ -13,7 +14,9 @@ export function versionKeyOf({ name, versionKey }: ComponentInput): string {
 
 export function chartOf(stack: Stack, entry: ComponentInput, at: readonly PropertyKey[]): Parsed<Chart> {
   const { chart: name, repository } = entry;
-  const version = versionIn(stack.stated, entry) ?? versionIn(stack.spec, entry) ?? entry.version;
+  const observed = stack.call.observed.get(entry.name);
+  const stated = versionIn(stack.stated, entry) ?? versionIn(stack.spec, entry) ?? entry.version;
+  const version = stated ?? chartVersionOf(observed) ?? entry.defaultVersion;
   if (name === undefined || repository === undefined || version === undefined) {
     const missing = Object.entries({ chart: name, repository, version }).filter(
       ([, value]) => value === undefined,
@@ -23,7 +26,8 @@ export function chartOf(stack: Stack, entry: ComponentInput, at: readonly Proper
     );
   }
   // Under another name or namespace, Helm would install a second release and orphan the first.
-  const installed = releaseNameOf(stack.call.observed.get(entry.name));
+  const installed = releaseNameOf(observed);
+  const adjustment = stack.spec.components?.[entry.name] ?? {};
   return ok({
     name,
     repository,
@@ -31,8 +35,10 @@ export function chartOf(stack: Stack, entry: ComponentInput, at: readonly Proper
     pullSecretRef: entry.pullSecretRef,
     releaseName: installed.name ?? entry.releaseName ?? entry.name,
     namespace: installed.namespace ?? entry.namespace ?? entry.name,
-    values: merge(copyValues(stack, entry), stack.spec.components?.[entry.name]?.values),
-    wait: entry.wait ?? true,
+    values: merge(copyValues(stack, entry), adjustment.values),
+    wait: adjustment.wait ?? entry.wait ?? true,
+    waitSeconds: secondsIn(adjustment.waitTimeout ?? entry.waitTimeout ?? DEFAULT_WAIT_TIMEOUT),
+    skipCRDs: adjustment.skipCRDs ?? entry.skipCRDs,
   });
 }
 

@@ -42,19 +42,16 @@ export function checkDependencies(entries: readonly Entry[], listed: readonly En
 
 export function checkAdjustments(stack: Stack, entries: readonly Entry[]): Problem[] {
   const byName = new Map(entries.map(({ entry }) => [entry.name, entry]));
-  const adjusted = Object.entries(stack.spec.components ?? {}).flatMap(
-    ([name, { enabled, version, values }]) => {
-      const wrong = (message: string): Problem[] => [problem(stack.pathOf('components', name), message)];
-      const entry = byName.get(name);
-      if (!entry)
-        return wrong(`is not a component of this Composition; ${suggest(name, [...byName.keys()])}`);
-      if (name === KEY.gateway && enabled === false)
-        return wrong('cannot be switched off; delete the XR instead');
-      return entry.chart === undefined && (version ?? values)
-        ? wrong('is not a chart, so it has no version or values; use patches')
-        : [];
-    },
-  );
+  const adjusted = Object.entries(stack.spec.components ?? {}).flatMap(([name, { enabled, ...forChart }]) => {
+    const wrong = (message: string): Problem[] => [problem(stack.pathOf('components', name), message)];
+    const entry = byName.get(name);
+    if (!entry) return wrong(`is not a component of this Composition; ${suggest(name, [...byName.keys()])}`);
+    if (name === KEY.gateway && enabled === false)
+      return wrong('cannot be switched off; delete the XR instead');
+    return entry.chart === undefined && Object.keys(forChart).length > 0
+      ? wrong('is not a chart, so only enabled can be set; use patches')
+      : [];
+  });
 
   // An XR's versions may hold keys for other Compositions. The Input's own may not.
   const known = entries

@@ -4,7 +4,7 @@ import { type Parsed, problemsOf } from '../api/parse.ts';
 import { problem } from '../api/problem.ts';
 import { failed, ok } from '../json/result.ts';
 import { BUILT_IN, builtInComponents } from './built-in.ts';
-import { chartOf } from './chart.ts';
+import { chartOf, versionKeyOf } from './chart.ts';
 import { checkAdjustments, checkDependencies, checkEarlier, checkService, type Entry } from './checks.ts';
 import { checkCount, readManifests } from './manifests.ts';
 import type { Component, Content, Stack } from './model.ts';
@@ -85,5 +85,5 @@ function contentOf(stack: Stack, entry: ComponentInput, at: readonly PropertyKey
   }
   if (!chartField) return failed([problem(at, `${name} needs a chart, manifests or manifestsFrom`)]);
   const chart = chartOf(stack, entry, at);
-  return chart.ok ? ok({ type: 'chart', chart: chart.value }) : chart;
+  return chart.ok ? ok({ type: 'chart', chart: chart.value, versionKey: versionKeyOf(entry) }) : chart;
 }

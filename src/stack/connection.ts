@@ -1,12 +1,15 @@
 import { KEY } from '../api/names.ts';
 import type { Parsed } from '../api/parse.ts';
 import { problem } from '../api/problem.ts';
+import { readsSecret } from '../api/secrets.ts';
+import type { Document } from '../json/document.ts';
 import { merge } from '../json/edit.ts';
 import { failed, ok } from '../json/result.ts';
 import { dig, type JsonObject, sameJson } from '../json/value.ts';
 import { carryForward } from '../resources/carry.ts';
 import { healthOf } from '../resources/health.ts';
 import { composedName } from '../resources/naming.ts';
+import { conditionOf } from '../resources/observed.ts';
 import {
   configSpec,
   existingConfig,
@@ -16,8 +19,9 @@ import {
   type ProviderConfigRef,
   readConfigRef,
 } from '../resources/provider-config.ts';
+import { RELEASE } from '../resources/release.ts';
 import { BUILT_IN } from './built-in.ts';
-import type { Member, Stack, Unit } from './model.ts';
+import type { Member, Stack, Trouble, Unit } from './model.ts';
 
 const CONFIG_REF = ['spec', 'providerConfigRef'] as const;
 
@@ -41,10 +45,10 @@ export function connect(stack: Stack, usesHelm: boolean): Parsed<Connection> {
   const mayComeLate = stack.late || (stack.input.dependsOn ?? []).length > 0;
   if (!spec && !mayComeLate) return failed([problem(stack.pathOf('secrets'), NO_CREDENTIALS)]);
 
-  const unit = (key: string, type: JsonObject): Unit => {
+  const unit = (key: string, type: JsonObject, unusable?: Trouble): Unit => {
     const observed = call.observed.get(key);
     const resource = spec ? { ...type, spec } : observed && carryForward(observed);
-    const trouble = spec ? undefined : { failing: false, message: 'secrets has no Kubeconfig yet' };
+    const trouble = spec ? unusable : { failing: false, message: 'secrets has no Kubeconfig yet' };
     return {
       name: key,
       required: true,
@@ -54,13 +58,32 @@ export function connect(stack: Stack, usesHelm: boolean): Parsed<Connection> {
     };
   };
   const ref = (key: string): ProviderConfigRef => ({ kind: 'ProviderConfig', name: composedName(call, key) });
-  const helm = usesHelm || call.observed.has(KEY.helmConfig) ? [unit(KEY.helmConfig, HELM_CONFIG)] : [];
+  const helm =
+    usesHelm || call.observed.has(KEY.helmConfig)
+      ? [unit(KEY.helmConfig, HELM_CONFIG, usesHelm ? secretOutOfReach(stack) : undefined)]
+      : [];
   return ok({
     kubernetes: ref(KEY.kubernetesConfig),
     helm: ref(KEY.helmConfig),
     units: [unit(KEY.kubernetesConfig, KUBERNETES_CONFIG), ...helm],
     pending: !spec,
   });
+}
+
+/**
+ * provider-helm reads a namespaced config's Secrets from the Release's own namespace, whatever the config says.
+ * A Release that syncs all the same shows that a copy is there.
+ */
+function secretOutOfReach(stack: Stack): Trouble | undefined {
+  const { call, namespace, spec } = stack;
+  const index = (spec.secrets ?? []).findIndex(
+    (secret) => readsSecret(secret) && (secret.namespace ?? namespace) !== namespace,
+  );
+  const syncs = (resource: Document): boolean =>
+    resource.get('kind') === RELEASE.kind && conditionOf(resource, 'Synced')?.status === true;
+  if (index < 0 || [...call.observed.values()].some(syncs)) return undefined;
+  const fix = `provider-helm reads Secrets only from the stack's own namespace; copy the Secret to ${namespace}, and remove this field`;
+  return { failing: true, message: problem([...stack.pathOf('secrets'), index, 'namespace'], fix) };
 }
 
 /** A config that only the Composition names is a default, and the one that is in use wins over it. */

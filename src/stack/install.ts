@@ -1,14 +1,17 @@
 // Which resources are composed in this pass, and how far each unit has come.
-import { KEY, observerKey } from '../api/names.ts';
+import { ANNOTATION, KEY, observerKey } from '../api/names.ts';
 import type { Call } from '../api/plan.ts';
+import { merge } from '../json/edit.ts';
 import { dig } from '../json/value.ts';
 import { topologicalOrder } from '../resources/graph.ts';
 import { earlierHealth, type Health, healthOf } from '../resources/health.ts';
 import { isContainer, MANIFEST } from '../resources/object.ts';
 import type { Member, Stack, Unit } from './model.ts';
+import { releaseProgress } from './release-progress.ts';
 
 export interface Composed extends Member {
   readonly ready: boolean;
+  readonly secondsToWake?: number | undefined;
 }
 
 export interface Progress {
@@ -58,7 +61,7 @@ function progressOf(call: Call, unit: Unit, done: ReadonlyMap<string, Progress>)
   const { name, required, dependsOn, members, trouble } = unit;
   // A dependency that is switched off is not in `done`, and so counts as met.
   const unmet = dependsOn.flatMap((other) => done.get(other) ?? []).filter(({ ready }) => !ready);
-  const states = members.map((member) => ({ ...member, ...memberHealth(call, member.key) }));
+  const states = members.map((member) => stateOf(call, member));
 
   // An Object whose CRD or namespace is missing backs off for up to a minute, so it waits for them.
   const holds = ({ resource }: Member): boolean => isContainer(dig(resource, [...MANIFEST, 'kind']));
@@ -68,8 +71,9 @@ function progressOf(call: Call, unit: Unit, done: ReadonlyMap<string, Progress>)
     (state) => exists(call, state.key) || (unmet.length === 0 && (prepared || holds(state))),
   );
 
-  const broken = states.find(({ failure }) => failure !== undefined);
-  const words = broken?.failure && `${broken.key === name ? '' : `${broken.key}: `}"${broken.failure}"`;
+  const broken = states.find(({ failure, advice }) => (failure ?? advice) !== undefined);
+  const cause = [broken?.failure && `"${broken.failure}"`, broken?.advice].filter(Boolean).join('; ');
+  const words = broken && (broken.key === name ? cause : `${broken.key}: ${cause}`);
   const roots = unmet.flatMap((other) => (other.blockedBy.length > 0 ? other.blockedBy : [other]));
   return {
     name,
@@ -80,6 +84,18 @@ function progressOf(call: Call, unit: Unit, done: ReadonlyMap<string, Progress>)
     failure: trouble?.failing ? trouble.message : words,
     delay: trouble?.message ?? 'not Ready yet',
     blockedBy: composed.length < members.length || trouble?.failing === false ? [...new Set(roots)] : [],
+  };
+}
+
+function stateOf(call: Call, { key, resource }: Member): Composed & Health {
+  const health = memberHealth(call, key);
+  const { wake, secondsToWake, deadEnd } = releaseProgress(call, call.observed.get(key));
+  return {
+    ...health,
+    key,
+    resource: wake ? merge(resource, { metadata: { annotations: { [ANNOTATION.wake]: wake } } }) : resource,
+    advice: deadEnd ?? health.advice,
+    secondsToWake,
   };
 }
 

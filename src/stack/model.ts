@@ -20,7 +20,7 @@ export interface ConfigMapRef {
 }
 
 export type Content =
-  | { readonly type: 'chart'; readonly chart: Chart }
+  | { readonly type: 'chart'; readonly chart: Chart; readonly versionKey: string }
   | { readonly type: 'manifests'; readonly manifests: readonly JsonObject[] }
   | { readonly type: 'configMap'; readonly ref: ConfigMapRef };
 

@@ -2,6 +2,7 @@
 import { KEY } from '../api/names.ts';
 import type { Verdict } from '../api/reasons.ts';
 import { listSome } from '../resources/message.ts';
+import type { IgnoredVersion } from './ignored-versions.ts';
 import type { Progress } from './install.ts';
 
 function describe({ name, failure, delay }: Progress): string {
@@ -21,6 +22,7 @@ export function whyWithheld(gateway: Progress | undefined): string {
 export function componentsVerdict(
   progress: readonly Progress[],
   leaving: readonly string[],
+  ignored: readonly IgnoredVersion[],
 ): Verdict<'ComponentsReady'> {
   const units = progress.filter(({ name }) => name !== KEY.gateway);
   const failing = units.filter(({ failure }) => failure !== undefined);
@@ -41,10 +43,15 @@ export function componentsVerdict(
       6,
     ),
     ...sentence('Removing', leaving, 6),
+    ...sentence(
+      'Ignored, as no chart has that key',
+      ignored.map(({ field, meant }) => (meant ? `${field} (did you mean "${meant}"?)` : field)),
+      4,
+    ),
   ].join(' ');
 
   if (failing.some(blocking)) return { reason: 'ComponentFailed', message };
   if (waiting.some(blocking)) return { reason: 'WaitingForComponents', message };
-  if (failing.length > 0) return { reason: 'Degraded', message };
+  if (failing.length > 0 || ignored.some(({ meant }) => meant)) return { reason: 'Degraded', message };
   return { reason: 'Available', message: `All required components are ready. ${message}` };
 }

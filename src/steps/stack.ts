@@ -14,6 +14,7 @@ import { relayTtl } from '../resources/requeue.ts';
 import { checkQueryTotal, ManifestBudget } from '../stack/budget.ts';
 import { resolveComponents } from '../stack/components.ts';
 import { connect } from '../stack/connection.ts';
+import { ignoredVersions } from '../stack/ignored-versions.ts';
 import { install } from '../stack/install.ts';
 import type { Stack } from '../stack/model.ts';
 import { gatewayNames } from '../stack/names.ts';
@@ -70,7 +71,8 @@ export const stackStep: Step = {
     const { carried, leaving } = stageRemoval(stack, wanted, requirements);
     for (const { key, resource } of carried) resources.set(key, { resource, ready: true });
 
-    const verdict = componentsVerdict(progress, leaving);
+    const verdict = componentsVerdict(progress, leaving, ignoredVersions(stack, components.value));
+    const wakes = progress.flatMap(({ composed }) => composed.flatMap((each) => each.secondsToWake ?? []));
     const installed = isGood(verdict.reason);
     return ok({
       resources,
@@ -79,7 +81,7 @@ export const stackStep: Step = {
       conditions: [conditionFor('GatewayReady', gated.verdict), conditionFor('ComponentsReady', verdict)],
       events: gated.events,
       requirements,
-      ttlSeconds: Math.min(gated.ttlSeconds, relayTtl(call, !installed || leaving.length > 0)),
+      ttlSeconds: Math.min(gated.ttlSeconds, relayTtl(call, !installed || leaving.length > 0), ...wakes),
     });
   },
 };

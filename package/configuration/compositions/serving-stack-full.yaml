@@ -1,4 +1,4 @@
-# All that a GPU inference cluster needs.
+# All that a GPU inference cluster needs. Each defaultVersion is for new clusters: an installed one keeps what it has.
 apiVersion: apiextensions.crossplane.io/v1
 kind: Composition
 metadata:
@@ -29,7 +29,7 @@ spec:
           - name: cert-manager
             chart: cert-manager
             repository: https://charts.jetstack.io
-            version: v1.17.1
+            defaultVersion: v1.17.1
             values:
               crds:
                 enabled: true
@@ -42,9 +42,34 @@ spec:
               configMapRef:
                 name: inference-extension-crds
 
+          # Envoy Gateway turns ready only once it may list InferencePools. AI Gateway's chart grants that too, but
+          # is installed after it.
+          - name: envoy-gateway-rbac
+            # Only envoy-gateway waits for it, so adding it does not disturb a cluster that is installed.
+            required: false
+            manifests:
+              - apiVersion: rbac.authorization.k8s.io/v1
+                kind: ClusterRole
+                metadata: { name: envoy-gateway-inference-pools }
+                rules:
+                  - apiGroups: [inference.networking.k8s.io]
+                    resources: [inferencepools]
+                    verbs: [get, list, watch]
+              - apiVersion: rbac.authorization.k8s.io/v1
+                kind: ClusterRoleBinding
+                metadata: { name: envoy-gateway-reads-inference-pools }
+                roleRef:
+                  apiGroup: rbac.authorization.k8s.io
+                  kind: ClusterRole
+                  name: envoy-gateway-inference-pools
+                subjects:
+                  - { kind: ServiceAccount, name: envoy-gateway, namespace: envoy-gateway-system }
+
           - name: envoy-gateway
             # It needs the InferencePool CRD at start-up, and an HTTPS listener needs its certificate.
-            dependsOn: [cert-manager, gaie-crd]
+            dependsOn: [cert-manager, gaie-crd, envoy-gateway-rbac]
+            # The last patch of the version that AI Gateway v0.7 is built on.
+            defaultVersion: v1.8.6
             values:
               config:
                 envoyGateway:
@@ -71,7 +96,7 @@ spec:
           - name: ai-gateway-crds
             chart: ai-gateway-crds-helm
             repository: oci://docker.io/envoyproxy
-            version: v0.7.0
+            defaultVersion: v0.7.0
             namespace: envoy-ai-gateway-system
             # Its CRDs are templates, which an uninstall would delete.
             orphan: true
@@ -80,7 +105,7 @@ spec:
             dependsOn: [ai-gateway-crds, envoy-gateway]
             chart: ai-gateway-helm
             repository: oci://docker.io/envoyproxy
-            version: v0.7.0
+            defaultVersion: v0.7.0
             namespace: envoy-ai-gateway-system
 
           # Envoy Gateway cannot program a Gateway while its extension server is away.
@@ -89,9 +114,11 @@ spec:
 
           - name: prometheus
             required: false
+            # Its node exporter runs on every node.
+            wait: false
             chart: kube-prometheus-stack
             repository: https://prometheus-community.github.io/helm-charts
-            version: 72.6.2
+            defaultVersion: 72.6.2
             namespace: monitoring
             values:
               grafana: { enabled: false }
@@ -115,13 +142,15 @@ spec:
           - name: leader-worker-set
             chart: lws
             repository: oci://registry.k8s.io/lws/charts
-            version: v0.8.0
+            defaultVersion: v0.8.0
             namespace: lws-system
 
           - name: node-feature-discovery
+            # It runs a pod on every node, and one broken node must not hold the cluster back.
+            wait: false
             chart: node-feature-discovery
             repository: oci://registry.k8s.io/nfd/charts
-            version: 0.18.3
+            defaultVersion: 0.18.3
             values:
               worker:
                 # Without this it never runs on a tainted GPU node, and the GPUs silently never appear.
@@ -148,9 +177,11 @@ spec:
           - name: dra-driver
             # It runs only on nodes that Node Feature Discovery has labelled.
             dependsOn: [node-feature-discovery, dra-driver-critical-pods-quota]
+            # Its pod never turns ready on a GPU node that has no driver.
+            wait: false
             chart: dra-driver-nvidia-gpu
             repository: oci://registry.k8s.io/dra-driver-nvidia/charts
-            version: 0.4.0
+            defaultVersion: 0.4.0
             versionKey: nvidiaDraDriver
             namespace: dra-driver-nvidia-gpu
             # On GKE, also set nvidiaDriverRoot to /home/kubernetes/bin/nvidia, under the XR's components.
