@@ -1,15 +1,16 @@
 import { applyConfiguration, shippedConfiguration } from './configuration.ts';
 import { base64, kinds, type KubeObject, ref } from './kube/objects.ts';
 import { defineCluster } from './programs/cluster.ts';
-import { installCore } from './programs/core.ts';
+import { type CrossplaneOptions, installCrossplane } from './programs/core.ts';
 import { startEtcd } from './programs/etcd.ts';
 import { defineFunction, registerFunction, startScript } from './programs/function.ts';
 import { defineProvider, type ProviderOptions } from './programs/provider.ts';
+import { registerProvider } from './programs/rights.ts';
 import { playHelm } from './stand-ins/helm.ts';
 import { openSite, type Site } from './system/site.ts';
 import { type Parts, startWorkload, type Workload } from './workload.ts';
 
-export interface PlaneOptions {
+export interface PlaneOptions extends CrossplaneOptions {
   /** Names the folder of logs. */
   name?: string;
   provider?: ProviderOptions;
@@ -40,20 +41,21 @@ async function assemble(site: Site, options: PlaneOptions) {
   const cluster = defineCluster(site, etcd, 'control');
   const { kube } = cluster;
   await cluster.apiServer.start();
+  // Crossplane's own ClusterRole is an aggregated one, which is empty until this runs.
+  await cluster.garbageCollector.start();
 
   const workloads: Workload[] = [];
-  const fn = defineFunction(site);
+  const { core, tls } = await installCrossplane(site, cluster, options);
+  const fn = defineFunction(site, tls.server);
   const provider = defineProvider(site, cluster, options.provider);
-  const [core, helm] = await Promise.all([
-    installCore(site, cluster),
-    playHelm(site, kube, workloads),
-    provider.start(),
-    options.bare || fn.start(),
-  ]);
-  if (!options.bare) await registerFunction(kube, 'function-serving-stack', fn.address);
-  await core.start();
-  if (!options.bare) await applyConfiguration(kube, shippedConfiguration());
-  // Last, as it looks for new kinds only every 30 s.
+  const [helm] = await Promise.all([playHelm(site, kube, workloads), provider.install()]);
+  await registerProvider(cluster, 'provider-helm', /^helm\.m\.crossplane\.io$/);
+  await Promise.all([core.start(), provider.start(), options.bare || fn.start()]);
+  if (!options.bare) {
+    await registerFunction(kube, 'function-serving-stack', fn.address);
+    await applyConfiguration(kube, shippedConfiguration());
+  }
+  // Again, as it looks for new kinds only every 30 s.
   await cluster.garbageCollector.start();
 
   /**
@@ -91,12 +93,17 @@ async function assemble(site: Site, options: PlaneOptions) {
     addWorkload,
     writeKubeconfig,
     applyConfiguration: (manifests: KubeObject[]) => applyConfiguration(kube, manifests),
-    /** For a further function, which serves mTLS with the files in `tlsDir` on a port from `freePort`. */
+    /** For a further function, which serves mTLS with the files in `tls.server` on a port from `freePort`. */
     registerFunction: (name: string, address: string) => registerFunction(kube, name, address),
-    /** Runs and registers a script that takes its own address, our function's, and `tlsDir`. */
+    /** Runs and registers a script that takes its own address, our function's, and the folders in `tls`. */
     startFunction: async (name: string, script: string) =>
-      registerFunction(kube, name, await startScript(site, name, script, fn.address)),
-    tlsDir: site.tlsDir,
+      registerFunction(
+        kube,
+        name,
+        await startScript(site, name, script, [fn.address, tls.server, tls.client]),
+      ),
+    /** The folders of the server and the client certificate that Crossplane made. */
+    tls,
     freePort: site.port,
     logDir: site.logDir,
     stop: site.close,

@@ -26,12 +26,20 @@ const group = <Name extends string>(apiVersion: string, ...names: Name[]) =>
   Object.fromEntries(names.map((kind) => [kind, { apiVersion, kind }])) as Record<Name, Kind>;
 
 export const kinds = {
-  ...group('v1', 'ConfigMap', 'Event', 'Namespace', 'Secret', 'Service'),
+  ...group('v1', 'ConfigMap', 'Event', 'Namespace', 'Secret', 'Service', 'ServiceAccount'),
   ...group('apps/v1', 'Deployment'),
+  ...group('rbac.authorization.k8s.io/v1', 'ClusterRole', 'ClusterRoleBinding'),
   ...group('apiextensions.k8s.io/v1', 'CustomResourceDefinition'),
   ...group('apiextensions.crossplane.io/v1', 'Composition'),
   ...group('apiextensions.crossplane.io/v2', 'CompositeResourceDefinition'),
-  ...group('pkg.crossplane.io/v1', 'Function', 'FunctionRevision'),
+  ...group(
+    'pkg.crossplane.io/v1',
+    'Configuration',
+    'ConfigurationRevision',
+    'Function',
+    'FunctionRevision',
+    'ProviderRevision',
+  ),
   ...group('protection.crossplane.io/v1beta1', 'Usage', 'ClusterUsage'),
   ...group('kubernetes.m.crossplane.io/v1alpha1', 'Object', 'ProviderConfig', 'ClusterProviderConfig'),
   ...group('helm.m.crossplane.io/v1beta1', 'Release'),

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { stringify } from 'yaml';
 import { eventually } from '../eventually.ts';
-import { auditPolicy, readRequests, type RequestFilter } from '../kube/audit.ts';
+import { auditPolicy, readForbidden, readRequests, type RequestFilter } from '../kube/audit.ts';
 import { Client } from '../kube/client.ts';
 import { Connection } from '../kube/connection.ts';
 import { base64 } from '../kube/objects.ts';
@@ -13,13 +13,16 @@ import { flags, Program } from '../system/program.ts';
 import type { Site } from '../system/site.ts';
 import { binary } from '../system/tools.ts';
 
-// Each has its own token, so that the audit log tells them apart.
-const USERS = ['harness', 'core', 'provider', 'controller-manager', 'envoy-gateway'] as const;
+// Cluster administrators. Each has its own token, so that the audit log tells them apart. `provider` is the
+// user in a workload cluster's kubeconfig Secret. Programs that run in pods use ServiceAccounts instead.
+const USERS = ['harness', 'provider', 'controller-manager', 'envoy-gateway'] as const;
 type User = (typeof USERS)[number];
+
+const MONTH = 30 * 24 * 3600;
 
 export type Cluster = ReturnType<typeof defineCluster>;
 
-/** A kube-apiserver and its garbage collector, not started yet, and the ways to talk to it. */
+/** A kube-apiserver with RBAC on and its controller manager, not started yet, and the ways to talk to it. */
 export function defineCluster(site: Site, etcd: string, name: string) {
   const dir = join(site.stateDir, 'clusters', name);
   mkdirSync(dir, { recursive: true });
@@ -33,15 +36,17 @@ export function defineCluster(site: Site, etcd: string, name: string) {
   const secret = randomUUID();
   const token = (user: User) => `${user}-${secret}`;
 
-  const kubeconfig = (user: User, at = server, as?: string) =>
+  const kubeconfigFor = (user: string, credentials: { token: string; as?: string }, at = server) =>
     stringify({
       apiVersion: 'v1',
       kind: 'Config',
       clusters: [{ name, cluster: { server: at, 'certificate-authority-data': base64(site.ca) } }],
-      users: [{ name: user, user: { token: token(user), as } }],
+      users: [{ name: user, user: credentials }],
       contexts: [{ name, context: { cluster: name, user } }],
       'current-context': name,
     });
+  const kubeconfig = (user: User, at = server, as?: string) =>
+    kubeconfigFor(user, { token: token(user), as }, at);
   const files = new Map(USERS.map((user) => [user, write(`${user}.kubeconfig`, kubeconfig(user))]));
   const kubeconfigFile = (user: User) => files.get(user)!;
 
@@ -65,7 +70,8 @@ export function defineCluster(site: Site, etcd: string, name: string) {
       'tokens.csv',
       USERS.map((u) => `${token(u)},${u},${u},system:masters`).join('\n'),
     ),
-    'authorization-mode': 'AlwaysAllow',
+    'authorization-mode': 'RBAC',
+    'allow-privileged': true,
     'endpoint-reconciler-type': 'none',
     'disable-admission-plugins': 'ServiceAccount',
     'enable-priority-and-fairness': false,
@@ -81,12 +87,13 @@ export function defineCluster(site: Site, etcd: string, name: string) {
     command: [binary('kube-apiserver'), ...settings],
     ready: isReady,
   }));
+  // It also fills in aggregated ClusterRoles.
   const garbageCollector = new Program(site, `${name}-controller-manager`, () => ({
     command: [
       binary('kube-controller-manager'),
       ...flags({
         kubeconfig: kubeconfigFile('controller-manager'),
-        controllers: 'garbage-collector-controller,namespace-controller',
+        controllers: 'garbage-collector-controller,namespace-controller,clusterrole-aggregation-controller',
         'leader-elect': false,
         'secure-port': 0,
       }),
@@ -101,6 +108,13 @@ export function defineCluster(site: Site, etcd: string, name: string) {
       maxBuffer: Infinity,
     });
     return stdout;
+  }
+
+  /** Writes a kubeconfig with a token of a ServiceAccount that exists, and returns its path. */
+  async function serviceAccountKubeconfig(namespace: string, account: string): Promise<string> {
+    const path = `/api/v1/namespaces/${namespace}/serviceaccounts/${account}/token`;
+    const { status } = await connection.json('POST', path, { body: { spec: { expirationSeconds: MONTH } } });
+    return write(`${namespace}.${account}.kubeconfig`, kubeconfigFor(account, { token: status.token }));
   }
 
   /** Applies files or folders, and waits until the CRDs among them are served. */
@@ -137,8 +151,10 @@ export function defineCluster(site: Site, etcd: string, name: string) {
     isReady,
     kubeconfig,
     kubeconfigFile,
+    serviceAccountKubeconfig,
     kubectl,
     installCrds,
     requests: (filter?: RequestFilter) => readRequests(auditLog, filter),
+    forbidden: () => readForbidden(auditLog),
   };
 }

@@ -6,11 +6,11 @@ import type { Site } from '../system/site.ts';
 import { projectFile } from '../system/tools.ts';
 
 /** Our function as built, not started yet. */
-export function defineFunction(site: Site) {
+export function defineFunction(site: Site, tlsDir: string) {
   const port = site.port();
   const address = `127.0.0.1:${port}`;
   const metricsAddress = `127.0.0.1:${site.port()}`;
-  const settings = flags({ address, 'metrics-address': metricsAddress, 'tls-certs-dir': site.tlsDir });
+  const settings = flags({ address, 'metrics-address': metricsAddress, 'tls-certs-dir': tlsDir });
   const program = new Program(site, 'function', () => ({
     command: [process.execPath, projectFile('dist/main.js'), ...settings],
     ready: () => isListening(port),
@@ -19,11 +19,11 @@ export function defineFunction(site: Site) {
 }
 
 /** Starts a test's own function server from its TypeScript source, and returns its address. */
-export async function startScript(site: Site, name: string, script: string, ours: string): Promise<string> {
+export async function startScript(site: Site, name: string, script: string, args: string[]): Promise<string> {
   const port = site.port();
   const address = `127.0.0.1:${port}`;
   await new Program(site, name, () => ({
-    command: [process.execPath, '--import=tsx', projectFile(script), address, ours, site.tlsDir],
+    command: [process.execPath, '--import=tsx', projectFile(script), address, ...args],
     ready: () => isListening(port),
   })).start();
   return address;
@@ -39,5 +39,7 @@ export async function registerFunction(kube: Client, name: string, address: stri
     metadata: { name, annotations, labels: { 'pkg.crossplane.io/package': name } },
     spec: { image, desiredState: 'Active', revision: 1 },
   });
-  await kube.patchStatus(revision, { endpoint: address, capabilities: ['composition'] });
+  // The server certificate is for the name localhost. `passthrough` spares gRPC's own DNS queries.
+  const endpoint = `passthrough:///${address.replace('127.0.0.1', 'localhost')}`;
+  await kube.patchStatus(revision, { endpoint, capabilities: ['composition'] });
 }

@@ -8,6 +8,7 @@ import { flags, Program } from '../system/program.ts';
 import type { Site } from '../system/site.ts';
 import { binary, moduleFile } from '../system/tools.ts';
 import type { Cluster } from './cluster.ts';
+import { registerProvider } from './rights.ts';
 
 export interface ProviderOptions {
   version?: 'v1.3.1' | 'v1.2.1';
@@ -44,6 +45,7 @@ function stageCrds(site: Site, tool: string, port: number): string {
 
 /** provider-kubernetes, not started yet. */
 export function defineProvider(site: Site, cluster: Cluster, initial: ProviderOptions = {}) {
+  let kubeconfig: string;
   const ports = { 'v1.3.1': site.port(), 'v1.2.1': site.port() };
   // v1.2.1 has no flags for its webhook and metrics ports.
   const isolated = isolate(site, 'provider', { inside: 9443, outside: ports['v1.2.1'] });
@@ -57,21 +59,33 @@ export function defineProvider(site: Site, cluster: Cluster, initial: ProviderOp
     const provider = [binary(TOOLS[version]), ...(watches ? ['--enable-watches'] : [])];
     return {
       command: version === 'v1.2.1' ? [...isolated(clusterPorts), ...provider] : [...provider, ...movable],
-      env: { KUBECONFIG: cluster.kubeconfigFile('provider'), TLS_SERVER_CERTS_DIR: site.tlsDir },
+      env: { KUBECONFIG: kubeconfig, TLS_SERVER_CERTS_DIR: site.tlsDir },
       ready: () => shakesHands(ports[version], site.ca),
     };
   });
 
   let last = initial;
   let installed: string | undefined;
+  async function installCrds({ version = 'v1.3.1' }: ProviderOptions): Promise<void> {
+    if (installed !== version) await cluster.installCrds(stageCrds(site, TOOLS[version], ports[version]));
+    installed = version;
+  }
+
   return {
+    /** Installs its CRDs, and has the RBAC manager, which must be running, give it its rights. */
+    async install(): Promise<void> {
+      await installCrds(last);
+      kubeconfig = await registerProvider(
+        cluster,
+        'provider-kubernetes',
+        /^kubernetes(\.m)?\.crossplane\.io$/,
+      );
+    },
     /** Starts or restarts it, by default with the options that it last had. */
     async start(options = last): Promise<void> {
       last = options;
-      const { version = 'v1.3.1' } = options;
       await program.stop();
-      if (installed !== version) await cluster.installCrds(stageCrds(site, TOOLS[version], ports[version]));
-      installed = version;
+      await installCrds(options);
       await program.start(options);
     },
     /** v1.2.1 reaches only the clusters that it knew of when it started. */

@@ -29,6 +29,7 @@ link_module() {
 
 # build NAME MODULE PACKAGE VERSION [REPLACEMENT]: `go install` refuses modules with replace lines.
 # With UNOPTIMIZED set, only Go's standard library is optimized, and that is shared with the other builds.
+# VERSION_VARIABLE names a Go variable that the linker sets to VERSION.
 build() {
   local name=$1 module=$2 package=$2/$3 version=$4 replacement=${5:-}
   local binary=$cache/bin/$name-$version
@@ -42,12 +43,20 @@ build() {
       printf 'module tools\n\ngo %s\n' "${GOTOOLCHAIN#go}" >go.mod
       [ -z "$replacement" ] || go mod edit -replace "$replacement"
       go get -tool "$package@$version" 2>&1 | { grep -vE '^go: (downloading|added)' || true; }
-      go build -gcflags="all=-dwarf=false${UNOPTIMIZED:+ -N -l}" -gcflags=std=-dwarf=false -ldflags='-s -w' \
-        -o "$binary.tmp" "$package"
+      go build -gcflags="all=-dwarf=false${UNOPTIMIZED:+ -N -l}" -gcflags=std=-dwarf=false \
+        -ldflags="-s -w${VERSION_VARIABLE:+ -X $VERSION_VARIABLE=$version}" -o "$binary.tmp" "$package"
     )
     mv "$binary.tmp" "$binary"
   fi
   ln -sfn "$binary" "$cache/bin/$name"
+}
+
+# The package manager holds each package's constraint against the version that core was built with.
+crossplane_core() {
+  local binary=$cache/bin/crossplane-core-$CORE
+  [ "$("$binary" --version 2>/dev/null)" = $CORE ] || rm -f "$binary"
+  VERSION_VARIABLE=github.com/crossplane/crossplane-runtime/v2/pkg/version.version \
+    build crossplane-core github.com/crossplane/crossplane/v2 cmd/crossplane $CORE
 }
 
 # Each minor version is installed under its own name, such as envoy-gateway-v1.8. These are the largest
@@ -109,7 +118,7 @@ for name in "${@:-${ALL[@]}}"; do
   case $name in
     kubernetes) kubernetes ;;
     promtool) install_promtool ;;
-    crossplane-core) build "$name" github.com/crossplane/crossplane/v2 cmd/crossplane $CORE ;;
+    crossplane-core) crossplane_core ;;
     crossplane) build "$name" github.com/crossplane/cli/v2 cmd/crossplane $CLI ;;
     provider-kubernetes) build "$name" $provider cmd/provider $PROVIDER "github.com/nebius/gosdk=$here/nebius" ;;
     provider-kubernetes-old) build "$name" $provider cmd/provider $OLD_PROVIDER ;;
