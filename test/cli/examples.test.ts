@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { parseAllDocuments } from 'yaml';
-import { EXAMPLES, exampleFile, startRenderer } from '../../testkit/examples/render.ts';
+import { EXAMPLES, exampleFile } from '../../testkit/examples/examples.ts';
+import { startRenderer } from '../../testkit/examples/render.ts';
 import { projectFile } from '../../testkit/plane/system/tools.ts';
 
 /** What each README promises, so that UPDATE_GOLDEN=1 cannot quietly bless something else. */

@@ -1,6 +1,7 @@
 // npm run render -- EXAMPLE [flags of crossplane render]
 import { basename } from 'node:path';
-import { EXAMPLES, startRenderer } from './render.ts';
+import { EXAMPLES } from './examples.ts';
+import { startRenderer } from './render.ts';
 
 const [folder = '', ...flags] = process.argv.slice(2);
 const example = basename(folder);

@@ -1,29 +1,13 @@
-import { existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { readManifests, shippedConfiguration } from '../plane/configuration.ts';
+import { readManifests } from '../plane/configuration.ts';
 import { projectFile } from '../plane/system/tools.ts';
 import { startServer } from '../support/server.ts';
+import { compositionOf, exampleFile } from './examples.ts';
 import { startStandIns } from './stand-ins.ts';
 import { run, tool } from './tools.ts';
-
-/** Every folder but operations/, which holds no XR. */
-export const EXAMPLES = readdirSync(projectFile('examples'), { withFileTypes: true })
-  .filter((entry) => entry.isDirectory() && entry.name !== 'operations')
-  .map(({ name }) => name);
-
-export const exampleFile = (example: string, file: string) => projectFile(`examples/${example}/${file}`);
-
-/** The example's own Composition, or else the shipped one that Crossplane would pick for its XR. */
-function compositionOf(example: string): string {
-  const own = exampleFile(example, 'composition.yaml');
-  if (existsSync(own)) return own;
-  const [xr] = readManifests(`examples/${example}/xr.yaml`);
-  const xrd = shippedConfiguration().find(({ spec }) => spec.names?.kind === xr.kind);
-  const { name } = xr.spec.crossplane?.compositionRef ?? xrd?.spec.defaultCompositionRef ?? {};
-  return projectFile(`package/configuration/compositions/${name}.yaml`);
-}
 
 /** examples/functions.yaml's Function, once for each server. */
 function functionsAt(servers: { name: string; address: string }[]): string {
@@ -50,7 +34,7 @@ export async function startRenderer() {
         const file = exampleFile(example, `${name}.yaml`);
         return existsSync(file) ? [`--${name}-resources=${file}`] : [];
       });
-      const files = [exampleFile(example, 'xr.yaml'), compositionOf(example), functions];
+      const files = [exampleFile(example, 'xr.yaml'), projectFile(compositionOf(example)), functions];
       return run(cli, ['render', ...files, ...inputs, `--crossplane-binary=${core}`, ...flags]);
     },
     async stop(): Promise<void> {

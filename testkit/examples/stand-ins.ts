@@ -53,7 +53,7 @@ const modelplane: StandIn = (observed, desired) => {
   }
 };
 
-const STAND_INS = {
+export const STAND_INS: Record<string, StandIn> = {
   'function-patch-and-transform': patchAndTransform,
   'function-auto-ready': autoReady,
   'modelplane-serving-stack': modelplane,

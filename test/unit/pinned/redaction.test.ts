@@ -1,0 +1,29 @@
+// A provider's error is copied into a condition, which more people can read than the credentials behind it.
+import { stack } from '../steps/support.ts';
+
+async function quoted(error: string): Promise<string> {
+  const { world, condition } = await stack();
+  world.providers.errors.set('gateway', error);
+  await world.settle();
+  return /cannot sync gateway: "(.*)"\. Check/.exec(condition('GatewayReady').message)![1];
+}
+
+test.each([
+  ['Get https://admin:hunter2@example.com/api', 'Get https://…@example.com/api'],
+  ['header Bearer eyJhbGciOiJSUzI1NiJ9.e30.c2ln refused', 'header Bearer … refused'],
+  ['header Basic YWRtaW46aHVudGVyMg== refused', 'header Basic … refused'],
+  ['Get /api?token=abc123&limit=5', 'Get /api?token=…&limit=5'],
+  ['Get /a?X-Amz-Signature=abc123', 'Get /a?X-Amz-Signature=…'],
+])('a credential is taken out of: %s', async (error, expected) => {
+  expect(await quoted(error)).toBe(expected);
+});
+
+test.each([
+  ['read tcp 192.0.2.5:51234->192.0.2.9:443: reset', 'read tcp 192.0.2.9:443: reset'],
+  ['denied, request id: 7f3a9c1e', 'denied, request id: …'],
+  ['uid 0b6f1c1e-8a52-4c0e-9d55-3f2f7c1a9b10 differs', 'uid … differs'],
+  ['expired at 2030-01-02T03:04:05Z', 'expired at …'],
+  ['stream error: stream ID 1347; INTERNAL_ERROR', 'stream error: stream ID …; INTERNAL_ERROR'],
+])('what differs on each attempt is taken out of: %s', async (error, expected) => {
+  expect(await quoted(error)).toBe(expected);
+});

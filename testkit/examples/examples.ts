@@ -1,0 +1,20 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { readManifests, shippedConfiguration } from '../plane/configuration.ts';
+import { projectFile } from '../plane/system/tools.ts';
+
+/** Every folder but operations/, which holds no XR. */
+export const EXAMPLES = readdirSync(projectFile('examples'), { withFileTypes: true })
+  .filter((entry) => entry.isDirectory() && entry.name !== 'operations')
+  .map(({ name }) => name);
+
+export const exampleFile = (example: string, file: string) => projectFile(`examples/${example}/${file}`);
+
+/** The path from the project's root of the example's own Composition, or else the shipped one that Crossplane would pick for its XR. */
+export function compositionOf(example: string): string {
+  const own = `examples/${example}/composition.yaml`;
+  if (existsSync(projectFile(own))) return own;
+  const [xr] = readManifests(`examples/${example}/xr.yaml`);
+  const xrd = shippedConfiguration().find(({ spec }) => spec.names?.kind === xr.kind);
+  const { name } = xr.spec.crossplane?.compositionRef ?? xrd?.spec.defaultCompositionRef ?? {};
+  return `package/configuration/compositions/${name}.yaml`;
+}
