@@ -2,6 +2,7 @@
 import { Resource } from '@crossplane-org/function-sdk-typescript';
 import {
   clone,
+  crdOf,
   gateways,
   inferenceCluster,
   modelRoute,
@@ -18,6 +19,7 @@ const FIRST = '00000';
 
 const world = new World();
 world.providers.gateway = gateways.serving('203.0.113.10');
+world.workload.put(crdOf('InferencePool', 'inference.networking.k8s.io'));
 world.apply(inferenceCluster(`gpu-${FIRST}`, {}, { region: 'us-east', accelerator: 'h100' }));
 const pool = world.apply(servingPool('vllm'));
 const route = world.apply(modelRoute(`llama-${FIRST}`, 'vllm'));

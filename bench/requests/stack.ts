@@ -78,6 +78,7 @@ export function assertWholeJob(request: any, answer: Buffer): void {
   assert.deepEqual(Object.keys(desired.resources).sort(), Object.keys(request.observed.resources).sort());
   for (const [key, { resource, ready }] of Object.entries(desired.resources)) {
     assert.equal(ready, Ready.READY_TRUE, key);
-    assert.deepEqual(resource?.spec, request.observed.resources[key].resource.spec, key);
+    const defaults = resource?.spec?.forProvider && { managementPolicies: ['*'] };
+    assert.deepEqual({ ...defaults, ...resource?.spec }, request.observed.resources[key].resource.spec, key);
   }
 }

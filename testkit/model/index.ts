@@ -1,6 +1,10 @@
-export { clone, conditionOf, shippedInput } from './objects.ts';
+export { clusterConfigs, kubeconfigSecret } from './configs.ts';
+export { gateways } from './gateways.ts';
+export { crdOf, ENVOY_GATEWAY_CRDS, GATEWAY_API_CRDS } from './kinds.ts';
+export { conditionOf, DELETION_ATTEMPT } from './objects.ts';
 export type { Step } from './pipeline.ts';
-export { gateways } from './providers.ts';
 export * from './samples.ts';
-export { inProcess } from './transport.ts';
+export { clone } from './values.ts';
+export { inProcess, released, shippedInput, underTest } from './versions.ts';
+export type { Workload } from './workload.ts';
 export { World } from './world.ts';

@@ -1,39 +1,66 @@
-import { readFileSync } from 'node:fs';
-import { parse } from 'yaml';
+// Kubernetes objects: their names, their conditions, and the labels and annotations that Crossplane uses.
+import { same } from './values.ts';
 
 export const KEY_ANNOTATION = 'crossplane.io/composition-resource-name';
+export const EXTERNAL_NAME = 'crossplane.io/external-name';
+export const PAUSED = 'crossplane.io/paused';
+/** The mark that a refused delete leaves. */
+export const DELETION_ATTEMPT = 'usage.crossplane.io/deletion-attempt-with-policy';
+export const IN_USE_LABEL = 'crossplane.io/in-use';
+export const COMPOSITE_LABEL = 'crossplane.io/composite';
+
+export interface Ref {
+  kind: string;
+  name: string;
+  namespace?: string;
+}
+
+export const refTo = ({ kind, metadata }: any): Ref => ({
+  kind,
+  name: metadata.name,
+  namespace: metadata.namespace,
+});
+
+export const idFor = (apiVersion: string, kind: string, namespace: string | undefined, name: string) =>
+  `${apiVersion} ${kind} ${namespace ?? ''} ${name}`;
 
 export const idOf = ({ apiVersion, kind, metadata }: any) =>
-  [apiVersion, kind, metadata.namespace ?? '', metadata.name].join(' ');
+  idFor(apiVersion, kind, metadata.namespace, metadata.name);
+
+export const groupOf = ({ apiVersion }: any): string =>
+  apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
 
 export const keyOf = (object: any): string | undefined => object.metadata.annotations?.[KEY_ANNOTATION];
+
+export const isDeleting = (object: any) => object.metadata.deletionTimestamp !== undefined;
+
+export const isPaused = (object: any) => object.metadata.annotations?.[PAUSED] === 'true';
+
+export const controllerOf = (object: any) =>
+  object.metadata.ownerReferences?.find(({ controller }: any) => controller);
+
+export const uidFrom = (count: number) => `00000000-0000-4000-8000-${String(count).padStart(12, '0')}`;
+
+export const timestamp = (now: number) => `${new Date(now).toISOString().slice(0, 19)}Z`;
 
 export const conditionOf = (object: any, type: string) =>
   object?.status?.conditions?.find((each: any) => each.type === type);
 
-export const clone = <T>(value: T): T => JSON.parse(JSON.stringify(value));
-
-export const timestamp = (now: number) => new Date(now).toISOString().replace(/\.\d+Z$/, 'Z');
+export const condition = (type: string, holds: boolean, reason?: string, message?: string) => ({
+  type,
+  status: holds ? 'True' : 'False',
+  reason,
+  message,
+});
 
 /** Sets conditions as Crossplane does: any change resets the time, and none is ever removed. */
 export function withConditions(before: any[] = [], changes: any[], now: number): any[] {
-  const merged = new Map(before.map((condition) => [condition.type, condition]));
+  const byType = new Map(before.map((each) => [each.type, each]));
   for (const change of changes) {
-    const old = merged.get(change.type);
-    const same = ['status', 'reason', 'message'].every((field) => old?.[field] === change[field]);
-    merged.set(change.type, {
-      ...change,
-      lastTransitionTime: same ? old.lastTransitionTime : timestamp(now),
-    });
+    const old = byType.get(change.type);
+    if (same(old, { ...change, lastTransitionTime: old?.lastTransitionTime })) continue;
+    const stated = Object.entries(change).filter(([, value]) => value !== undefined);
+    byType.set(change.type, { ...Object.fromEntries(stated), lastTransitionTime: timestamp(now) });
   }
-  return [...merged.values()];
-}
-
-const inputs = new Map<string, any>();
-
-/** The Input of a Composition as shipped. */
-export function shippedInput(name: string): any {
-  const file = new URL(`../../package/configuration/compositions/${name}.yaml`, import.meta.url);
-  if (!inputs.has(name)) inputs.set(name, parse(readFileSync(file, 'utf8')).spec.pipeline[0].input);
-  return clone(inputs.get(name));
+  return [...byType.values()];
 }

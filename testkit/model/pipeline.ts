@@ -1,6 +1,7 @@
-import { isDeepStrictEqual } from 'node:util';
+// Runs a Composition's steps, and answers their requirements.
 import { type RunFunctionResponse, Severity, Status } from '@crossplane-org/function-sdk-typescript';
 import type { Transport } from './transport.ts';
+import { clone, same } from './values.ts';
 
 /** Our Input, or another function: it takes the observed state and edits the desired one. */
 export type Step = Record<string, any> | ((observed: any, desired: any) => void);
@@ -11,60 +12,81 @@ export interface Pass {
   events: { reason?: string; message: string }[];
   fatal?: string;
   ttl: number;
+  /** The requirements of each step. */
+  asked: Record<string, any>[];
   /** The last request to our function, and its answer. */
   request?: any;
   response?: RunFunctionResponse;
 }
 
+export interface Runner {
+  call: (request: any) => ReturnType<Transport>;
+  /** Answers a requirement, or returns undefined to leave it unanswered. */
+  find: (selector: any) => any[] | undefined;
+  /** The requirements of the last pass. Crossplane answers them again before a step's first call. */
+  asked?: Record<string, any>[];
+}
+
 const MAX_CALLS = 6;
 
-/** Runs a pipeline once. `find` answers a requirement, or returns undefined to leave it unanswered. */
-export async function runPipeline(
-  steps: Step[],
-  observed: any,
-  call: (request: any) => ReturnType<Transport>,
-  find: (selector: any) => any[] | undefined,
-): Promise<Pass> {
+const STATUSES: Record<number, string> = {
+  [Status.STATUS_CONDITION_TRUE]: 'True',
+  [Status.STATUS_CONDITION_FALSE]: 'False',
+};
+
+const fatalIn = ({ results }: RunFunctionResponse) =>
+  results.find(({ severity }) => severity === Severity.SEVERITY_FATAL)?.message;
+
+export async function runPipeline(steps: Step[], observed: any, runner: Runner): Promise<Pass> {
   const pass: Pass = {
     desired: { composite: { resource: {} }, resources: {} },
     conditions: [],
     events: [],
     ttl: Infinity,
+    asked: [],
   };
-  for (const input of steps) {
+  for (const [index, input] of steps.entries()) {
     if (typeof input === 'function') {
-      input(observed, pass.desired);
+      input(clone(observed), pass.desired);
       continue;
     }
-    let asked = {};
-    for (let calls = 1; ; calls++) {
-      const answers = Object.entries(asked).map(([name, selector]) => [name, find(selector)] as const);
-      const requiredResources = Object.fromEntries(
-        answers.flatMap(([name, found]) =>
-          found ? [[name, { items: found.map((resource) => ({ resource })) }]] : [],
-        ),
-      );
-      pass.request = { input, observed, desired: pass.desired, requiredResources };
-      pass.response = await call(pass.request);
-      const wanted = pass.response.requirements?.resources ?? {};
-      if (isDeepStrictEqual(wanted, asked)) break;
-      if (calls === MAX_CALLS) throw new Error('The requirements did not settle.');
-      asked = wanted;
-    }
-    const { desired, conditions, results, meta } = pass.response;
+    const base = { input, observed, desired: pass.desired };
+    const { request, response } = await runStep(base, runner.asked?.[index] ?? {}, runner);
+    const { desired, conditions, results, meta, requirements } = response;
+    Object.assign(pass, { request, response, fatal: fatalIn(response) });
+    pass.asked[index] = requirements?.resources ?? {};
     pass.desired = { composite: { resource: {} }, resources: {}, ...desired };
     pass.ttl = Math.min(pass.ttl, Number(meta?.ttl?.seconds));
     pass.events.push(...results);
-    for (const { type, status, reason, message } of conditions) {
-      pass.conditions.push({
-        type,
-        status: status === Status.STATUS_CONDITION_TRUE ? 'True' : 'False',
-        reason,
-        message,
-      });
-    }
-    pass.fatal = results.find(({ severity }) => severity === Severity.SEVERITY_FATAL)?.message;
+    for (const { type, status, reason, message } of conditions)
+      pass.conditions.push({ type, status: STATUSES[status] ?? 'Unknown', reason, message });
     if (pass.fatal) break;
   }
   return pass;
+}
+
+/** Calls the function until it asks for nothing new. */
+async function runStep(base: object, askedBefore: Record<string, any>, { call, find }: Runner) {
+  const answersTo = (requirements: object) =>
+    Object.fromEntries(
+      Object.entries(requirements).flatMap(([name, selector]) => {
+        const found = find(selector);
+        return found ? [[name, { items: found.map((resource) => ({ resource })) }]] : [];
+      }),
+    );
+  const prepared = answersTo(askedBefore);
+  let [asked, requiredResources] = [askedBefore, prepared];
+  for (let calls = 1; calls <= MAX_CALLS; calls++) {
+    const request = { ...base, requiredResources };
+    const response = await call(request);
+    const wanted = response.requirements?.resources ?? {};
+    const settled =
+      calls === 1
+        ? Object.keys(wanted).every((name) => same(wanted[name], asked[name]))
+        : same(wanted, asked);
+    if (settled || fatalIn(response)) return { request, response };
+    asked = wanted;
+    requiredResources = { ...prepared, ...answersTo(wanted) };
+  }
+  throw new Error('The requirements did not settle.');
 }

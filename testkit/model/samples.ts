@@ -2,7 +2,9 @@
 const INPUT = 'servingstack.fn.crossplane.io/v1alpha1';
 const XR = 'inference.fn.crossplane.io/v1alpha1';
 
-export const secrets = [{ type: 'Kubeconfig', name: 'workload', key: 'kubeconfig' }];
+export const secretsOf = (cluster: string) => [{ type: 'Kubeconfig', name: cluster, key: 'kubeconfig' }];
+
+export const secrets = secretsOf('workload');
 
 export const input = (kind: string, fields: object = {}) => ({ apiVersion: INPUT, kind, ...fields });
 
@@ -88,6 +90,15 @@ export const crd = (plural: string, group: string) => ({
   kind: 'CustomResourceDefinition',
   metadata: { name: `${plural}.${group}` },
   spec: { group, scope: 'Namespaced', names: { plural } },
+});
+
+/** A Helm release, as a workload cluster holds it. `spec` has its chart, its version and its values. */
+export const helmReleaseOf = (name: string, namespace: string, spec: object = {}) => ({
+  apiVersion: 'helm.sh/v3',
+  kind: 'HelmRelease',
+  metadata: { name, namespace },
+  spec: { chart: name, version: '1.0.0', ...spec },
+  status: { state: 'deployed', revision: 1, description: 'Install complete' },
 });
 
 export const configMap = (name: string, data: object) => ({

@@ -1,11 +1,23 @@
-// A small model of Crossplane, for the unit tests and the demo. The end-to-end tests use the real one.
-import { Ready } from '@crossplane-org/function-sdk-typescript';
-import { clone, idOf, KEY_ANNOTATION, keyOf, shippedInput, timestamp, withConditions } from './objects.ts';
-import { type Pass, runPipeline, type Step } from './pipeline.ts';
+// A model of Crossplane, its two providers and the workload clusters, for the unit tests, the search and the
+// demo. The end-to-end tests use the real ones.
+import { compose, writeConditions } from './composite.ts';
+import { clusterConfigs, isConfig, kubeconfigSecret, reconcileConfig } from './configs.ts';
+import { collectGarbage, type DeleteOptions, requestDelete } from './deletion.ts';
+import { GATEWAY_API_CRDS } from './kinds.ts';
+import { isManaged, reconcileManaged, withDefaults } from './managed.ts';
+import { isDeleting, keyOf, PAUSED } from './objects.ts';
+import type { Pass, Step } from './pipeline.ts';
 import { Providers } from './providers.ts';
-import { inProcess, type Transport } from './transport.ts';
+import { restore, type RestoreOptions } from './restore.ts';
+import { manifest } from './samples.ts';
+import { Store } from './store.ts';
+import type { Transport } from './transport.ts';
+import { isUsage, reconcileUsage, type Replay } from './usages.ts';
+import { absent, clone, merged, reapplied } from './values.ts';
+import { underTest, type Version } from './versions.ts';
+import { Workload } from './workload.ts';
 
-const MAX_ROUNDS = 40;
+const MAX_ROUNDS = 100;
 
 const DEFAULT_COMPOSITIONS: Record<string, string> = {
   InferenceCluster: 'inference-cluster-gateway',
@@ -15,58 +27,157 @@ const DEFAULT_COMPOSITIONS: Record<string, string> = {
 };
 
 export class World {
-  now = Date.parse('2030-01-01T00:00:00Z');
-  readonly objects = new Map<string, any>();
+  readonly store = new Store();
+  readonly objects = this.store.objects;
+  readonly clusters = new Map<string, Workload>();
   readonly providers = new Providers();
-  /** Pipelines by the XR's kind, in place of the shipped Compositions. Undefined leaves that kind alone. */
+  /** Pipelines by the XR's kind, in place of any Composition. Undefined leaves that kind alone. */
   readonly pipelines: Record<string, Step[] | undefined> = {};
-  /** Entries such as `created gateway` and `deleted gateway`. */
+  /** Compositions by name, beside or in place of the shipped ones. */
+  readonly compositions: Record<string, Step[]> = {};
+  /** What happened on the control plane, such as `created gateway` and `deleted gateway`. */
   readonly log: string[] = [];
   /** Keys of resources whose finalizer hangs once they are deleted. */
   readonly stuck = new Set<string>();
+  readonly replays: Replay[] = [];
   /** Changes the answer to a requirement. Undefined leaves it unanswered. */
   answer: (found: any[], selector: any) => any[] | undefined = (found) => found;
-  readonly #composed = new Map<string, Map<string, string>>();
-  readonly #passes = new Map<string, Pass>();
+  /** If this returns, the pass fails as Crossplane's does, and the XR's status freezes. */
+  onRefusedDrop: (key: string, xr: any) => void = (key) => {
+    throw new Error(`${key} was dropped while a Usage protects it.`);
+  };
+  #version = underTest;
 
-  constructor(private readonly transport: Transport = inProcess) {}
+  /** The samples lead to the cluster `workload`. It has Gateway API's CRDs, and the namespace `edge`. */
+  constructor(public transport: Transport = underTest.inProcess) {
+    this.addCluster('workload').put(manifest('Namespace', 'edge'), ...GATEWAY_API_CRDS);
+  }
+
+  get now(): number {
+    return this.store.now;
+  }
+
+  set now(time: number) {
+    this.store.now = time;
+  }
+
+  get workload(): Workload {
+    return this.clusters.get('workload')!;
+  }
+
+  /** An empty cluster. A Secret in `default` and a ClusterProviderConfig of each provider lead to it, under its name. */
+  addCluster(name: string): Workload {
+    const cluster = new Workload(name, this.store);
+    this.clusters.set(name, cluster);
+    cluster.put(manifest('Namespace', 'default'));
+    for (const each of [kubeconfigSecret(name, name), ...clusterConfigs(name, name)]) this.apply(each);
+    return cluster;
+  }
+
+  /** From now on, runs this version's function and Compositions. */
+  use(version: Version, transport: Transport = version.inProcess): void {
+    this.#version = version;
+    this.transport = transport;
+  }
 
   /** Creates or replaces an object, and keeps its status. Returns the stored object, which stays live. */
   apply(object: any): any {
-    const stored = this.objects.get(idOf(object)) ?? {};
-    const { generation = 0, creationTimestamp = timestamp(this.now) } = stored.metadata ?? {};
-    const changed = generation === 0 || JSON.stringify(stored.spec) !== JSON.stringify(object.spec);
-    Object.assign(stored, clone(object));
-    Object.assign(stored.metadata, { creationTimestamp, generation: generation + Number(changed) });
-    this.objects.set(idOf(object), stored);
+    const { metadata, ...body } = withDefaults(clone(object));
+    const { name, namespace, labels, annotations } = metadata;
+    const own = clone({ name, namespace, labels, annotations });
+    const stored = this.store.find(object) ?? this.store.create({ ...body, metadata: own });
+    const notes = this.store.notesOf(stored);
+    this.store.write(stored, { ...body, metadata: reapplied(stored.metadata, notes.applied?.user, own) });
+    notes.applied = { ...notes.applied, user: own };
     return stored;
   }
 
-  delete(object: any): void {
-    this.objects.delete(idOf(object));
+  /** A merge patch, in which null removes a field. */
+  patch(object: any, patch: object): void {
+    const stored = this.store.find(object);
+    this.store.write(stored, { ...absent(stored), ...withDefaults(merged(stored, clone(patch))) });
   }
 
-  /** An XR's composed resources, by key. */
+  pause(object: any, paused = true): void {
+    this.patch(object, { metadata: { annotations: { [PAUSED]: paused ? 'true' : null } } });
+  }
+
+  loseStatus(...objects: any[]): void {
+    for (const object of objects) this.patch(object, { status: null });
+  }
+
+  restore(options: RestoreOptions = {}): void {
+    this.replays.length = 0;
+    restore(this.store, options);
+  }
+
+  /** Asks for a deletion, as kubectl does. Returns the refusal, if a Usage protects the object. */
+  delete(object: any, options?: DeleteOptions): string | undefined {
+    const stored = this.store.find(object);
+    return stored && requestDelete(this, stored, options);
+  }
+
+  has(object: any): boolean {
+    return this.store.find(object) !== undefined;
+  }
+
+  /** An XR's composed resources, by key. Those of a deleted XR are there until they have gone too. */
   resourcesOf(xr: any): Record<string, any> {
-    const entries = [...(this.#composed.get(idOf(xr)) ?? [])].map(([key, id]) => [key, this.objects.get(id)]);
+    const { refs = {} } = this.store.notesOf(xr);
+    const entries = Object.entries(refs).map(([key, id]) => [key, this.objects.get(id)]);
     return Object.fromEntries(entries.filter(([, object]) => object));
   }
 
   lastPass(xr: any): Pass {
-    return this.#passes.get(idOf(xr))!;
+    return this.store.notesOf(xr).pass!;
   }
 
-  /** Each XR reconciles once, and then the providers report. */
+  /** Returns a list that gains each version of the object that is stored from now on. */
+  record(object: any): any[] {
+    const { id } = this.store.notesOf(object);
+    const versions: any[] = [];
+    this.store.watchers.add((written, _, gone) => {
+      if (!gone && this.store.notesOf(written).id === id) versions.push(clone(written));
+    });
+    return versions;
+  }
+
+  /** One reconcile of one XR, with nothing else running. */
+  async reconcile(object: any): Promise<void> {
+    const xr = this.store.find(object);
+    const steps = xr && this.pipelineOf(xr);
+    if (!steps || this.#isStuck(xr)) return;
+    await compose(this, xr, steps);
+    writeConditions(this, xr);
+  }
+
+  /** One reconcile of an object by all but the XRs' controller. Returns whether a provider goes straight on. */
+  control(object: any): boolean {
+    const exists = () => this.store.find(object) === object;
+    if (!exists() || this.#isStuck(object)) return false;
+    collectGarbage(this, object);
+    if (!exists() || this.#isStuck(object)) return false;
+    if (isUsage(object)) reconcileUsage(this, object);
+    if (isConfig(object)) reconcileConfig(this, object);
+    return isManaged(object) && reconcileManaged(this, object);
+  }
+
+  /** Sends the deletes that Usages have asked for. */
+  replay(): void {
+    for (const { id, propagation } of this.replays.splice(0))
+      if (this.objects.has(id)) requestDelete(this, this.objects.get(id), { propagation });
+  }
+
+  /** All but the XRs run: the garbage collector, the Usages and the providers. */
+  runControllers(): void {
+    for (const object of [...this.objects.values()]) if (this.control(object)) this.control(object);
+    this.replay();
+  }
+
+  /** Each XR reconciles once, and then the other controllers do. */
   async round(): Promise<void> {
-    for (const object of [...this.objects.values()]) {
-      const steps = this.#pipelineOf(object);
-      if (steps && !object.metadata.deletionTimestamp) await this.#reconcile(object, steps);
-    }
-    for (const object of [...this.objects.values()]) {
-      if (object.metadata.deletionTimestamp && keyOf(object) && !this.stuck.has(keyOf(object)!))
-        this.delete(object);
-      else this.providers.report(object, this.now);
-    }
+    for (const object of [...this.objects.values()]) await this.reconcile(object);
+    this.runControllers();
   }
 
   /** Runs rounds, `seconds` after the last, until nothing is written. */
@@ -87,83 +198,30 @@ export class World {
     return JSON.stringify([...this.objects.values()]);
   }
 
-  #pipelineOf({ kind, spec }: any): Step[] | undefined {
+  pipelineOf({ kind, spec }: any): Step[] | undefined {
+    if (kind in this.pipelines) return this.pipelines[kind];
     const name = spec?.crossplane?.compositionRef?.name ?? DEFAULT_COMPOSITIONS[kind];
-    return kind in this.pipelines ? this.pipelines[kind] : name && [shippedInput(name)];
+    return name && (this.compositions[name] ?? [this.#version.inputOf(name)]);
   }
 
-  #find(selector: any): any[] | undefined {
-    const { apiVersion, kind, namespace, matchName, matchLabels } = selector;
-    const found = [...this.objects.values()].filter(
-      ({ metadata, ...type }) =>
-        type.apiVersion === apiVersion &&
-        type.kind === kind &&
-        (!namespace || metadata.namespace === namespace) &&
-        (matchLabels
-          ? Object.entries(matchLabels.labels).every(([key, value]) => metadata.labels?.[key] === value)
-          : metadata.name === matchName),
-    );
-    return this.answer(clone(found), selector);
+  /** A copy with empty logs. The two share what is under each object's top-level fields, so use apply and patch. */
+  fork(): World {
+    const copy = new World();
+    const { answer, onRefusedDrop } = this;
+    copy.use(this.#version, this.transport);
+    Object.assign(copy, { answer, onRefusedDrop, stuck: new Set(this.stuck), replays: [...this.replays] });
+    Object.assign(copy.pipelines, this.pipelines);
+    Object.assign(copy.compositions, this.compositions);
+    copy.store.copyFrom(this.store);
+    copy.providers.copyFrom(this.providers);
+    for (const [name, cluster] of this.clusters) {
+      copy.clusters.set(name, new Workload(name, copy.store));
+      copy.clusters.get(name)!.copyFrom(cluster);
+    }
+    return copy;
   }
 
-  async #reconcile(xr: any, steps: Step[]): Promise<void> {
-    const before = this.resourcesOf(xr);
-    const resources = Object.fromEntries(
-      Object.entries(before).map(([key, resource]) => [key, { resource }]),
-    );
-    const observed = clone({ composite: { resource: xr }, resources });
-    const pass = await runPipeline(
-      steps,
-      observed,
-      (request) => this.transport(request, this.now),
-      (selector) => this.#find(selector),
-    );
-    this.#passes.set(idOf(xr), pass);
-    const desired = Object.entries<any>(pass.desired.resources);
-    const { resource: composite, ready: verdict } = pass.desired.composite ?? {};
-    const ready =
-      verdict !== Ready.READY_FALSE && desired.every(([, each]) => each.ready === Ready.READY_TRUE);
-    const own = pass.fatal
-      ? [{ type: 'Synced', status: 'False', message: pass.fatal }]
-      : [
-          { type: 'Synced', status: 'True' },
-          { type: 'Ready', status: ready ? 'True' : 'False' },
-        ];
-    const conditions = withConditions(xr.status?.conditions, [...pass.conditions, ...own], this.now);
-    xr.status = { ...(pass.fatal ? xr.status : composite?.status), conditions };
-    if (pass.fatal) return;
-
-    for (const [key, resource] of Object.entries(before))
-      if (!pass.desired.resources[key]) this.#drop(key, resource);
-    const ids = desired.map(([key, { resource }]) => {
-      const {
-        name = `${xr.metadata.name}-${key}`,
-        namespace,
-        annotations,
-        ...metadata
-      } = resource.metadata ?? {};
-      const place = { name, namespace: xr.metadata.namespace ?? namespace };
-      const stored = this.apply({
-        ...resource,
-        metadata: { ...metadata, ...place, annotations: { ...annotations, [KEY_ANNOTATION]: key } },
-      });
-      if (!before[key]) this.log.push(`created ${key}`);
-      else if (idOf(before[key]) !== idOf(stored)) throw new Error(`${key} was renamed.`);
-      return [key, idOf(stored)] as const;
-    });
-    this.#composed.set(idOf(xr), new Map(ids));
-  }
-
-  #drop(key: string, resource: any): void {
-    const protects = ({ kind, spec, metadata }: any) =>
-      kind === 'Usage' &&
-      !metadata.deletionTimestamp &&
-      spec.of.kind === resource.kind &&
-      spec.of.resourceRef?.name === resource.metadata.name;
-    // The real one would fail the pass, and the XR's status would freeze.
-    if ([...this.objects.values()].some(protects))
-      throw new Error(`${key} was dropped while a Usage protects it.`);
-    resource.metadata.deletionTimestamp = timestamp(this.now);
-    this.log.push(`deleted ${key}`);
+  #isStuck(object: any): boolean {
+    return isDeleting(object) && this.stuck.has(keyOf(object) ?? '');
   }
 }

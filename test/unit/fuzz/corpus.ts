@@ -3,6 +3,7 @@ import {
   clone,
   composes,
   configMap,
+  crdOf,
   gatewayObject,
   gateways,
   inferenceCluster,
@@ -20,10 +21,11 @@ export const ENCODED_SECRET = Buffer.from(SECRET).toString('base64');
 
 const secretNamed = (name: string) => ({ ...manifest('Secret', name, 'apps'), stringData: { key: SECRET } });
 const secretText = (name: string) =>
-  `apiVersion: v1\nkind: Secret\nmetadata: {name: ${name}}\nstringData:\n  key: ${SECRET}\n`;
+  `apiVersion: v1\nkind: Secret\nmetadata: {name: ${name}, namespace: apps}\nstringData:\n  key: ${SECRET}\n`;
 
 const world = new World();
 world.providers.gateway = gateways.serving('203.0.113.10');
+world.workload.put(manifest('Namespace', 'apps'), crdOf('InferencePool', 'inference.networking.k8s.io'));
 world.pipelines.Platform = [
   composes({ gateway: gatewayObject(), login: secretNamed('login') }),
   input('Gate'),

@@ -1,7 +1,7 @@
 // Generated worlds, one family for each step.
 import fc from 'fast-check';
 import * as model from '../../../testkit/model/index.ts';
-import { clusterWith } from '../steps/fleet.ts';
+import { addWorkload, clusterWith } from '../steps/fleet.ts';
 
 const { gateways, input, World } = model;
 
@@ -64,9 +64,10 @@ const fleet = (last: 'pool' | 'route') =>
       world.pipelines.InferenceCluster = undefined;
       world.pipelines.ServingPool = [input('Pool')];
       world.pipelines.ModelRoute = [input('Route')];
-      states.forEach(([reason, scheduling], index) =>
-        world.apply(clusterWith(`c${index}`, reason, { scheduling })),
-      );
+      states.forEach(([reason, scheduling], index) => {
+        addWorkload(world, `c${index}`);
+        world.apply(clusterWith(`c${index}`, reason, { scheduling }));
+      });
       const xrs = {
         pool: model.servingPool('vllm'),
         route: model.modelRoute('llama', 'vllm', { replicas, parentRefs }),

@@ -122,10 +122,10 @@ test('the names in use win over new defaults', async () => {
   const withDefaults = (name: string) => [
     input('Cluster', { defaults: { gateway: { name }, providerConfigRef: { name } } }),
   ];
-  const { world } = await cluster(
-    { secrets: undefined },
-    ({ pipelines }) => (pipelines.InferenceCluster = withDefaults('old')),
-  );
+  const { world } = await cluster({ secrets: undefined }, (world) => {
+    world.addCluster('old');
+    world.pipelines.InferenceCluster = withDefaults('old');
+  });
   const before = world.state();
   world.pipelines.InferenceCluster = withDefaults('new');
   await world.settle();

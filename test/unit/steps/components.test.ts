@@ -83,7 +83,7 @@ test("manifests wait for their component's namespaces and CRDs, which have no De
   world.providers.unready.clear();
   await world.settle();
   const policies = keysOf(resources(), 'app').map((key) => String(resources()[key].spec.managementPolicies));
-  expect(policies).toEqual(['undefined', 'Observe,Create,Update', 'Observe,Create,Update']);
+  expect(policies).toEqual(['*', 'Observe,Create,Update', 'Observe,Create,Update']);
 });
 
 test.each<[string, object[], object[]]>([

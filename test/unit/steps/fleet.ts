@@ -1,4 +1,4 @@
-import { conditionOf, World } from '../../../testkit/model/index.ts';
+import { clusterConfigs, conditionOf, crdOf, GATEWAY_API_CRDS, World } from '../../../testkit/model/index.ts';
 
 const TYPE = { apiVersion: 'inference.fn.crossplane.io/v1alpha1', kind: 'InferenceCluster' };
 
@@ -27,10 +27,17 @@ export function clusterWith(name: string, reason = 'Available', spec: object = {
   };
 }
 
-/** A world whose InferenceClusters keep the status that they are given. */
+/** The workload cluster behind `clusterWith(name)`, with the CRDs that a stack would have installed. */
+export function addWorkload(world: World, name: string): void {
+  world.addCluster(name).put(...GATEWAY_API_CRDS, crdOf('InferencePool', 'inference.networking.k8s.io'));
+  for (const config of clusterConfigs(`${name}-config`, name)) world.apply(config);
+}
+
+/** A world whose InferenceClusters keep the status that they are given. Workload clusters a to d await them. */
 export function fleetOf(...names: string[]) {
   const world = new World();
   world.pipelines.InferenceCluster = undefined;
+  for (const name of new Set(['a', 'b', 'c', 'd', ...names])) addWorkload(world, name);
   const clusters = Object.fromEntries(names.map((name) => [name, world.apply(clusterWith(name))]));
   return { world, clusters };
 }

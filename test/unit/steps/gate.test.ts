@@ -1,5 +1,6 @@
 import { Ready } from '@crossplane-org/function-sdk-typescript';
 import {
+  clusterConfigs,
   composes,
   gatewayObject,
   gateways,
@@ -18,6 +19,7 @@ test("gates an earlier step's Object, and publishes only the address unless told
   expect(xr.status.gateway).toEqual({ address: ADDRESS });
   expect(resources().gateway.spec).toEqual({
     ...gatewayObject().spec,
+    managementPolicies: ['*'],
     readiness: { policy: 'DeriveFromCelQuery', celQuery: expect.stringContaining('object.status.addresses') },
   });
   expect(isReady()).toBe(true);
@@ -47,7 +49,11 @@ test('takes the cluster-scoped Object, and observes through the same kind and co
     ...gatewayObject('edge', { providerConfigRef: { name: 'old' } }),
     apiVersion: 'kubernetes.crossplane.io/v1alpha2',
   };
-  const { resources } = await gated(composes({ gateway: legacy }), input('Gate'));
+  const { resources } = await settled(platform(), (world) => {
+    const [config] = clusterConfigs('old', 'workload');
+    world.apply({ ...config, apiVersion: 'kubernetes.crossplane.io/v1alpha1', kind: 'ProviderConfig' });
+    world.pipelines.Platform = [composes({ gateway: legacy }), input('Gate')];
+  });
   expect(resources()['gateway-observer']).toMatchObject({
     apiVersion: legacy.apiVersion,
     spec: { providerConfigRef: { name: 'old' } },

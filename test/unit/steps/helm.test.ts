@@ -1,4 +1,11 @@
-import { chart, servingStack, extensionCrds, secrets } from '../../../testkit/model/index.ts';
+import {
+  chart,
+  ENVOY_GATEWAY_CRDS,
+  extensionCrds,
+  kubeconfigSecret,
+  secrets,
+  servingStack,
+} from '../../../testkit/model/index.ts';
 import { settled, stack } from './support.ts';
 
 const WAKE = 'servingstack.fn.crossplane.io/wake';
@@ -212,7 +219,14 @@ describe('a Secret in another namespace', () => {
   });
 
   test('works for a stack with no charts', async () => {
-    const s = await stack({ ...elsewhere, components: { 'envoy-gateway': { enabled: false } } });
+    const s = await stack(
+      { ...elsewhere, components: { 'envoy-gateway': { enabled: false } } },
+      {},
+      (world) => {
+        world.apply(kubeconfigSecret('workload', 'workload', 'vault'));
+        world.workload.put(...ENVOY_GATEWAY_CRDS);
+      },
+    );
     expect(s.isReady()).toBe(true);
   });
 

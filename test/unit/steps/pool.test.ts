@@ -124,6 +124,7 @@ test('names the cluster where it fails, or why there is none', async () => {
   world.providers.errors.set('pool-b', 'no matches for kind "InferencePool"');
   await world.settle();
   expect(verdict(pool, 'PoolsReady')).toMatch(/^Degraded: .*1 of 2.*b: "no matches for kind/);
+  world.providers.errors.clear();
   for (const cluster of Object.values(clusters)) cluster.spec.allowedNamespaces = ['other'];
   await world.settle();
   expect([verdict(pool, 'PoolsReady'), world.resourcesOf(pool)]).toEqual([

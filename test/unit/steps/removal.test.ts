@@ -57,7 +57,10 @@ test("another function's namespace loses its Delete policy before it is dropped"
   const theirs = {
     apiVersion: 'kubernetes.m.crossplane.io/v1alpha1',
     kind: 'Object',
-    spec: { forProvider: { manifest: manifest('Namespace', 'serving-system') } },
+    spec: {
+      providerConfigRef: { name: 'workload' },
+      forProvider: { manifest: manifest('Namespace', 'serving-system') },
+    },
   };
   const { world, resources, use, deleted } = await stack(
     {},

@@ -1,4 +1,11 @@
-import { input, platform, secrets, servingStack } from '../../../testkit/model/index.ts';
+import {
+  ENVOY_GATEWAY_CRDS,
+  input,
+  kubeconfigSecret,
+  platform,
+  secrets,
+  servingStack,
+} from '../../../testkit/model/index.ts';
 import { ADDRESS, settled, stack } from './support.ts';
 
 const proxyRef = { group: 'gateway.envoyproxy.io', kind: 'EnvoyProxy', name: 'inference-gateway' };
@@ -70,6 +77,7 @@ test("providerConfigRef composes no configs, and wins over the Composition's sec
   const { resources, isReady } = await stack(
     { secrets: undefined, providerConfigRef: { name: 'theirs' } },
     { defaults: { secrets } },
+    (world) => world.addCluster('theirs'),
   );
   expect(Object.keys(resources()).join()).not.toContain('provider-config');
   expect(resources()['envoy-gateway'].spec.providerConfigRef).toEqual({
@@ -106,10 +114,14 @@ test('the XR wins over defaults: maps merge, and lists replace', async () => {
 
 test('with a class that is not ours, the EnvoyProxy hangs on the Gateway', async () => {
   const off = { enabled: false };
-  const { manifest, resources, isReady } = await stack({
-    gateway: { className: 'theirs' },
-    components: { 'gateway-class': off, 'envoy-gateway': off },
-  });
+  const { manifest, resources, isReady } = await stack(
+    {
+      gateway: { className: 'theirs' },
+      components: { 'gateway-class': off, 'envoy-gateway': off },
+    },
+    {},
+    ({ workload }) => workload.put(...ENVOY_GATEWAY_CRDS),
+  );
   expect(manifest('gateway').spec).toMatchObject({
     gatewayClassName: 'theirs',
     infrastructure: { parametersRef: proxyRef },
@@ -145,6 +157,7 @@ test('the config in use wins over a new default', async () => {
   const { use, resources, pass } = await stack(
     { secrets: undefined },
     { defaults: { providerConfigRef: { name: 'old' } } },
+    (world) => world.addCluster('old'),
   );
   await use({ defaults: { providerConfigRef: { name: 'new' } } });
   expect([pass().fatal, resources().gateway.spec.providerConfigRef.name]).toEqual([undefined, 'old']);
@@ -159,17 +172,12 @@ test("another type of Service hides the Composition's load balancer options", as
 });
 
 test('a misspelt providerConfigRef can be put right while nothing is installed', async () => {
-  const { world, edit, isReady } = await stack(
+  const { edit, isReady } = await stack(
     { secrets: undefined, providerConfigRef: { name: 'typo' } },
     {},
-    ({ providers }) => {
-      for (const key of ['envoy-gateway', 'gateway-namespace'])
-        providers.errors.set(key, 'cannot get provider config');
-    },
+    (world) => world.addCluster('right'),
   );
   await edit({ providerConfigRef: { name: 'right' } });
-  world.providers.errors.clear();
-  await world.settle();
   expect(isReady()).toBe(true);
 });
 
@@ -211,6 +219,7 @@ test("a cluster-scoped XR composes into the Input's namespace, and keeps to it",
     { ...platform({ secrets }), metadata: { name: 'demo' } },
     (world) => {
       world.pipelines.Platform = [input('Stack')];
+      world.apply(kubeconfigSecret('workload', 'workload', 'first'));
     },
   );
   expect(pass().fatal).toContain('input.namespace: is required');

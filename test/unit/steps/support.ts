@@ -1,13 +1,14 @@
-import { conditionOf, gateways, input, servingStack, World } from '../../../testkit/model/index.ts';
+import { conditionOf, gateways, input, manifest, servingStack, World } from '../../../testkit/model/index.ts';
 
 export const ADDRESS = '203.0.113.10';
 
 export const STATUS = { addresses: 'status.gateway.addresses', url: 'status.gateway.url' };
 
-/** Applies an XR to a world whose Gateway has an address, and lets it settle. */
+/** Applies an XR to a world whose Gateway has an address and whose cluster has the namespaces x and n, and lets it settle. */
 export async function settled(xr: object, prepare: (world: World) => unknown = () => {}) {
   const world = new World();
   world.providers.gateway = gateways.serving(ADDRESS);
+  world.workload.put(manifest('Namespace', 'x'), manifest('Namespace', 'n'));
   prepare(world);
   const stored = world.apply(xr);
   await world.settle();
