@@ -25,12 +25,13 @@ describe.each(STEPS)('%s', (step) => {
   test('fixed point: fed its own output, it returns the same thing', () =>
     check(fc.asyncProperty(scenarios(step), async (play) => expectFixedPoint(await play()))));
 
-  test('no accidental delete: whatever is observed stays desired', () => {
+  test('no accidental delete: whatever is observed stays desired', async () => {
     const damage = fc.array(
       fc.tuple(fc.nat(), fc.constantFrom<any>(undefined, null, 7, true, '', [], {}, [null])),
       { minLength: 1, maxLength: 12 },
     );
-    return check(
+    let [tried, refused, checked] = [0, 0, 0];
+    await check(
       fc.asyncProperty(
         scenarios(step),
         fc.array(fc.tuple(damage, fc.boolean()), { minLength: 10, maxLength: 10 }),
@@ -50,13 +51,21 @@ describe.each(STEPS)('%s', (step) => {
             }
             if (unanswered) request.requiredResources = {};
             const { desired, results } = inProcess(clone(request), scenario.world.now);
+            tried++;
             // After a Fatal result Crossplane deletes nothing.
-            if (results.some(({ severity }) => severity === Severity.SEVERITY_FATAL)) continue;
+            if (results.some(({ severity }) => severity === Severity.SEVERITY_FATAL)) {
+              refused++;
+              continue;
+            }
             expect(Object.keys(resources).filter((key) => !desired?.resources[key])).toEqual([]);
+            if (Object.keys(resources).length > 0) checked++;
           }
         },
       ),
     );
+    // A Fatal result proves nothing, and nor does an XR with nothing to lose.
+    expect(refused).toBeLessThan(tried / 10);
+    expect(checked).toBeGreaterThan(tried / 4);
   });
 
   test("good neighbour: earlier steps' work passes through", () => {
