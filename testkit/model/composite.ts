@@ -79,11 +79,9 @@ function run(world: World, xr: any, steps: Step[], observed: Record<string, any>
   return runPipeline(
     steps,
     { composite: { resource: { ...xr } }, resources },
-    {
-      call: (request) => world.transport(request, store.now),
-      find: (selector) => world.answer(lookUp(store, selector), selector),
-      asked: store.notesOf(xr).asked,
-    },
+    (request) => world.transport(request, store.now),
+    (selector) => world.answer(lookUp(store, selector), selector),
+    store.notesOf(xr).asked,
   );
 }
 

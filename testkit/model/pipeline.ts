@@ -19,13 +19,10 @@ export interface Pass {
   response?: RunFunctionResponse;
 }
 
-export interface Runner {
-  call: (request: any) => ReturnType<Transport>;
-  /** Answers a requirement, or returns undefined to leave it unanswered. */
-  find: (selector: any) => any[] | undefined;
-  /** The requirements of the last pass. Crossplane answers them again before a step's first call. */
-  asked?: Record<string, any>[];
-}
+type Call = (request: any) => ReturnType<Transport>;
+
+/** Answers a requirement, or returns undefined to leave it unanswered. */
+type Find = (selector: any) => any[] | undefined;
 
 const MAX_CALLS = 6;
 
@@ -37,7 +34,14 @@ const STATUSES: Record<number, string> = {
 const fatalIn = ({ results }: RunFunctionResponse) =>
   results.find(({ severity }) => severity === Severity.SEVERITY_FATAL)?.message;
 
-export async function runPipeline(steps: Step[], observed: any, runner: Runner): Promise<Pass> {
+/** Crossplane answers the last pass's requirements, `askedBefore`, again before a step's first call. */
+export async function runPipeline(
+  steps: Step[],
+  observed: any,
+  call: Call,
+  find: Find,
+  askedBefore: Pass['asked'] = [],
+): Promise<Pass> {
   const pass: Pass = {
     desired: { composite: { resource: {} }, resources: {} },
     conditions: [],
@@ -51,7 +55,7 @@ export async function runPipeline(steps: Step[], observed: any, runner: Runner):
       continue;
     }
     const base = { input, observed, desired: pass.desired };
-    const { request, response } = await runStep(base, runner.asked?.[index] ?? {}, runner);
+    const { request, response } = await runStep(base, askedBefore[index] ?? {}, call, find);
     const { desired, conditions, results, meta, requirements } = response;
     Object.assign(pass, { request, response, fatal: fatalIn(response) });
     pass.asked[index] = requirements?.resources ?? {};
@@ -66,7 +70,7 @@ export async function runPipeline(steps: Step[], observed: any, runner: Runner):
 }
 
 /** Calls the function until it asks for nothing new. */
-async function runStep(base: object, askedBefore: Record<string, any>, { call, find }: Runner) {
+async function runStep(base: object, askedBefore: Record<string, any>, call: Call, find: Find) {
   const answersTo = (requirements: object) =>
     Object.fromEntries(
       Object.entries(requirements).flatMap(([name, selector]) => {

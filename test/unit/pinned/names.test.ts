@@ -1,5 +1,6 @@
 // These names, keys and labels are stored on live clusters. If one changes, Crossplane deletes what had the old one.
 import {
+  crdOf,
   gateways,
   inferenceCluster,
   manifest,
@@ -14,6 +15,7 @@ const namesOf = (resources: Record<string, any>) =>
 
 test('the names and labels of a cluster, a pool and a route', async () => {
   const world = new World();
+  world.workload.put(crdOf('InferencePool', 'inference.networking.k8s.io'));
   world.providers.gateway = gateways.serving(ADDRESS);
   const xrs = [inferenceCluster('gpu-east'), servingPool('gpus'), modelRoute('llama', 'gpus')];
   const [cluster, pool, route] = xrs.map((xr) => world.apply(xr));
