@@ -1,6 +1,6 @@
-import { once } from 'node:events';
 import { createServer, type ServerResponse } from 'node:http';
 import { collectDefaultMetrics, Counter, Histogram, Registry } from 'prom-client';
+import { listen } from './listen.ts';
 import type { Address } from './options.ts';
 
 /** Every value comes from a closed set in the code, never from a request, so the series are bounded. */
@@ -28,22 +28,31 @@ export class Metrics {
     registers: [this.registry],
   });
 
+  private readonly refusals = new Counter({
+    name: 'function_serving_stack_refused_connections_total',
+    help: 'Connections that were refused during or after the TLS handshake, by cause.',
+    labelNames: ['cause'],
+    registers: [this.registry],
+  });
+
+  countRefusals(cause: string, count: number): void {
+    this.refusals.inc({ cause }, count);
+  }
+
   record(labels: CallLabels, seconds: number): void {
     this.calls.inc(labels);
     this.duration.observe({ step: labels.step }, seconds);
   }
 
   /** Serves /metrics for the life of the process, so a drain can be watched. Resolves to the bound address. */
-  async listen(address: Address): Promise<Address> {
+  listen(address: Address): Promise<string> {
     // The default precision wakes an idle process a hundred times a second.
     collectDefaultMetrics({ register: this.registry, eventLoopMonitoringPrecision: 100 });
     const server = createServer((request, response) => {
       if (request.url?.split('?')[0] === '/metrics') void this.scrape(response);
       else response.writeHead(404).end();
     });
-    await once(server.listen(address), 'listening');
-    const bound = server.address();
-    return bound === null || typeof bound === 'string' ? address : { host: bound.address, port: bound.port };
+    return listen(server, address);
   }
 
   private async scrape(response: ServerResponse): Promise<void> {

@@ -13,7 +13,3 @@ export interface Address {
   readonly host: string | undefined;
   readonly port: number;
 }
-
-export function formatAddress({ host = '', port }: Address): string {
-  return host.includes(':') ? `[${host}]:${port}` : `${host}:${port}`;
-}

@@ -1,18 +1,21 @@
 import { once } from 'node:events';
+import { createServer, type Server as Listener } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { promisify } from 'node:util';
-import { Server, ServerCredentials } from '@grpc/grpc-js';
+import { Server } from '@grpc/grpc-js';
 import { HealthImplementation } from 'grpc-health-check';
 import { messageOf } from '../json/error.ts';
 import { LIMITS } from '../json/limits.ts';
-import { mutualTls } from './credentials.ts';
+import { Connections } from './connections.ts';
 import { keepHeapSmall } from './heap.ts';
+import { listen } from './listen.ts';
 import { createLogger, type Logger } from './log.ts';
 import { Metrics } from './metrics.ts';
-import { formatAddress, type Address, type ServerOptions } from './options.ts';
+import type { ServerOptions } from './options.ts';
 import { addReflection } from './reflection.ts';
+import { refusalReporter } from './refusals.ts';
 import { addFunctionRunner } from './run-function.ts';
 import { FUNCTION_RUNNER } from './services.ts';
+import { createTlsServer } from './tls.ts';
 
 /** The empty name stands for the whole server. */
 const HEALTH_NAMES = ['', `${FUNCTION_RUNNER.package}.${FUNCTION_RUNNER.service}`];
@@ -34,16 +37,20 @@ export async function serve(options: ServerOptions, version: string): Promise<nu
   addFunctionRunner(server, log, metrics);
   addReflection(server);
   health.addToServer(server);
+  const connections = new Connections(server);
 
+  let listener: Listener;
   try {
     const { transport } = options;
     const insecure = transport === 'insecure';
-    const credentials = insecure
-      ? ServerCredentials.createInsecure()
-      : await mutualTls(transport.certsDir, log);
-    const metricsAddress =
-      options.metricsAddress && formatAddress(await metrics.listen(options.metricsAddress));
-    const address = formatAddress(await bind(server, options.address, credentials));
+    listener = insecure
+      ? createServer(connections.accept)
+      : await createTlsServer(transport.certsDir, connections.accept, refusalReporter(log, metrics), log);
+    const metricsAddress = options.metricsAddress && (await metrics.listen(options.metricsAddress));
+    const address = await listen(listener, options.address);
+    listener.on('error', (error) => {
+      log.warn({ problem: error.message }, 'Cannot accept a connection');
+    });
     log.info({ address, metricsAddress, insecure, version }, 'Serving');
   } catch (error) {
     log.error({ problem: messageOf(error) }, 'Cannot start');
@@ -52,30 +59,14 @@ export async function serve(options: ServerOptions, version: string): Promise<nu
 
   await stopped;
   for (const name of HEALTH_NAMES) health.setStatus(name, 'NOT_SERVING');
-  await drain(server, options.shutdownSeconds, log);
+  listener.close();
+  await drain(connections, options.shutdownSeconds, log);
   return 0;
 }
 
-async function bind(server: Server, address: Address, credentials: ServerCredentials): Promise<Address> {
-  const bindTo = async (host: string): Promise<Address> => {
-    const target = formatAddress({ host, port: address.port });
-    return { host, port: await promisify(server.bindAsync.bind(server))(target, credentials) };
-  };
-  if (address.host !== undefined) return bindTo(address.host);
-  // `::` takes IPv4 as well, but does not exist on a node that has IPv6 switched off.
-  return bindTo('::').catch((error: unknown) => {
-    if (messageOf(error).includes('EADDRINUSE')) throw error;
-    return bindTo('0.0.0.0');
-  });
-}
-
-async function drain(server: Server, seconds: number, log: Logger): Promise<void> {
-  const drained = promisify(server.tryShutdown.bind(server))().then(() => true);
+async function drain(connections: Connections, seconds: number, log: Logger): Promise<void> {
+  const drained = connections.drain().then(() => true);
   log.info({ seconds }, 'Draining');
-  if (await Promise.race([drained, sleep(seconds * 1000, false)])) {
-    log.info('Stopped');
-  } else {
-    server.forceShutdown();
-    log.warn('Stopped with calls still open');
-  }
+  if (await Promise.race([drained, sleep(seconds * 1000, false)])) log.info('Stopped');
+  else log.warn('Stopped with calls still open');
 }

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { connect } from 'node:http2';
+import type { ConnectionOptions } from 'node:tls';
 import { encodeRequest, RUN_FUNCTION } from '../../../testkit/support/server.ts';
 
 export const STACK = {
@@ -35,8 +36,8 @@ export const FRAMED = Buffer.concat([Buffer.alloc(5), encodeRequest(STACK)]);
 FRAMED.writeUInt32BE(FRAMED.length - 5, 1);
 
 /** A call for STACK of which the server has received all but the last byte. */
-export async function beginCall(address: string) {
-  const session = connect(`http://${address}`).on('error', () => undefined);
+export async function beginCall(address: string, tls?: ConnectionOptions) {
+  const session = connect(`${tls ? 'https' : 'http'}://${address}`, tls).on('error', () => undefined);
   const stream = session.request(HEADERS);
   let status: string | undefined;
   const note = (headers: any) => (status ??= headers['grpc-status']);
