@@ -5,7 +5,7 @@ set -euo pipefail
 
 ALL=(kubernetes crossplane-core crossplane provider-kubernetes envoy-gateway provider-kubernetes-old inference-extension promtool)
 CORE=v2.4.3 CLI=v2.5.0 PROVIDER=v1.3.1 OLD_PROVIDER=v1.2.1 INFERENCE_EXTENSION=v1.6.2
-ENVOY_GATEWAYS=(v1.8.3 v1.10.0)
+ENVOY_GATEWAYS=(v1.8.3 v1.9.1)
 
 here=$(cd "$(dirname "$0")" && pwd)
 cache=${SERVING_STACK_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/function-serving-stack}
