@@ -5,15 +5,18 @@ import ts from 'typescript-eslint';
 
 // Imports point down this list, and never between two folders of one row.
 const layers = [
-  ['server', 'explain'],
+  ['cli'],
+  ['server'],
   ['protocol'],
   ['steps'],
-  ['stack', 'fleet'],
+  ['fleet'],
   ['gateway'],
   ['resources'],
+  ['input'],
   ['api'],
+  ['function'],
   ['cel', 'yaml'],
-  ['json'],
+  ['util'],
 ];
 const wire = ['@grpc/*', '@bufbuild/*', '@crossplane-org/*'];
 

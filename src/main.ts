@@ -1,5 +1,5 @@
 import manifest from '../package.json' with { type: 'json' };
-import { HELP, parseCommand, type Command } from './flags.ts';
+import { HELP, parseCommand, type Command } from './cli/flags.ts';
 
 /** Resolves to the exit code. Each command loads its own modules, so that none pays for another's. */
 async function run(command: Command): Promise<number> {
@@ -11,7 +11,7 @@ async function run(command: Command): Promise<number> {
       process.stdout.write(`${manifest.version}\n`);
       return 0;
     case 'explain': {
-      const { explain } = await import('./explain/command.ts');
+      const { explain } = await import('./cli/explain/command.ts');
       return explain(command.args);
     }
     case 'serve': {

@@ -1,7 +1,7 @@
 // How the Pool and Route steps grow with the fleet, and how much of it fits in one request.
 import assert from 'node:assert/strict';
 import { status } from '@grpc/grpc-js';
-import { LIMITS } from '../../src/json/limits.ts';
+import { LIMITS } from '../../src/util/limits.ts';
 import { decodeResponse } from '../../testkit/support/server.ts';
 import { checkingOnce, interleave, Series } from '../calls/measure.ts';
 import { kilobytes, printMachine, printTable, printTargets } from '../calls/report.ts';

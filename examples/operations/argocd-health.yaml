@@ -1,15 +1,28 @@
-# kubectl -n argocd patch configmap argocd-cm --patch-file argocd-health.yaml
+# Generated from src/function/reasons.ts by `npm run generate`. To use it:
+#   kubectl -n argocd patch configmap argocd-cm --patch-file argocd-health.yaml
 data:
   resource.customizations.health.inference.fn.crossplane.io_InferenceCluster: &health |
     -- Waiting does not mend these.
     local broken = {
-      InvalidInput = true, SyncFailed = true, NotAccepted = true, AddressHeld = true,
-      ComponentFailed = true, DuplicateModel = true, ReconcileError = true,
+      InvalidInput = true,
+      SyncFailed = true,
+      AddressHeld = true,
+      NotAccepted = true,
+      ComponentFailed = true,
+      DuplicateModel = true,
+      ReconcileError = true,
     }
     -- The most telling first. Ready and Synced say little about why.
     local order = {
-      "Schedulable", "GatewayReady", "ComponentsReady", "PoolsReady", "ReplicasScheduled", "RoutesReady",
-      "Synced", "Ready",
+      "Schedulable",
+      "GatewayReady",
+      "ComponentsReady",
+      "BackendReady",
+      "PoolsReady",
+      "ReplicasScheduled",
+      "RoutesReady",
+      "Synced",
+      "Ready",
     }
 
     local conditions = {}

@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import { INPUT_GROUP, VERSION } from '../../src/api/names.ts';
+import { INPUT_GROUP, VERSION } from '../../src/function/names.ts';
 import { toOpenApi } from '../../src/api/openapi.ts';
 
 /** The CRD of an Input. Crossplane never installs it; tools such as `crossplane beta validate` read it. */

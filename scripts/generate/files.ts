@@ -1,5 +1,6 @@
 import { stringify } from 'yaml';
-import { INPUTS } from '../../src/api/inputs.ts';
+import { STEPS } from '../../src/steps/registry.ts';
+import { argoCdHealth } from './argocd.ts';
 import { inputCrd } from './crds.ts';
 import { reference } from './reference.ts';
 import { XR_KINDS, xrd } from './xrds.ts';
@@ -12,9 +13,12 @@ function yaml(value: object): string {
 
 /** The content of each generated file, by its path from the project's root. */
 export function generatedFiles(): Map<string, string> {
-  const files = new Map([['docs/reference.md', reference()]]);
-  for (const [kind, schema] of Object.entries(INPUTS))
-    files.set(`package/input/${kind.toLowerCase()}.yaml`, yaml(inputCrd(kind, schema)));
+  const files = new Map([
+    ['docs/reference.md', reference()],
+    ['examples/operations/argocd-health.yaml', argoCdHealth()],
+  ]);
+  for (const [kind, { input }] of STEPS)
+    files.set(`package/input/${kind.toLowerCase()}.yaml`, yaml(inputCrd(kind, input)));
   for (const each of XR_KINDS)
     files.set(`package/configuration/xrds/${each.kind.toLowerCase()}.yaml`, yaml(xrd(each)));
   return files;

@@ -1,7 +1,7 @@
-import { INPUTS } from '../../src/api/inputs.ts';
-import { INPUT_API_VERSION, XR_API_VERSION } from '../../src/api/names.ts';
+import { INPUT_API_VERSION, XR_API_VERSION } from '../../src/function/names.ts';
 import { type OpenApi, toOpenApi } from '../../src/api/openapi.ts';
-import { REASONS } from '../../src/api/reasons.ts';
+import { CONDITION_TYPES, REASONS } from '../../src/function/reasons.ts';
+import { STEPS } from '../../src/steps/registry.ts';
 import { XR_KINDS } from './xrds.ts';
 
 const HEADER = ['apiVersion', 'kind', 'metadata'];
@@ -38,6 +38,14 @@ function rows(schema: OpenApi, path: string, described: Map<string, string>, tit
   });
 }
 
+/** The reasons that pass a test, each as a link to its section. */
+function links(test: (facts: (typeof REASONS)[keyof typeof REASONS]) => boolean): string {
+  return Object.entries(REASONS)
+    .filter(([, facts]) => test(facts))
+    .map(([reason]) => `[${reason}](troubleshooting.md#${reason.toLowerCase()})`)
+    .join(', ');
+}
+
 export function reference(): string {
   const described = new Map<string, string>();
   const section = (title: string, text: string, schema: OpenApi): string =>
@@ -61,12 +69,11 @@ export function reference(): string {
       properties: { spec: toOpenApi(spec), status: toOpenApi(status) },
     }),
   );
-  const inputs = Object.entries(INPUTS).map(([kind, schema]) =>
-    section(kind, toOpenApi(schema).description ?? '', toOpenApi(schema)),
+  const inputs = [...STEPS].map(([kind, { input }]) =>
+    section(kind, toOpenApi(input).description ?? '', toOpenApi(input)),
   );
-  const conditions = Object.entries(REASONS).map(
-    ([type, reasons]) =>
-      `| \`${type}\` | ${reasons.map((reason) => `[${reason}](troubleshooting.md#${reason.toLowerCase()})`).join(', ')} |`,
+  const conditions = CONDITION_TYPES.map(
+    (type) => `| \`${type}\` | ${links(({ on }) => on.includes(type))} |`,
   );
 
   return `# Reference
@@ -87,7 +94,7 @@ An unknown field is an error. A field path reads like \`spec.region\` or \`metad
 ${inputs.join('\n')}
 ## Conditions
 
-A condition is True under \`Available\`, \`Degraded\` and \`Scheduled\`, and False under every other reason.
+A condition is True under these reasons, and False under every other: ${links(({ health }) => health === 'good')}.
 
 | Type | Reasons |
 | --- | --- |

@@ -2,7 +2,7 @@
 // would freeze, and its Usages would keep a cluster from being deleted.
 import { LABEL_KEY } from '../../src/api/fields.ts';
 import { ALWAYS_INJECTED, MAY_BE_INJECTED } from '../../src/api/secrets.ts';
-import type { JsonObject } from '../../src/json/value.ts';
+import type { JsonObject } from '../../src/util/json.ts';
 
 function labelKeys(field: string): JsonObject {
   const [parent] = field.split('.');

@@ -1,10 +1,10 @@
 import type * as z from 'zod';
 import { poolSpec, routeSpec } from '../../src/api/fleet-spec.ts';
-import { VERSION, XR_GROUP } from '../../src/api/names.ts';
+import { VERSION, XR_GROUP } from '../../src/function/names.ts';
 import { toOpenApi } from '../../src/api/openapi.ts';
 import { clusterSpec, stackSpec } from '../../src/api/stack-spec.ts';
 import { clusterStatus, poolStatus, routeStatus, stackStatus } from '../../src/api/statuses.ts';
-import type { JsonObject } from '../../src/json/value.ts';
+import type { JsonObject } from '../../src/util/json.ts';
 import { CREDENTIAL_RULES, POOL_RULES, SELECTOR_RULES } from './rules.ts';
 
 export interface XrKind {

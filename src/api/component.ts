@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { LIMITS } from '../json/limits.ts';
-import type { Json } from '../json/value.ts';
+import { LIMITS } from '../util/limits.ts';
+import type { Json } from '../util/json.ts';
 import {
   celQuery,
   dnsLabel,

@@ -1,9 +1,9 @@
 // The small schemas that the Inputs and the XRs are made of.
 import * as z from 'zod';
 import { compileQuery } from '../cel/query.ts';
-import { LIMITS } from '../json/limits.ts';
-import type { JsonObject } from '../json/value.ts';
-import { parseFieldPath } from './field-path.ts';
+import { LIMITS } from '../util/limits.ts';
+import type { JsonObject } from '../util/json.ts';
+import { parseFieldPath } from '../util/field-path.ts';
 
 const LABEL = '[a-z0-9]([-a-z0-9]*[a-z0-9])?';
 const SUBDOMAIN = `${LABEL}(\\.${LABEL})*`;

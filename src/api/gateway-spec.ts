@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 import * as z from 'zod';
 import { celQuery, dnsLabel, dnsName, labelKey, text } from './fields.ts';
-import { addressKind } from './host.ts';
+import { addressKind } from '../util/host.ts';
 import { listeners } from './listener.ts';
 
 // The schemas hold no defaults: the API server would fill them in, and hide the Composition's.

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { components } from './component.ts';
-import { type FieldPath, startsWith } from './field-path.ts';
+import { type FieldPath, startsWith } from '../util/field-path.ts';
 import { dnsLabel, dnsName, fieldPath, freeForm, labelKey, matching, statusPath, text } from './fields.ts';
 import { gateOptions } from './gateway-spec.ts';
-import { ENVOY_CONTROLLER, INPUT_API_VERSION, KEY, XR_API_VERSION } from './names.ts';
+import { ENVOY_CONTROLLER, INPUT_API_VERSION, KEY, XR_API_VERSION } from '../function/names.ts';
 import { clusterDefaults, stackSpec } from './stack-spec.ts';
 
 export const DEFAULT_ADDRESS_PATH: FieldPath = ['status', 'gateway', 'address'];
@@ -162,11 +162,3 @@ export const routeInput = z
   .object({ ...fleetFields, pools: kindOf('pool', 'ServingPool') })
   .describe('Places a model on schedulable clusters, composes its HTTPRoutes and publishes its endpoints.');
 export type RouteInput = z.infer<typeof routeInput>;
-
-export const INPUTS = {
-  Gate: gateInput,
-  Stack: stackInput,
-  Cluster: clusterInput,
-  Pool: poolInput,
-  Route: routeInput,
-};

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { JsonObject } from '../json/value.ts';
+import type { JsonObject } from '../util/json.ts';
 
 /** The part of OpenAPI that Kubernetes calls a structural schema. */
 export interface OpenApi {

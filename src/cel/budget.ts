@@ -1,4 +1,4 @@
-import { LIMITS } from '../json/limits.ts';
+import { LIMITS } from '../util/limits.ts';
 import type { Value } from './value.ts';
 
 export const OVER_BUDGET = `the query costs more than the limit of ${LIMITS.queryCost} steps (queryCost); use fewer nested loops, or a simpler pattern`;

@@ -1,4 +1,4 @@
-import { Refusal } from '../json/refusal.ts';
+import { Refusal } from '../util/refusal.ts';
 import { functionAdvice, variableAdvice } from './advice.ts';
 import type { Call, Clause, Expression, Loop } from './expression.ts';
 import { BOOL, DYN, SIGNATURES, TYPE_NAMES, UNKNOWN, type, type Type } from './signatures.ts';

@@ -1,5 +1,5 @@
 import { parse, type ASTNode } from '@marcbachmann/cel-js';
-import { Refusal } from '../json/refusal.ts';
+import { Refusal } from '../util/refusal.ts';
 import { OPTIONAL } from './advice.ts';
 import { MACROS, type Expression } from './expression.ts';
 import { excerpt, imbalance, tokenAt, type Source } from './source.ts';

@@ -1,5 +1,5 @@
 import { Environment, ParseError, type ASTNode } from '@marcbachmann/cel-js';
-import { Refusal } from '../json/refusal.ts';
+import { Refusal } from '../util/refusal.ts';
 import { MAX_DEPTH, TOO_DEEP, convert, operands, textOf } from './convert.ts';
 import type { Clause } from './expression.ts';
 import { syntaxAdvice } from './advice.ts';

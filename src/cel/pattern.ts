@@ -1,5 +1,5 @@
 import { RE2JS, RE2JSException } from 're2js';
-import { memoize } from '../json/memo.ts';
+import { memoize } from '../util/memo.ts';
 import type { Budget } from './budget.ts';
 import { Fault } from './value.ts';
 

@@ -1,8 +1,8 @@
-import { LIMITS } from '../json/limits.ts';
-import { memoize } from '../json/memo.ts';
-import { reading } from '../json/refusal.ts';
-import { failed, ok, type Result } from '../json/result.ts';
-import type { Json } from '../json/value.ts';
+import { LIMITS } from '../util/limits.ts';
+import { memoize } from '../util/memo.ts';
+import { reading } from '../util/refusal.ts';
+import { failed, ok, type Result } from '../util/result.ts';
+import type { Json } from '../util/json.ts';
 import { Budget, OVER_BUDGET, OverBudget } from './budget.ts';
 import { checkClauses } from './check.ts';
 import { estimateCost } from './estimate.ts';

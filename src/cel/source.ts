@@ -1,4 +1,4 @@
-import { Refusal } from '../json/refusal.ts';
+import { Refusal } from '../util/refusal.ts';
 import { OPEN_STRING } from './advice.ts';
 import { Fault, type Outcome } from './value.ts';
 

@@ -1,5 +1,5 @@
 import { Duration, UnsignedInt } from '@marcbachmann/cel-js/evaluator';
-import { dig, isList, isObject, type Json } from '../json/value.ts';
+import { dig, isList, isObject, type Json } from '../util/json.ts';
 
 /** The values that cel-js computes with: a bigint is an int, and a number is a double. */
 export type Scalar = null | boolean | bigint | number | string | Uint8Array | UnsignedInt | Date | Duration;

@@ -1,9 +1,9 @@
-import type { Document } from '../json/document.ts';
-import { asText, dig, isList } from '../json/value.ts';
-import { bracketed } from '../gateway/address.ts';
+import { bracketed } from '../gateway/address/url.ts';
 import { conditionsOf, findCondition, type ObservedCondition } from '../resources/observed.ts';
 import type { ProviderConfigRef } from '../resources/provider-config.ts';
-import { reference, type Reference } from '../resources/usage.ts';
+import { type Reference, reference } from '../resources/usage.ts';
+import type { Document } from '../util/document.ts';
+import { asText, dig, isList } from '../util/json.ts';
 
 /** An InferenceCluster, as one namespace's pools and routes see it. */
 export interface Cluster {

@@ -1,13 +1,13 @@
 // The Objects that pools and routes put on clusters, and the Usages that let those be deleted cleanly.
-import { ANNOTATION } from '../api/names.ts';
-import type { Call, Desired } from '../api/plan.ts';
-import { merge } from '../json/edit.ts';
-import type { JsonObject } from '../json/value.ts';
+import { ANNOTATION } from '../function/names.ts';
+import type { Call, Desired } from '../function/plan.ts';
 import { carryForward } from '../resources/carry.ts';
 import { composedName } from '../resources/naming.ts';
 import { OBJECT, objectOf } from '../resources/object.ts';
 import { CLUSTER_CONFIG, type ProviderConfigRef } from '../resources/provider-config.ts';
 import { type Reference, usageKey, usageOf, userIsGone } from '../resources/usage.ts';
+import { merge } from '../util/json-edit.ts';
+import type { JsonObject } from '../util/json.ts';
 import type { Tenant } from './tenant.ts';
 
 /** Resource keys are these, then the cluster's name. */

@@ -1,5 +1,5 @@
 import type { LabelSelector } from '../api/fields.ts';
-import { dig, type Json } from '../json/value.ts';
+import { dig, type Json } from '../util/json.ts';
 
 export function selects(
   { matchLabels = {}, matchExpressions = [] }: LabelSelector,

@@ -1,7 +1,7 @@
-import type { Call, Condition, StatusField } from '../api/plan.ts';
-import { isList, type Json, type JsonObject, sameJson } from '../json/value.ts';
+import type { Call, Condition, StatusField } from '../function/plan.ts';
 import { conditionsOf, findCondition } from '../resources/observed.ts';
-import { breakerIsOpen, STEADY_TTL_SECONDS } from '../resources/requeue.ts';
+import { breakerIsOpen, STEADY_TTL_SECONDS } from '../resources/ttl.ts';
+import { isList, type Json, type JsonObject, sameJson } from '../util/json.ts';
 
 const FOLLOW_UP_SECONDS = 5;
 const BREAKER_OPEN_TTL_SECONDS = 15;

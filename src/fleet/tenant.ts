@@ -1,10 +1,9 @@
-import type { Parsed } from '../api/parse.ts';
-import type { Call, Requirement } from '../api/plan.ts';
-import { problem } from '../api/problem.ts';
-import type { Document } from '../json/document.ts';
-import { failed, ok } from '../json/result.ts';
-import { digest } from '../resources/naming.ts';
+import type { Call, Requirement } from '../function/plan.ts';
+import { type Parsed, problem } from '../input/problem.ts';
 import { nameOf, namespaceOf } from '../resources/observed.ts';
+import type { Document } from '../util/document.ts';
+import { failed, ok } from '../util/result.ts';
+import { digest } from '../util/text.ts';
 
 /** One call for a pool or a route. Its name and namespace are also those that it takes on each cluster. */
 export interface Tenant {

@@ -1,26 +1,33 @@
-// What Gate and Stack both do with a Gateway Object.
+// What the Gate and Stack steps both do with the Object that holds a Gateway:
+//   1. readiness/ judges the Gateway from what the provider has reported, and writes the CEL query that gates the Object.
+//   2. address/ chooses the address and the URL to publish, and holds them when they vanish.
+//   3. fast-path.ts adds the observer, so that a change is seen in seconds.
 import type { GateOptions } from '../api/gateway-spec.ts';
 import type { StatusPaths } from '../api/inputs.ts';
-import { ANNOTATION, observerKey } from '../api/names.ts';
-import type { Call, Desired, Event } from '../api/plan.ts';
-import { documentOf } from '../json/document.ts';
-import { merge } from '../json/edit.ts';
-import type { JsonObject } from '../json/value.ts';
-import { clip } from '../resources/message.ts';
-import { celReadiness, manifestNameOf } from '../resources/object.ts';
-import { conditionOf } from '../resources/observed.ts';
-import { relayTtl, secondsSince, shortestTtl } from '../resources/requeue.ts';
-import { assess, type Assessment } from './assess.ts';
-import { criteriaOf, gateQuery } from './criteria.ts';
-import type { GatewayVerdict } from './diagnose.ts';
-import { observerOf, PATIENCE_SECONDS, pollSeconds, wakeStamp } from './propagation.ts';
-import { type History, publish, type Published, readPublished } from './publish.ts';
-import { sightingOf } from './sighting.ts';
+import { clip } from '../function/message.ts';
+import { ANNOTATION, observerKey } from '../function/names.ts';
+import type { Call, Desired, Event } from '../function/plan.ts';
+import { REASONS } from '../function/reasons.ts';
+import { celReadiness } from '../resources/object.ts';
+import { publisherTtl, secondsSince, shortestTtl } from '../resources/ttl.ts';
+import { ObjectView } from '../resources/views/object.ts';
+import { xrOf } from '../resources/views/resource.ts';
+import { merge } from '../util/json-edit.ts';
+import type { JsonObject } from '../util/json.ts';
+import { type History, publish } from './address/publish.ts';
+import { type Published, readPublished } from './address/status.ts';
+import { observerOf, PATIENCE_SECONDS, pollSeconds, wakeValue } from './fast-path.ts';
+import { assess } from './readiness/assess.ts';
+import { criteriaOf, gateQuery } from './readiness/criteria.ts';
+import { reportOf } from './readiness/reports.ts';
+import type { GatewayVerdict } from './readiness/rules.ts';
 
 export interface GateRequest {
   readonly key: string;
-  /** The Object with no gate on it, or why it is not composed yet. */
-  readonly object: JsonObject | string;
+  /** The desired Object, with no gate on it yet. Undefined if it is not composed in this pass. */
+  readonly object: JsonObject | undefined;
+  /** Set if the caller already knows why the Gateway is not ready. The Gateway's own status is then not used. */
+  readonly blocked: GatewayVerdict | undefined;
   /** A query that the Object came with, which must go on holding. */
   readonly earlierQuery?: string | undefined;
   readonly options: GateOptions;
@@ -28,7 +35,7 @@ export interface GateRequest {
   readonly conditionType: string;
 }
 
-export interface Gated {
+export interface GateResult {
   /** The gated Object and its observer. */
   readonly resources: ReadonlyMap<string, Desired>;
   readonly verdict: GatewayVerdict;
@@ -37,54 +44,54 @@ export interface Gated {
   readonly ttlSeconds: number;
 }
 
-const ALARMING: readonly string[] = ['SyncFailed', 'AddressHeld', 'NotAccepted'];
-
-export function gate(call: Call, request: GateRequest): Gated {
-  const { key, object, options } = request;
-  const previous = conditionOf(call.composite, request.conditionType);
+export function gate(call: Call, request: GateRequest): GateResult {
+  const { key, object, blocked, options } = request;
+  const xr = xrOf(call);
+  const previous = xr.condition(request.conditionType);
   const history: History = {
-    published: readPublished(call.composite, request.paths),
+    published: readPublished(xr, request.paths),
     secondsUnder: (reason) => (previous?.reason === reason ? secondsSince(call, previous.since) : 0),
   };
 
   const criteria = criteriaOf(options.readiness, request.earlierQuery);
-  const { name } = manifestNameOf(documentOf(object));
-  const observing = pollSeconds(options.propagation, false) !== undefined;
-  const gated = sightingOf(key, call.observed.get(key), name);
-  const observer = observing
-    ? sightingOf(observerKey(key), call.observed.get(observerKey(key)), name)
-    : undefined;
-  const assessment: Assessment =
-    typeof object === 'string'
-      ? { verdict: { reason: 'WaitingForDependencies', message: object }, snapshot: undefined }
-      : assess(gated, observer, criteria);
+  const name = object && ObjectView.of(object).manifest.name;
+  const gated = reportOf(key, ObjectView.observed(call, key), name);
+  const observer =
+    pollSeconds(options.propagation, false) === undefined
+      ? undefined
+      : reportOf(observerKey(key), ObjectView.observed(call, observerKey(key)), name);
+
+  const assessment = blocked ? { verdict: blocked, snapshot: undefined } : assess(gated, observer, criteria);
   const { verdict, values, secondsLeft = Infinity } = publish(assessment, options.address, history);
   const passed = verdict.reason === 'Available';
-  const eager = !passed && history.secondsUnder(verdict.reason) < PATIENCE_SECONDS;
+  const waiting = !passed && history.secondsUnder(verdict.reason) < PATIENCE_SECONDS;
 
   const resources = new Map<string, Desired>();
-  if (typeof object !== 'string') {
-    const stamp = observer && wakeStamp(observer, criteria, options.address, values.address);
+  if (object) {
+    const wake = observer && wakeValue(observer, criteria, options.address, values.address);
     const resource = merge(object, {
-      metadata: stamp === undefined ? undefined : { annotations: { [ANNOTATION.wake]: stamp } },
+      metadata: wake === undefined ? undefined : { annotations: { [ANNOTATION.wake]: wake } },
       spec: { readiness: celReadiness(gateQuery(criteria)), watch: options.propagation?.watch || undefined },
     });
     resources.set(key, { resource, ready: passed });
 
-    // An observer that is composed before the Gateway exists fails, and drops to the provider's slow poll.
-    const poll = pollSeconds(options.propagation, eager);
+    // The observer waits until the Gateway exists. Composed sooner, it would fail, and drop to the provider's slow poll.
+    const poll = pollSeconds(options.propagation, waiting);
     if (poll !== undefined && (observer ?? gated?.snapshot)) {
-      resources.set(observerKey(key), { resource: observerOf(object, gated, poll), ready: true });
+      resources.set(observerKey(key), {
+        resource: observerOf(ObjectView.of(object), gated, poll),
+        ready: true,
+      });
     }
   }
 
-  const ttl = eager && assessment.snapshot ? shortestTtl(call) : relayTtl(call, eager);
-  const alarm = ALARMING.includes(verdict.reason) && previous?.reason !== verdict.reason;
+  const ttl = waiting && assessment.snapshot ? shortestTtl(call) : publisherTtl(call, waiting);
+  const warns = REASONS[verdict.reason].warns && previous?.reason !== verdict.reason;
   return {
     resources,
     verdict,
     values,
-    events: alarm ? [{ severity: 'Warning', reason: verdict.reason, message: clip(verdict.message) }] : [],
+    events: warns ? [{ severity: 'Warning', reason: verdict.reason, message: clip(verdict.message) }] : [],
     ttlSeconds: Math.min(ttl, Math.ceil(secondsLeft)),
   };
 }

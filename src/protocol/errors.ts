@@ -1,4 +1,4 @@
-import { LIMITS } from '../json/limits.ts';
+import { LIMITS } from '../util/limits.ts';
 
 // No message here quotes the request, which may hold secrets.
 

@@ -1,4 +1,4 @@
-import type { Call, Plan } from '../api/plan.ts';
+import type { Call, Plan } from '../function/plan.ts';
 import { runStep, type Outcome } from '../steps/run.ts';
 import { LimitExceeded, MalformedRequest } from './errors.ts';
 import { readRequest, type Request } from './read-request.ts';

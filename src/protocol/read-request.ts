@@ -1,6 +1,6 @@
 import { Ready } from '@crossplane-org/function-sdk-typescript';
-import type { Call, Earlier } from '../api/plan.ts';
-import type { Document } from '../json/document.ts';
+import type { Call, Earlier } from '../function/plan.ts';
+import type { Document } from '../util/document.ts';
 import { REQUEST, REQUEST_META, RESOURCE, RESOURCES, STATE } from './fields.ts';
 import { integer, mapOf, optional, repeated, singular } from './read-message.ts';
 import { StructReader } from './read-struct.ts';

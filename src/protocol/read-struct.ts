@@ -1,5 +1,5 @@
-import { LIMITS } from '../json/limits.ts';
-import { type Json, type JsonObject, setField } from '../json/value.ts';
+import { LIMITS } from '../util/limits.ts';
+import { type Json, type JsonObject, setField } from '../util/json.ts';
 import { Cursor } from './cursor.ts';
 import { MalformedRequest, tooDeep, tooManyValues } from './errors.ts';
 import { LIST, STRUCT, VALUE } from './fields.ts';

@@ -1,7 +1,7 @@
 import { Ready } from '@crossplane-org/function-sdk-typescript';
-import type { Plan } from '../api/plan.ts';
-import { withField } from '../json/edit.ts';
-import type { JsonObject } from '../json/value.ts';
+import type { Plan } from '../function/plan.ts';
+import { withField } from '../util/json-edit.ts';
+import type { JsonObject } from '../util/json.ts';
 import { MAP_ENTRY, RESOURCE, STATE } from './fields.ts';
 import { mapOf, otherFields, singular } from './read-message.ts';
 import { readStruct } from './read-struct.ts';

@@ -6,7 +6,7 @@ import {
   type Requirements,
   type ResourceSelector,
 } from '@crossplane-org/function-sdk-typescript';
-import type { Plan, Requirement } from '../api/plan.ts';
+import type { Plan, Requirement } from '../function/plan.ts';
 import { RESPONSE } from './fields.ts';
 import type { Carried } from './read-request.ts';
 import { spanOf } from './span.ts';

@@ -1,5 +1,5 @@
-import { LIMITS } from '../json/limits.ts';
-import { isList, type Json, type JsonObject } from '../json/value.ts';
+import { LIMITS } from '../util/limits.ts';
+import { isList, type Json, type JsonObject } from '../util/json.ts';
 import { tooDeep } from './errors.ts';
 import { LIST, MAP_ENTRY, STRUCT, VALUE } from './fields.ts';
 import { spanOf, type Span } from './span.ts';

@@ -1,4 +1,4 @@
-import { LIMITS } from '../json/limits.ts';
+import { LIMITS } from '../util/limits.ts';
 import { tooLarge } from './errors.ts';
 import { WIRE } from './fields.ts';
 import type { Span } from './span.ts';

@@ -1,7 +1,7 @@
-import { ANNOTATION } from '../api/names.ts';
-import type { Document } from '../json/document.ts';
-import { withField, without } from '../json/edit.ts';
-import { asObject, isObject, type Json, type JsonObject } from '../json/value.ts';
+import { ANNOTATION } from '../function/names.ts';
+import type { Document } from '../util/document.ts';
+import { withField, without } from '../util/json-edit.ts';
+import { asObject, isObject, type Json, type JsonObject } from '../util/json.ts';
 import { deletesRemote, isContainer, MANIFEST, WITHOUT_DELETE } from './object.ts';
 import { nameOf, namespaceOf } from './observed.ts';
 

@@ -1,27 +1,18 @@
-import { createHash } from 'node:crypto';
-import type { Call } from '../api/plan.ts';
-import { asText } from '../json/value.ts';
-import { nameOf } from './observed.ts';
+import type { Call } from '../function/plan.ts';
+import { digest } from '../util/text.ts';
+import { ResourceView, xrOf } from './views/resource.ts';
 
 const MAX_LABEL = 63;
-
-export function digest(length: number, ...parts: readonly string[]): string {
-  return createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, length);
-}
 
 /**
  * The name of the composed resource with this key. Knowing it before Crossplane creates the resource
  * lets a Usage be composed in the same pass, so that nothing is ever left unprotected.
  */
 export function composedName(call: Call, key: string): string {
-  const observed = nameOf(call.observed.get(key));
+  const observed = ResourceView.observed(call, key)?.name;
   if (observed) return observed;
-  const owner = nameOf(call.composite) ?? 'xr';
-  const group = asText(call.composite.get('apiVersion'))?.split('/')[0] ?? '';
-  return withSuffix(
-    `${owner.slice(0, 24)}-${key}`,
-    digest(8, group, asText(call.composite.get('kind')) ?? '', owner, key),
-  );
+  const { name = 'xr', group, kind = '' } = xrOf(call);
+  return withSuffix(`${name.slice(0, 24)}-${key}`, digest(8, group, kind, name, key));
 }
 
 /** `text` itself if it is a valid label value, and otherwise a valid one that stands for it. */
@@ -37,9 +28,4 @@ function withSuffix(text: string, suffix: string): string {
     .replace(/[^a-z0-9]+/g, '-')
     .slice(0, MAX_LABEL - suffix.length - 1);
   return `${stem}-${suffix}`.replace(/-+/g, '-').replace(/^-/, '');
-}
-
-/** Orders text the same way on every machine, which localeCompare does not. */
-export function byText(a: string, b: string): number {
-  return a < b ? -1 : a > b ? 1 : 0;
 }

@@ -1,6 +1,6 @@
 // provider-kubernetes's Object: one manifest on a workload cluster.
-import type { Document } from '../json/document.ts';
-import { asText, dig, isList, type Json, type JsonObject } from '../json/value.ts';
+import type { Document } from '../util/document.ts';
+import { asText, dig, isList, type Json, type JsonObject } from '../util/json.ts';
 import type { ProviderConfigRef } from './provider-config.ts';
 
 export const OBJECT = { apiVersion: 'kubernetes.m.crossplane.io/v1alpha1', kind: 'Object' } as const;

@@ -1,6 +1,10 @@
 // Typed views of observed resources. Whatever the state holds, they return a value and never throw.
-import type { Document } from '../json/document.ts';
-import { asNumber, asObjects, asText, type Json } from '../json/value.ts';
+import type { Lookup } from '../function/lookup.ts';
+import type { Requirement } from '../function/plan.ts';
+import type { Document } from '../util/document.ts';
+import { asNumber, asObjects, asText, type Json } from '../util/json.ts';
+import { type Health, healthOf } from './health.ts';
+import { ResourceView } from './views/resource.ts';
 
 export interface ObservedCondition {
   readonly type: string | undefined;
@@ -70,4 +74,11 @@ export function annotationOf(resource: Document | undefined, key: string): strin
 
 export function isTerminating(resource: Document): boolean {
   return asText(resource.get('metadata', 'deletionTimestamp')) !== undefined;
+}
+
+export function docHealth(document: Document | undefined): Health {
+  return healthOf(document && new ResourceView(document));
+}
+export function asLookups(requirements: ReadonlyMap<string, Requirement>): Lookup[] {
+  return [...requirements].map(([name, requirement]) => ({ name, requirement }));
 }

@@ -1,6 +1,6 @@
 import { readsSecret, type Secret } from '../api/secrets.ts';
 import type { StackSpec } from '../api/stack-spec.ts';
-import { asObject, asText, type Json, type JsonObject } from '../json/value.ts';
+import { asObject, asText, type Json, type JsonObject } from '../util/json.ts';
 
 export interface ProviderConfigRef extends JsonObject {
   readonly kind: 'ProviderConfig' | 'ClusterProviderConfig';

@@ -1,7 +1,7 @@
 // provider-helm's Release.
-import { ANNOTATION } from '../api/names.ts';
-import type { Document } from '../json/document.ts';
-import { asText, type JsonObject } from '../json/value.ts';
+import { ANNOTATION } from '../function/names.ts';
+import type { Document } from '../util/document.ts';
+import { asText, type JsonObject } from '../util/json.ts';
 import { annotationOf } from './observed.ts';
 import type { ProviderConfigRef } from './provider-config.ts';
 

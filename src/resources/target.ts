@@ -1,31 +1,20 @@
-import type { Document } from '../json/document.ts';
-import { asText } from '../json/value.ts';
-import { MANIFEST, manifestNameOf, OBJECT } from './object.ts';
-import { RELEASE, releaseNameOf } from './release.ts';
-
 /**
- * What an Object or a Release manages on the workload cluster, such as `ConfigMap default/settings`.
- * Changing it orphans the old one, and two resources with one target delete it from under each other.
+ * What an Object or a Release manages on the workload cluster. This is a resource's real identity: two resources with
+ * one target overwrite and delete each other's work, and a resource whose target changes orphans the old one.
  */
-export function targetOf(resource: Document): string | undefined {
-  const kind = resource.get('kind');
-  if (kind === RELEASE.kind) return describe('Helm release', releaseNameOf(resource));
-  const manifestKind = kind === OBJECT.kind ? asText(resource.get(...MANIFEST, 'kind')) : undefined;
-  const apiVersion = manifestKind && asText(resource.get(...MANIFEST, 'apiVersion'));
-  if (!apiVersion) return undefined;
-  const group = /^(.+)\//.exec(apiVersion)?.[1];
-  return describe(group ? `${manifestKind}.${group}` : manifestKind, manifestNameOf(resource));
+export interface Target {
+  /** Empty for Kubernetes's core group, and for a Helm release. */
+  readonly group: string;
+  readonly kind: string;
+  readonly namespace: string | undefined;
+  readonly name: string;
 }
 
-/** A cluster-scoped manifest is the same one with or without a namespace, which the API server ignores. */
-export function sameTarget(a: string, b: string): boolean {
-  const bare = (target: string): string => target.replace(/ [^ /]+\//, ' ');
-  return a === b || bare(a) === b || a === bare(b);
+export function releaseTarget(name: string, namespace: string | undefined): Target {
+  return { group: '', kind: 'Helm release', namespace, name };
 }
 
-function describe(
-  kind: string,
-  { name, namespace }: { name?: string | undefined; namespace?: string | undefined },
-): string | undefined {
-  return name && `${kind} ${namespace ? `${namespace}/` : ''}${name}`;
+/** Such as `ConfigMap default/settings`. Some stored keys hold a hash of this text, so it must not change. */
+export function describeTarget({ group, kind, namespace, name }: Target): string {
+  return `${group ? `${kind}.${group}` : kind} ${namespace ? `${namespace}/` : ''}${name}`;
 }

@@ -1,8 +1,8 @@
 // Crossplane's Usage: `of` cannot be deleted until `by` is gone.
-import { USAGE_PREFIX } from '../api/names.ts';
-import type { Call, Requirement } from '../api/plan.ts';
-import type { Document } from '../json/document.ts';
-import { asText, dig, type Json, type JsonObject } from '../json/value.ts';
+import { USAGE_PREFIX } from '../function/names.ts';
+import type { Call, Requirement } from '../function/plan.ts';
+import type { Document } from '../util/document.ts';
+import { asText, dig, type Json, type JsonObject } from '../util/json.ts';
 import { nameOf, namespaceOf } from './observed.ts';
 
 export const USAGE = { apiVersion: 'protection.crossplane.io/v1beta1', kind: 'Usage' } as const;

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createSecureContext } from 'node:tls';
 import { isDeepStrictEqual } from 'node:util';
-import { messageOf } from '../json/error.ts';
+import { messageOf } from '../util/error.ts';
 import type { Logger } from './log.ts';
 
 /** The text of ca.crt, tls.crt and tls.key, under the names that node:tls uses. */

@@ -1,7 +1,7 @@
 // HTTP/2 starts with a window of 64 KB, and grpc-js has no option that widens a server's. A request of 250 KB
 // would then take several round trips, and wake the process for each.
 import type { Http2Session } from 'node:http2';
-import { LIMITS } from '../json/limits.ts';
+import { LIMITS } from '../util/limits.ts';
 
 const CALL_WINDOW_BYTES = 1024 * 1024;
 

@@ -1,9 +1,37 @@
-import type { Parsed } from '../api/parse.ts';
-import type { Call, Plan } from '../api/plan.ts';
+import type * as z from 'zod';
+import type { Lookup } from '../function/lookup.ts';
+import type { Call, Desired, Event, StatusField } from '../function/plan.ts';
+import type { ConditionType, Verdict, Verdicts } from '../function/reasons.ts';
+import type { Parsed } from '../input/problem.ts';
 
-export interface Step {
-  /** Fails only for a wrong Input or spec. Anything else that is missing or bad gives a condition. */
-  run(call: Call): Parsed<Plan>;
-  /** Every condition that the step sets, so that a refusal leaves none of them True. */
-  conditionTypes(call: Call): readonly string[];
+/** What a step returns. run.ts turns it into a Plan, whose fields of the same names are described there. */
+export interface StepResult<C extends ConditionType = never> {
+  readonly resources: ReadonlyMap<string, Desired>;
+  readonly ready: boolean;
+  readonly status: readonly StatusField[];
+  /** One for each of the step's conditions. The first gives its reason to the metrics. */
+  readonly verdicts: Verdicts & { readonly [T in C]: Verdict<T> };
+  readonly events?: readonly Event[];
+  readonly lookups?: readonly Lookup[];
+  readonly ttlSeconds: number;
+}
+
+/** One kind of Input. `C` is the conditions that it sets in every pass. */
+export interface Step<C extends ConditionType> {
+  /** The schema of its Input, from which the CRD and the reference are generated. */
+  readonly input: z.ZodType;
+  /** All of these turn False when the Input or the spec is refused. */
+  readonly conditionTypes: readonly C[];
+  /** What the Input wants put before each condition's type. */
+  conditionPrefix?(call: Call): string;
+  /**
+   * Fails only for a wrong Input or spec, as a failure freezes the XR. Anything else that is missing or bad gives a
+   * condition, and what is observed stays desired.
+   */
+  run(call: Call): Parsed<StepResult<C>>;
+}
+
+/** A step of any kind. */
+export interface AnyStep extends Omit<Step<ConditionType>, 'run'> {
+  run(call: Call): Parsed<StepResult>;
 }

@@ -1,4 +1,4 @@
-import { Refusal } from '../json/refusal.ts';
+import { Refusal } from '../util/refusal.ts';
 
 /** Counts the tokens of one text. A megabyte of `[1,1,...]` would take the parser seconds. */
 export class Allowance {

@@ -1,4 +1,4 @@
-import { failed, ok, type Result } from '../json/result.ts';
+import { failed, ok, type Result } from '../util/result.ts';
 
 type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'utf-32le' | 'utf-32be';
 

@@ -1,8 +1,8 @@
-import { LIMITS } from '../json/limits.ts';
-import { memoize } from '../json/memo.ts';
-import { Refusal, reading } from '../json/refusal.ts';
-import { failed, type Result } from '../json/result.ts';
-import { asList, asText, isList, isObject, type Json, type JsonObject } from '../json/value.ts';
+import { LIMITS } from '../util/limits.ts';
+import { memoize } from '../util/memo.ts';
+import { Refusal, reading } from '../util/refusal.ts';
+import { failed, type Result } from '../util/result.ts';
+import { asList, asText, isList, isObject, type Json, type JsonObject } from '../util/json.ts';
 import { Allowance } from './allowance.ts';
 import { readJson } from './json.ts';
 import { PROBLEMS } from './problems.ts';

@@ -1,6 +1,6 @@
-import { LIMITS } from '../json/limits.ts';
-import { Refusal } from '../json/refusal.ts';
-import type { Json } from '../json/value.ts';
+import { LIMITS } from '../util/limits.ts';
+import { Refusal } from '../util/refusal.ts';
+import type { Json } from '../util/json.ts';
 import { PROBLEMS } from './problems.ts';
 import type { Located } from './resolve.ts';
 

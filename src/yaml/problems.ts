@@ -1,6 +1,6 @@
 import type { ErrorCode } from 'yaml';
-import { LIMITS } from '../json/limits.ts';
-import { Refusal } from '../json/refusal.ts';
+import { LIMITS } from '../util/limits.ts';
+import { Refusal } from '../util/refusal.ts';
 
 // None of these quotes the text, as the parsers' own messages do: a manifest may be a Secret.
 

@@ -1,7 +1,7 @@
 import { isAlias, isScalar, isSeq, type Alias, type ParsedNode, type YAMLMap } from 'yaml';
-import { LIMITS } from '../json/limits.ts';
-import { Refusal } from '../json/refusal.ts';
-import { isList, isObject, type Json, type JsonObject } from '../json/value.ts';
+import { LIMITS } from '../util/limits.ts';
+import { Refusal } from '../util/refusal.ts';
+import { isList, isObject, type Json, type JsonObject } from '../util/json.ts';
 import type { Allowance } from './allowance.ts';
 import { PROBLEMS } from './problems.ts';
 import { resolveScalar } from './scalar.ts';

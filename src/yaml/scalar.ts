@@ -1,5 +1,5 @@
 import type { Scalar } from 'yaml';
-import { Refusal } from '../json/refusal.ts';
+import { Refusal } from '../util/refusal.ts';
 import { PROBLEMS } from './problems.ts';
 
 // kubectl reads a dialect of YAML 1.1 that none of the yaml package's schemas matches.

@@ -1,6 +1,6 @@
 import { Composer, Lexer, Parser, type CST, type ErrorCode, type ParsedNode } from 'yaml';
-import { LIMITS } from '../json/limits.ts';
-import { Refusal } from '../json/refusal.ts';
+import { LIMITS } from '../util/limits.ts';
+import { Refusal } from '../util/refusal.ts';
 import type { Allowance } from './allowance.ts';
 import { PROBLEMS, syntaxRefusal } from './problems.ts';
 

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { generatedFiles } from '../../scripts/generate/files.ts';
-import { REASONS } from '../../src/api/reasons.ts';
+import { REASONS } from '../../src/function/reasons.ts';
 
 const root = new URL('../..', import.meta.url);
 const read = (path: string | URL) => readFileSync(new URL(path, root), 'utf8');
@@ -10,10 +10,9 @@ test.each([...generatedFiles()])('%s is what `npm run generate` writes', (path, 
   expect(read(path)).toBe(content);
 });
 
-test('every reason has a section on the troubleshooting page', () => {
-  expect(headingsOf('docs/troubleshooting.md')).toEqual(
-    expect.arrayContaining(Object.values(REASONS).flat()),
-  );
+test('every reason has a section on the troubleshooting page, and no other has', () => {
+  const sections = [...read('docs/troubleshooting.md').matchAll(/^### (\w+)$/gm)].map(([, title]) => title);
+  expect(sections.sort()).toEqual(Object.keys(REASONS).sort());
 });
 
 const pages = ['docs', 'examples'].flatMap((folder) =>

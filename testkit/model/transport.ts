@@ -1,6 +1,6 @@
 // Ways to call the function without its server.
 import { Ready, type RunFunctionResponse, Severity, Status } from '@crossplane-org/function-sdk-typescript';
-import type { Call, Plan, Requirement } from '../../src/api/plan.ts';
+import type { Call, Plan, Requirement } from '../../src/function/plan.ts';
 import { decodeResponse, encodeRequest } from '../support/server.ts';
 import { isMap, merged } from './values.ts';
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { compileQuery } from '../../../src/cel/query.ts';
-import type { Json } from '../../../src/json/value.ts';
+import type { Json } from '../../../src/util/json.ts';
 
 interface Vectors {
   objects: Record<string, Json>;

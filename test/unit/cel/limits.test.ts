@@ -1,6 +1,6 @@
 import { MAX_DEPTH } from '../../../src/cel/convert.ts';
-import { LIMITS } from '../../../src/json/limits.ts';
-import { runCapped } from '../json/capped.ts';
+import { LIMITS } from '../../../src/util/limits.ts';
+import { runCapped } from '../util/capped.ts';
 
 const run = (query: string, object = {}) =>
   runCapped(new URL('child.ts', import.meta.url), { query, object });

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { compileQuery, type Evaluation } from '../../../src/cel/query.ts';
-import type { Json } from '../../../src/json/value.ts';
+import type { Json } from '../../../src/util/json.ts';
 
 function evaluate(query: string, object?: Json): Evaluation {
   const compiled = compileQuery(query);

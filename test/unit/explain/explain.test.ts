@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { parse, stringify } from 'yaml';
-import { gateQuery } from '../../../src/gateway/criteria.ts';
+import { gateQuery } from '../../../src/gateway/readiness/criteria.ts';
 import { projectFile } from '../../../testkit/plane/system/tools.ts';
 import { MAIN } from '../../../testkit/support/server.ts';
 

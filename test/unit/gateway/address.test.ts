@@ -1,4 +1,6 @@
-import { chooseAddress, urlOf } from '../../../src/gateway/address.ts';
+import { chooseAddress } from '../../../src/gateway/address/choose.ts';
+import { urlOf } from '../../../src/gateway/address/url.ts';
+import { GatewayView } from '../../../src/resources/views/gateway.ts';
 
 const [v4, other, v6, host] = ['203.0.113.10', '203.0.113.20', '2001:db8::10', 'lb.example.com'];
 const list = (...values: string[]) => values.map((value) => ({ value }));
@@ -38,5 +40,5 @@ test.each<[string, any, string | undefined]>([
   [v4, [{ protocol: 'TCP', port: 5000 }], undefined],
   [v4, 'not a list', undefined],
 ])('the URL of %s with %j is %s', (address, listeners, expected) => {
-  expect(urlOf(address, listeners)).toBe(expected);
+  expect(urlOf(address, GatewayView.of({ spec: { listeners } }).listeners)).toBe(expected);
 });

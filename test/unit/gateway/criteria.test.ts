@@ -2,14 +2,12 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { parse } from 'yaml';
 import { compileQuery } from '../../../src/cel/query.ts';
-import { criteriaBehind, gateQuery } from '../../../src/gateway/criteria.ts';
-import { diagnose } from '../../../src/gateway/diagnose.ts';
-import { readSnapshot } from '../../../src/gateway/snapshot.ts';
-import { documentOf } from '../../../src/json/document.ts';
+import { criteriaBehind, gateQuery } from '../../../src/gateway/readiness/criteria.ts';
+import { diagnose } from '../../../src/gateway/readiness/diagnose.ts';
+import { GatewayView } from '../../../src/resources/views/gateway.ts';
 import { clone } from '../../../testkit/model/index.ts';
 
-const reasonFor = (gateway: any, criteria: any) =>
-  diagnose(readSnapshot(documentOf(gateway)), criteria)?.reason;
+const reasonFor = (gateway: any, criteria: any) => diagnose(GatewayView.of(gateway), criteria)?.reason;
 const passes = (gateway: any, criteria: any) =>
   (compileQuery(gateQuery(criteria)) as any).value.evaluate(gateway).holds;
 

@@ -1,6 +1,6 @@
 // The limits on a whole Input, through the real server.
 import { Severity } from '@crossplane-org/function-sdk-typescript';
-import { LIMITS } from '../../../src/json/limits.ts';
+import { LIMITS } from '../../../src/util/limits.ts';
 import { weighDocuments } from '../../../src/yaml/documents.ts';
 import { chart, configMap, input, manifest, servingStack } from '../../../testkit/model/samples.ts';
 import { startServer, type TestServer } from '../../../testkit/support/server.ts';

@@ -1,8 +1,8 @@
 import { RunFunctionRequest, Severity } from '@crossplane-org/function-sdk-typescript';
 import fc from 'fast-check';
-import type { Call } from '../../../src/api/plan.ts';
-import { LIMITS } from '../../../src/json/limits.ts';
-import { asObject } from '../../../src/json/value.ts';
+import type { Call } from '../../../src/function/plan.ts';
+import { LIMITS } from '../../../src/util/limits.ts';
+import { asObject } from '../../../src/util/json.ts';
 import { MalformedRequest } from '../../../src/protocol/errors.ts';
 import { handle } from '../../../src/protocol/handle.ts';
 import { encodeRequest } from '../../../testkit/support/server.ts';

@@ -1,7 +1,7 @@
 import { Resource } from '@crossplane-org/function-sdk-typescript';
 import fc from 'fast-check';
-import { LIMITS } from '../../../src/json/limits.ts';
-import { dig, type JsonObject } from '../../../src/json/value.ts';
+import { LIMITS } from '../../../src/util/limits.ts';
+import { dig, type JsonObject } from '../../../src/util/json.ts';
 import { LimitExceeded, MalformedRequest } from '../../../src/protocol/errors.ts';
 import { singular } from '../../../src/protocol/read-message.ts';
 import { readStruct, StructReader } from '../../../src/protocol/read-struct.ts';

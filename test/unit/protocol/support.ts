@@ -1,7 +1,7 @@
 import { BinaryWriter, WireType } from '@bufbuild/protobuf/wire';
 import fc from 'fast-check';
-import type { Call, Plan } from '../../../src/api/plan.ts';
-import type { JsonObject } from '../../../src/json/value.ts';
+import type { Call, Plan } from '../../../src/function/plan.ts';
+import type { JsonObject } from '../../../src/util/json.ts';
 import { handle } from '../../../src/protocol/handle.ts';
 import { decodeResponse, encodeRequest } from '../../../testkit/support/server.ts';
 

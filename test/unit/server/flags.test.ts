@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { parseCommand } from '../../../src/flags.ts';
+import { parseCommand } from '../../../src/cli/flags.ts';
 import { MAIN } from '../../../testkit/support/server.ts';
 
 const env = { TLS_SERVER_CERTS_DIR: '/tls/server' };

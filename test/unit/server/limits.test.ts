@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { BinaryWriter, WireType } from '@bufbuild/protobuf/wire';
 import { Severity } from '@crossplane-org/function-sdk-typescript';
 import { status } from '@grpc/grpc-js';
-import { LIMITS } from '../../../src/json/limits.ts';
+import { LIMITS } from '../../../src/util/limits.ts';
 import { entry, field, nested } from '../protocol/support.ts';
 import {
   decodeResponse,

@@ -1,5 +1,5 @@
-import { LIMITS } from '../../../src/json/limits.ts';
-import { runCapped } from '../json/capped.ts';
+import { LIMITS } from '../../../src/util/limits.ts';
+import { runCapped } from '../util/capped.ts';
 
 const run = (text: string, maxBytes?: number) =>
   runCapped(new URL('child.ts', import.meta.url), { text, maxBytes });

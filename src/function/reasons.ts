@@ -1,0 +1,103 @@
+// Every reason that a condition can have. The types below, docs/reference.md and the Argo CD health check all follow
+// from this table, and a test requires a section for each reason in docs/troubleshooting.md.
+import type { Condition } from './plan.ts';
+import { clip } from './message.ts';
+
+/** In the order in which they best explain an XR that is not ready. */
+export const CONDITION_TYPES = [
+  'Schedulable',
+  'GatewayReady',
+  'ComponentsReady',
+  'BackendReady',
+  'PoolsReady',
+  'ReplicasScheduled',
+  'RoutesReady',
+] as const;
+export type ConditionType = (typeof CONDITION_TYPES)[number];
+
+interface ReasonFacts {
+  /** The conditions that can have this reason. */
+  readonly on: readonly ConditionType[];
+  /** `good` makes the condition True. The others make it False, and `broken` means that someone must act. */
+  readonly health: 'good' | 'waiting' | 'broken';
+  /** Whether a Gateway that comes to have this reason causes a Warning event. */
+  readonly warns?: true;
+  /** Whether it means that the Gateway has no address. */
+  readonly noAddress?: true;
+}
+
+/** An InferenceCluster repeats its ServingStack's root cause in these two. */
+const CLUSTER = ['BackendReady', 'Schedulable'] as const;
+const GATEWAY = ['GatewayReady', ...CLUSTER] as const;
+const COMPONENTS = ['ComponentsReady', ...CLUSTER] as const;
+
+const TABLE = {
+  InvalidInput: { on: CONDITION_TYPES, health: 'broken' },
+  SyncFailed: { on: [...GATEWAY, 'ComponentsReady'], health: 'broken', warns: true },
+
+  WaitingForDependencies: { on: GATEWAY, health: 'waiting' },
+  AddressHeld: { on: GATEWAY, health: 'broken', warns: true, noAddress: true },
+  NotAccepted: { on: GATEWAY, health: 'broken', warns: true },
+  WaitingForController: { on: GATEWAY, health: 'waiting', noAddress: true },
+  AddressNotAssigned: { on: GATEWAY, health: 'waiting', noAddress: true },
+  NotProgrammed: { on: GATEWAY, health: 'waiting' },
+  QueryNotSatisfied: { on: GATEWAY, health: 'waiting' },
+  WaitingForProvider: { on: GATEWAY, health: 'waiting' },
+
+  ComponentFailed: { on: COMPONENTS, health: 'broken' },
+  WaitingForComponents: { on: COMPONENTS, health: 'waiting' },
+
+  Cordoned: { on: ['Schedulable'], health: 'waiting' },
+  Draining: { on: ['Schedulable'], health: 'waiting' },
+
+  WaitingForLookup: { on: ['PoolsReady', 'ReplicasScheduled'], health: 'waiting' },
+  NoMatchingClusters: { on: ['PoolsReady'], health: 'waiting' },
+  WaitingForPools: { on: ['PoolsReady'], health: 'waiting' },
+  PoolNotFound: { on: ['ReplicasScheduled'], health: 'waiting' },
+  DuplicateModel: { on: ['ReplicasScheduled'], health: 'broken' },
+  InsufficientCapacity: { on: ['ReplicasScheduled'], health: 'waiting' },
+  WaitingForRoutes: { on: ['RoutesReady'], health: 'waiting' },
+
+  Scheduled: { on: ['ReplicasScheduled'], health: 'good' },
+  Degraded: { on: ['ComponentsReady', 'PoolsReady'], health: 'good' },
+  Available: { on: [...GATEWAY, 'ComponentsReady', 'PoolsReady', 'RoutesReady'], health: 'good' },
+} as const satisfies Record<string, ReasonFacts>;
+
+type AnyReason = keyof typeof TABLE;
+
+export const REASONS: Readonly<Record<AnyReason, ReasonFacts>> = TABLE;
+
+/** The reasons that a condition of this type can have. */
+export type Reason<T extends ConditionType = ConditionType> = {
+  [R in AnyReason]: T extends (typeof TABLE)[R]['on'][number] ? R : never;
+}[AnyReason];
+
+/** What a step concludes about one condition. Whether the condition is True follows from the reason. */
+export type Verdict<T extends ConditionType = ConditionType> = {
+  [Type in T]: { readonly reason: Reason<Type>; readonly message: string };
+}[T];
+
+export type Verdicts = { readonly [T in ConditionType]?: Verdict<T> | undefined };
+
+/** For a reason that was read from a resource, and so can be any text. */
+export function isReasonOf<T extends ConditionType>(type: T, text: string | undefined): text is Reason<T> {
+  return Object.entries(REASONS).some(([reason, { on }]) => reason === text && on.includes(type));
+}
+
+export function isGood(reason: AnyReason): boolean {
+  return REASONS[reason].health === 'good';
+}
+
+/** `prefix` tells the conditions of several steps in one pipeline apart. */
+export function conditionsFrom(verdicts: Verdicts, prefix = ''): Condition[] {
+  return Object.entries(verdicts).flatMap(([type, verdict]) =>
+    verdict
+      ? {
+          type: prefix + type,
+          status: isGood(verdict.reason),
+          reason: verdict.reason,
+          message: clip(verdict.message),
+        }
+      : [],
+  );
+}

@@ -1,0 +1,26 @@
+import type { GateOptions } from '../../api/gateway-spec.ts';
+import { type AddressKind, addressKind } from '../../util/host.ts';
+import { asText } from '../../util/json.ts';
+import type { GatewayAddress } from '../../resources/views/gateway.ts';
+
+export const USABLE_TYPES = ['IPAddress', 'Hostname'] as const;
+
+/** Undefined for an entry that no client could connect to. */
+export function usableKind({ type = 'IPAddress', value }: GatewayAddress): AddressKind | undefined {
+  return USABLE_TYPES.some((usable) => usable === type) ? addressKind(value) : undefined;
+}
+
+/** The address to publish. The one that is already published is kept, so that a reordered list changes nothing. */
+export function chooseAddress(
+  addresses: readonly GatewayAddress[],
+  options: GateOptions['address'],
+  published: string | undefined,
+): string | undefined {
+  const ofKind = (...kinds: readonly (string | undefined)[]): string[] =>
+    addresses.filter((entry) => kinds.includes(usableKind(entry) ?? 'None')).map(({ value }) => value);
+  // IPv6 comes last, as some consumers paste the address into a URL with no brackets.
+  const tiers = [ofKind(options?.prefer), ofKind('IPv4', 'Hostname'), ofKind('IPv6')];
+  const candidates = tiers.find((tier) => tier.length > 0);
+  if (!candidates) return undefined;
+  return asText(options?.override) ?? candidates.find((value) => value === published) ?? candidates[0];
+}

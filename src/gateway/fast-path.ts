@@ -1,0 +1,63 @@
+// provider-kubernetes looks at a gated Object every 30 s until it is Ready, and every ten minutes after that. So a second
+// Object, the observer, polls the same Gateway every few seconds. When it sees something that matters to the gate, the
+// function changes an annotation on the gated Object, which makes the provider look at that one too.
+import { GATEWAY_DEFAULTS, type GateOptions } from '../api/gateway-spec.ts';
+import { ANNOTATION } from '../function/names.ts';
+import type { ObjectView } from '../resources/views/object.ts';
+import type { JsonObject } from '../util/json.ts';
+import { chooseAddress } from './address/choose.ts';
+import type { Criteria } from './readiness/criteria.ts';
+import { diagnose } from './readiness/diagnose.ts';
+import type { Report } from './readiness/reports.ts';
+
+/** After this long with no progress, a Gateway that is not ready is polled no faster than one at rest. */
+export const PATIENCE_SECONDS = 300;
+
+/** The observer's poll, 0 to leave it to the provider, or undefined if there is to be no observer. */
+export function pollSeconds(options: GateOptions['propagation'], waiting: boolean): number | undefined {
+  const whileWaiting = options?.waitingPollSeconds ?? GATEWAY_DEFAULTS.waitingPollSeconds;
+  const atRest = options?.steadyPollSeconds ?? GATEWAY_DEFAULTS.steadyPollSeconds;
+  if (whileWaiting === 0 && atRest === 0) return undefined;
+  return waiting ? whileWaiting : atRest;
+}
+
+/** The observer has no gate, so it is always Ready. The provider honours the poll interval only on such an Object. */
+export function observerOf(desired: ObjectView, gated: Report | undefined, seconds: number): JsonObject {
+  const { apiVersion, kind, name, namespace } = desired.manifest;
+  // After an error the observer backs off for up to a minute. This wakes it as soon as the gated Object has recovered.
+  const wake = `synced=${String(gated?.error === undefined)} uid=${gated?.snapshot?.uid ?? 'none'}`;
+  return {
+    apiVersion: desired.apiVersion,
+    kind: desired.kind,
+    metadata: {
+      namespace: desired.namespace,
+      annotations: {
+        [ANNOTATION.pollInterval]: seconds > 0 ? `${seconds}s` : undefined,
+        [ANNOTATION.wake]: wake,
+      },
+    },
+    spec: {
+      managementPolicies: ['Observe'],
+      providerConfigRef: desired.rawProviderConfigRef,
+      forProvider: {
+        manifest: { apiVersion, kind, metadata: { name: name ?? gated?.snapshot?.name, namespace } },
+      },
+    },
+  };
+}
+
+/**
+ * The value of the gated Object's wake annotation. It holds all that the gate depends on and nothing else, so that
+ * routes can come and go without a write.
+ */
+export function wakeValue(
+  { snapshot, error }: Report,
+  criteria: Criteria,
+  options: GateOptions['address'],
+  published: string | undefined,
+): string | undefined {
+  if (!snapshot && error === undefined) return undefined;
+  const address = snapshot && chooseAddress(snapshot.addresses, options, published);
+  const passes = snapshot !== undefined && diagnose(snapshot, criteria) === undefined;
+  return `address=${address ?? 'none'} passes=${String(passes)} synced=${String(error === undefined)}`;
+}

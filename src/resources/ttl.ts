@@ -1,0 +1,36 @@
+// A response's TTL tells Crossplane when to run the XR again, even if nothing is seen to change.
+//
+// Usually that can wait, as Crossplane runs an XR whenever one of its resources changes. But a burst of changes, such
+// as an install, opens the circuit breaker on that watch, which then lets one event through in 30 s. While the breaker
+// is open, only a short TTL makes the XR notice a change soon.
+import type { Call } from '../function/plan.ts';
+import { xrOf } from './views/resource.ts';
+
+export const STEADY_TTL_SECONDS = 60;
+
+/** The breaker stays open for five minutes, but Responsive=False lingers after it has closed. */
+const BREAKER_OPEN_SECONDS = 330;
+
+export function secondsSince(call: Call, time: number | undefined): number {
+  return time === undefined ? 0 : Math.max(0, (call.now - time) / 1000);
+}
+
+export function breakerIsOpen(call: Call): boolean {
+  const responsive = xrOf(call).condition('Responsive');
+  return (
+    responsive?.status === false &&
+    responsive.since !== undefined &&
+    secondsSince(call, responsive.since) < BREAKER_OPEN_SECONDS
+  );
+}
+
+/** The TTL of an XR that publishes an address. Each pass costs a write for every resource, so it is not the shortest. */
+export function publisherTtl(call: Call, waiting: boolean): number {
+  if (!breakerIsOpen(call)) return STEADY_TTL_SECONDS;
+  return waiting ? 2 : 3;
+}
+
+/** For an XR that waits only for its address, and for one with few resources. The delays of nested XRs add up. */
+export function shortestTtl(call: Call): number {
+  return breakerIsOpen(call) ? 1 : STEADY_TTL_SECONDS;
+}

@@ -1,0 +1,60 @@
+import { asNumber, asObjects, asText } from '../../util/json.ts';
+import { byText } from '../../util/text.ts';
+import { type ObservedCondition, readConditions } from './conditions.ts';
+import { ResourceView } from './resource.ts';
+
+export const GATEWAY_GROUP = 'gateway.networking.k8s.io';
+
+export type GatewayAddress = Readonly<{ type?: string | undefined; value: string }>;
+
+export interface ListenerSpec {
+  readonly protocol?: string | undefined;
+  readonly port?: number | undefined;
+  readonly hostname?: string | undefined;
+}
+
+export interface ListenerStatus {
+  readonly name: string;
+  readonly conditions: readonly ObservedCondition[];
+}
+
+/** Gateway API's Gateway. */
+export class GatewayView extends ResourceView {
+  #addresses: readonly GatewayAddress[] | undefined;
+
+  get className(): string | undefined {
+    return this.text('spec', 'gatewayClassName');
+  }
+
+  get addresses(): readonly GatewayAddress[] {
+    return (this.#addresses ??= asObjects(this.document.get('status', 'addresses')).map((entry) => ({
+      type: asText(entry.type),
+      value: asText(entry.value) ?? '',
+    })));
+  }
+
+  get listeners(): ListenerSpec[] {
+    return asObjects(this.document.get('spec', 'listeners')).map((listener) => ({
+      protocol: asText(listener.protocol),
+      port: asNumber(listener.port),
+      hostname: asText(listener.hostname),
+    }));
+  }
+
+  /** In order of name, as a controller may report them in any order. */
+  get listenerStatuses(): ListenerStatus[] {
+    return asObjects(this.document.get('status', 'listeners'))
+      .map((listener) => ({
+        name: asText(listener.name) ?? '',
+        conditions: readConditions(listener.conditions),
+      }))
+      .sort((a, b) => byText(a.name, b.name));
+  }
+
+  /** The condition of this type, if it has this status and describes the present spec. */
+  currentCondition(type: string, status: boolean): ObservedCondition | undefined {
+    return this.conditions.find(
+      (each) => each.type === type && each.status === status && this.isCurrent(each),
+    );
+  }
+}

@@ -1,0 +1,50 @@
+import { type Document, within } from '../../util/document.ts';
+import { asText } from '../../util/json.ts';
+import { OBJECT } from '../object.ts';
+import type { Target } from '../target.ts';
+import { ManagedView } from './managed.ts';
+import { ResourceView, type ViewClass } from './resource.ts';
+
+const CLUSTER_SCOPED_API_VERSION = 'kubernetes.crossplane.io/v1alpha2';
+
+/** provider-kubernetes's Object: one manifest on a workload cluster. */
+export class ObjectView extends ManagedView {
+  /** Whether the resource really is an Object, of a version that this function knows. */
+  get isObject(): boolean {
+    const { apiVersion } = this;
+    return (
+      this.kind === OBJECT.kind &&
+      (apiVersion === OBJECT.apiVersion || apiVersion === CLUSTER_SCOPED_API_VERSION)
+    );
+  }
+
+  /** What the Object asks the cluster for. */
+  get manifest(): ResourceView {
+    return this.manifestAs(ResourceView);
+  }
+
+  manifestAs<V>(View: ViewClass<V>): V {
+    return new View(within(this.document, ['spec', 'forProvider', 'manifest']));
+  }
+
+  /** The live resource, as the provider last saw it. Undefined until the provider has found it. */
+  get snapshot(): ResourceView | undefined {
+    return this.snapshotAs(ResourceView);
+  }
+
+  snapshotAs<V>(View: ViewClass<V>): V | undefined {
+    const live: Document = within(this.document, ['status', 'atProvider', 'manifest']);
+    return (live.get('metadata', 'name') ?? live.get('status')) === undefined ? undefined : new View(live);
+  }
+
+  get target(): Target | undefined {
+    const { apiVersion, group, kind, namespace, name } = this.manifest;
+    return apiVersion && kind && name ? { group, kind, namespace, name } : undefined;
+  }
+
+  /** The query that its readiness is derived from, if it has one. */
+  get celQuery(): string | undefined {
+    if (this.text('spec', 'readiness', 'policy') !== 'DeriveFromCelQuery') return undefined;
+    return asText(this.text('spec', 'readiness', 'celQuery')?.trim());
+  }
+}

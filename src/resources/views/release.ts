@@ -1,0 +1,52 @@
+import { ANNOTATION } from '../../function/names.ts';
+import { RELEASE } from '../release.ts';
+import { releaseTarget, type Target } from '../target.ts';
+import { ManagedView } from './managed.ts';
+
+/** provider-helm's Release: one Helm release on a workload cluster. */
+export class ReleaseView extends ManagedView {
+  get isRelease(): boolean {
+    return this.kind === RELEASE.kind;
+  }
+
+  get releaseName(): string | undefined {
+    return this.annotation(ANNOTATION.externalName);
+  }
+
+  get releaseNamespace(): string | undefined {
+    return this.text('spec', 'forProvider', 'namespace');
+  }
+
+  get target(): Target | undefined {
+    const { releaseName } = this;
+    return releaseName === undefined ? undefined : releaseTarget(releaseName, this.releaseNamespace);
+  }
+
+  /** The version that the Release asks for. */
+  get chartVersion(): string | undefined {
+    return this.text('spec', 'forProvider', 'chart', 'version');
+  }
+
+  /** The version as the installed chart gives it. Older providers do not report it. */
+  get installedVersion(): string | undefined {
+    return this.text('status', 'atProvider', 'version');
+  }
+
+  /** Helm's own word, such as `deployed` or `failed`. */
+  get state(): string | undefined {
+    return this.text('status', 'atProvider', 'state');
+  }
+
+  get description(): string | undefined {
+    return this.text('status', 'atProvider', 'releaseDescription');
+  }
+
+  /** How often the provider has rolled back or uninstalled, in order to try again. */
+  get retries(): number {
+    return this.number('status', 'failed') ?? 0;
+  }
+
+  get retryLimit(): number {
+    return this.number('spec', 'rollbackLimit') ?? 0;
+  }
+}

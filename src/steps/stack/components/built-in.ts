@@ -1,0 +1,81 @@
+// The components of a Stack with an empty Input: Envoy Gateway and one Gateway.
+import { GATEWAY_DEFAULTS as DEFAULTS, type GatewaySpec } from '../../../api/gateway-spec.ts';
+import type { ComponentInput } from '../../../api/component.ts';
+import type { Listener } from '../../../api/listener.ts';
+import { ENVOY_CONTROLLER, KEY } from '../../../function/names.ts';
+import { merge } from '../../../util/json-edit.ts';
+import type { JsonObject } from '../../../util/json.ts';
+import type { GatewayNames } from './gateway-names.ts';
+
+const GATEWAY_API = 'gateway.networking.k8s.io/v1';
+const ENVOY_GROUP = 'gateway.envoyproxy.io';
+
+export const BUILT_IN: readonly string[] = [KEY.controller, KEY.namespace, KEY.proxy, KEY.class, KEY.gateway];
+
+export function builtInComponents(
+  spec: GatewaySpec,
+  names: GatewayNames,
+  isEnabled: (name: string) => boolean,
+): ComponentInput[] {
+  const { name, namespace, className, proxyName } = names;
+  const proxyRef = isEnabled(KEY.proxy)
+    ? { group: ENVOY_GROUP, kind: 'EnvoyProxy', name: proxyName }
+    : undefined;
+
+  const proxy = {
+    apiVersion: `${ENVOY_GROUP}/v1alpha1`,
+    kind: 'EnvoyProxy',
+    metadata: { name: proxyName, namespace },
+    spec: { provider: { type: 'Kubernetes', kubernetes: proxyPods(spec) } },
+  };
+  const gatewayClass = {
+    apiVersion: GATEWAY_API,
+    kind: 'GatewayClass',
+    metadata: { name: className },
+    spec: { controllerName: ENVOY_CONTROLLER, parametersRef: proxyRef && { ...proxyRef, namespace } },
+  };
+  const listeners: readonly Listener[] = spec.listeners?.length ? spec.listeners : DEFAULTS.listeners;
+  const gateway = {
+    apiVersion: GATEWAY_API,
+    kind: 'Gateway',
+    metadata: { name, namespace },
+    spec: {
+      gatewayClassName: className,
+      // A class that is someone else's cannot carry our EnvoyProxy.
+      infrastructure: proxyRef && !isEnabled(KEY.class) ? { parametersRef: proxyRef } : undefined,
+      listeners: listeners.map((listener) =>
+        merge({ allowedRoutes: { namespaces: { from: 'All' } } }, listener),
+      ),
+    },
+  };
+
+  return [
+    {
+      name: KEY.controller,
+      chart: 'gateway-helm',
+      repository: 'oci://docker.io/envoyproxy',
+      defaultVersion: 'v1.10.0',
+      namespace: 'envoy-gateway-system',
+    },
+    {
+      name: KEY.namespace,
+      manifests: [{ apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } }],
+    },
+    // The controller's chart brings the CRDs of the next three.
+    { name: KEY.proxy, dependsOn: [KEY.controller, KEY.namespace], manifests: [proxy] },
+    { name: KEY.class, dependsOn: [KEY.controller, KEY.proxy], manifests: [gatewayClass] },
+    {
+      name: KEY.gateway,
+      dependsOn: [KEY.controller, KEY.namespace, KEY.proxy, KEY.class],
+      manifests: [gateway],
+    },
+  ];
+}
+
+function proxyPods({ replicas = DEFAULTS.replicas, service = {} }: GatewaySpec): JsonObject {
+  const type = service.type ?? DEFAULTS.serviceType;
+  // The API server refuses a traffic policy on a Service that has no outside.
+  const externalTrafficPolicy =
+    type === 'ClusterIP' ? undefined : (service.externalTrafficPolicy ?? DEFAULTS.externalTrafficPolicy);
+  return { envoyDeployment: { replicas }, envoyService: { ...service, type, externalTrafficPolicy } };
+}

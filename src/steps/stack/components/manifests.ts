@@ -1,0 +1,29 @@
+import { asText, dig, type JsonObject } from '../../../util/json.ts';
+import { LIMITS } from '../../../util/limits.ts';
+import { failed, ok, type Result } from '../../../util/result.ts';
+import type { ManifestBudget } from './budget.ts';
+
+const REQUIRED = [['apiVersion'], ['kind'], ['metadata', 'name']] as const;
+
+/** Reads a component's manifests from YAML texts or as they are. The error never quotes them. */
+export function readManifests(
+  source: string | readonly JsonObject[],
+  budget: ManifestBudget,
+): Result<readonly JsonObject[]> {
+  const parsed = budget.read(source);
+  if (!parsed.ok) return parsed;
+  for (const [index, manifest] of parsed.value.entries()) {
+    const missing = REQUIRED.find((path) => asText(dig(manifest, path)) === undefined);
+    if (missing) return failed(`manifest ${index + 1} needs ${missing.join('.')}, as a string`);
+  }
+  return parsed;
+}
+
+/** No manifests at all is a mistake, and to act on it would uninstall the component. */
+export function checkCount(manifests: readonly JsonObject[]): Result<readonly JsonObject[]> {
+  if (manifests.length === 0) return failed('holds no manifests; add one, or set enabled: false');
+  if (manifests.length <= LIMITS.manifests) return ok(manifests);
+  return failed(
+    `holds more than the limit of ${LIMITS.manifests} manifests; split the component, or use a chart`,
+  );
+}

@@ -1,0 +1,88 @@
+// From the Input's entries, the built-in ones and the XR's adjustments to one list of components.
+import { CHART_FIELDS, type ComponentInput, MANIFEST_FIELDS } from '../../../api/component.ts';
+import { type Parsed, type Problem, problem, problemsOf } from '../../../input/problem.ts';
+import { failed, ok } from '../../../util/result.ts';
+import { BUILT_IN, builtInComponents } from './built-in.ts';
+import { chartOf, versionKeyOf } from './chart.ts';
+import { checkAdjustments, checkDependencies, checkEarlier, checkService, type Entry } from './checks.ts';
+import type { Component, Content, Stack } from './component.ts';
+import type { GatewayNames } from './gateway-names.ts';
+import { checkCount, readManifests } from './manifests.ts';
+
+export function resolveComponents(stack: Stack, names: GatewayNames): Parsed<Component[]> {
+  const listed = (stack.input.components ?? []).map((entry, index) => ({
+    entry,
+    at: ['input', 'components', index],
+  }));
+  const byName = new Map(listed.map((each) => [each.entry.name, each]));
+  const isEnabled = (name: string): boolean =>
+    stack.spec.components?.[name]?.enabled ?? byName.get(name)?.entry.enabled ?? true;
+
+  const builtIn = builtInComponents(stack.spec.gateway ?? {}, names, isEnabled).map((base): Entry => {
+    const { entry, at = ['input', 'components'] } = byName.get(base.name) ?? {};
+    return { entry: entry ? adjust(base, entry) : base, at };
+  });
+  const entries = [...builtIn, ...listed.filter(({ entry }) => !BUILT_IN.includes(entry.name))];
+  const results = entries.map((each) => componentOf(stack, each, isEnabled(each.entry.name)));
+
+  const problems = [
+    ...problemsOf(...results),
+    ...listed.flatMap(checkBuiltIn),
+    ...checkDependencies(entries, listed),
+    ...checkAdjustments(stack, entries),
+    ...checkEarlier(stack, entries),
+    ...checkService(stack),
+  ];
+  return problems.length > 0
+    ? failed(problems)
+    : ok(results.flatMap((result) => (result.ok ? [result.value] : [])));
+}
+
+function adjust(base: ComponentInput, entry: ComponentInput): ComponentInput {
+  return {
+    ...base,
+    ...entry,
+    dependsOn: [...(base.dependsOn ?? []), ...(entry.dependsOn ?? [])],
+  };
+}
+
+function fieldsSet(entry: ComponentInput, fields: readonly string[]): string[] {
+  return fields.filter((field) => Object.hasOwn(entry, field));
+}
+
+function checkBuiltIn({ entry, at }: Entry): Problem[] {
+  if (!BUILT_IN.includes(entry.name)) return [];
+  const message = `cannot be set on ${entry.name}, which is built in; use gateway or patches in the spec`;
+  return fieldsSet(entry, MANIFEST_FIELDS).map((field) => problem([...at, field], message));
+}
+
+function componentOf(stack: Stack, { entry, at }: Entry, enabled: boolean): Parsed<Component> {
+  const content = contentOf(stack, entry, at);
+  if (!content.ok) return content;
+  const { name, required = true, orphan = false, dependsOn = [], labels, celQuery } = entry;
+  return ok({ name, at, enabled, required, orphan, dependsOn, labels, celQuery, content: content.value });
+}
+
+function contentOf(stack: Stack, entry: ComponentInput, at: readonly PropertyKey[]): Parsed<Content> {
+  const { name, manifests, manifestsFrom } = entry;
+  const [chartField] = fieldsSet(entry, CHART_FIELDS);
+  const [manifestField] = fieldsSet(entry, MANIFEST_FIELDS);
+  const wrong = (field: string, message: string): Parsed<Content> =>
+    failed([problem([...at, field], message)]);
+
+  if (chartField && manifestField)
+    return wrong(chartField, `is for a chart, and ${name} has ${manifestField}; keep one kind`);
+  if (manifests !== undefined && manifestsFrom)
+    return wrong('manifestsFrom', `cannot be set beside manifests in ${name}; keep one`);
+  if (manifestsFrom) return ok({ type: 'configMap', ref: manifestsFrom.configMapRef });
+  if (manifests !== undefined) {
+    const read = readManifests(manifests, stack.budget);
+    const counted = read.ok ? checkCount(read.value) : read;
+    return counted.ok
+      ? ok({ type: 'manifests', manifests: counted.value })
+      : wrong('manifests', `in ${name}, ${counted.error}`);
+  }
+  if (!chartField) return failed([problem(at, `${name} needs a chart, manifests or manifestsFrom`)]);
+  const chart = chartOf(stack, entry, at);
+  return chart.ok ? ok({ type: 'chart', chart: chart.value, versionKey: versionKeyOf(entry) }) : chart;
+}
