@@ -90,7 +90,7 @@ export function isGood(reason: AnyReason): boolean {
 
 /** `prefix` tells the conditions of several steps in one pipeline apart. */
 export function conditionsFrom(verdicts: Verdicts, prefix = ''): Condition[] {
-  return Object.entries(verdicts).flatMap(([type, verdict]) =>
+  return Object.entries<Verdict | undefined>(verdicts).flatMap(([type, verdict]) =>
     verdict
       ? {
           type: prefix + type,

@@ -20,7 +20,7 @@ export interface Settings<Input, Spec> {
    * The text that the XR itself gives a field, leaving the defaults aside. The difference matters for names: what is
    * installed wins over a new default, but an XR that states another name is refused.
    */
-  stated(field: FieldPath): string | undefined;
+  readonly stated: (field: FieldPath) => string | undefined;
   /** Where the user wrote a field of the spec, for a message. */
   pathOf(...field: readonly string[]): FieldPath;
 }
