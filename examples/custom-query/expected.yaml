@@ -103,7 +103,7 @@ spec:
     chart:
       name: gateway-helm
       repository: oci://docker.io/envoyproxy
-      version: v1.10.0
+      version: v1.9.3
     namespace: envoy-gateway-system
     wait: true
     waitTimeout: 9m0s

@@ -23,7 +23,7 @@ spec:
           - name: envoy-gateway
             repository: oci://mirror.example.com/charts
             # Stated, so that it stays the version that the mirror holds, and that of the image below.
-            version: v1.10.0
+            version: v1.9.3
             # On the control plane, in the XR's namespace.
             pullSecretRef:
               name: chart-mirror
@@ -31,7 +31,7 @@ spec:
               global:
                 images:
                   envoyGateway:
-                    image: mirror.example.com/envoyproxy/gateway:v1.10.0
+                    image: mirror.example.com/envoyproxy/gateway:v1.9.3
                     # On the workload cluster, in envoy-gateway-system.
                     pullSecrets: [{ name: image-mirror }]
         defaults:

@@ -104,13 +104,13 @@ spec:
       pullSecretRef:
         name: chart-mirror
       repository: oci://mirror.example.com/charts
-      version: v1.10.0
+      version: v1.9.3
     namespace: envoy-gateway-system
     values:
       global:
         images:
           envoyGateway:
-            image: mirror.example.com/envoyproxy/gateway:v1.10.0
+            image: mirror.example.com/envoyproxy/gateway:v1.9.3
             pullSecrets:
             - name: image-mirror
     wait: true

@@ -59,7 +59,7 @@ describe('versions', () => {
     const s = await stack({ versions: { envoyGateway: 'v1.8.1' } });
     await s.edit({ versions: {} });
     expect(versionOf(s)).toBe('v1.8.1');
-    expect(versionOf(await stack())).toBe('v1.10.0');
+    expect(versionOf(await stack())).toBe('v1.9.3');
     expect(versionOf(await fullStack())).toBe('v1.8.6');
   });
 
@@ -81,11 +81,11 @@ describe('versions', () => {
   });
 
   test('a version that differs from the chart\'s own by a "v" is named', async () => {
-    const s = await stack({ versions: { envoyGateway: '1.10.0' } });
-    await report(s, 'envoy-gateway', { state: 'deployed', version: 'v1.10.0' });
+    const s = await stack({ versions: { envoyGateway: '1.9.3' } });
+    await report(s, 'envoy-gateway', { state: 'deployed', version: 'v1.9.3' });
     expect(s.condition('ComponentsReady')).toMatchObject({
       reason: 'ComponentFailed',
-      message: expect.stringContaining('write its version as v1.10.0'),
+      message: expect.stringContaining('write its version as v1.9.3'),
     });
   });
 
