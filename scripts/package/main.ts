@@ -15,10 +15,18 @@ function run(program: string, args: string[]): void {
   if (status !== 0) throw new Error(`${[program, ...args.slice(0, 2)].join(' ')} failed.`);
 }
 
+/** Goes through Docker's image store, because buildx's default driver may be unable to write a tarball itself. */
 function buildImage(staging: string, architecture: string): string {
   const tarball = join(staging, `${architecture}.tar`);
-  const flags = [`--platform=linux/${architecture}`, `--output=type=docker,dest=${tarball}`];
+  const tag = `${FUNCTION}-build:${process.pid}-${architecture}`;
+  // An attestation would make the image an index, and a package embeds one plain image.
+  const flags = [`--platform=linux/${architecture}`, '--provenance=false', `--tag=${tag}`, '--load'];
   run('docker', ['buildx', 'build', ...flags, ROOT]);
+  try {
+    run('docker', ['image', 'save', `--output=${tarball}`, tag]);
+  } finally {
+    run('docker', ['image', 'rm', tag]);
+  }
   return tarball;
 }
 

@@ -115,10 +115,11 @@ test('the entrypoint serves a request from the pulled files alone, and not as ro
   expect(served).toEqual({ uid: user.uid, composed: CLUSTER_RESOURCES });
 });
 
-test('with no --image, Docker is asked for one image for each architecture', async () => {
-  // A stand-in for `docker buildx build --platform=linux/ARCH --output=type=docker,dest=FILE CONTEXT`.
-  const docker = `#!/bin/sh\ntest -f "$5/Dockerfile" && cp "${dir}/\${3#--platform=linux/}.tar" "\${4#*dest=}"\n`;
+test("with no --image, Docker's default driver builds one image for each architecture", async () => {
+  const store = join(dir, 'docker');
+  mkdirSync(store);
   mkdirSync(join(dir, 'bin'));
+  const docker = `#!/bin/sh\nIMAGES=${dir} STORE=${store} exec ${projectFile('test/cli/docker.sh')} "$@"\n`;
   writeFileSync(join(dir, 'bin/docker'), docker, { mode: 0o755 });
   await npmRunPackage('--repository=localhost/acme', `--out=${dir}/from-docker`);
   expect(readdirSync(join(dir, 'from-docker')).sort()).toEqual([
@@ -126,6 +127,12 @@ test('with no --image, Docker is asked for one image for each architecture', asy
     'function-serving-stack-amd64.xpkg',
     'function-serving-stack-arm64.xpkg',
   ]);
+  for (const architecture of ['amd64', 'arm64']) {
+    const file = join(dir, `from-docker/function-serving-stack-${architecture}.xpkg`);
+    const [{ Config }] = JSON.parse(await run('tar', ['-xOf', file, 'manifest.json']));
+    expect(JSON.parse(await run('tar', ['-xOf', file, Config]))).toMatchObject({ architecture });
+  }
+  expect(readdirSync(store)).toEqual([]);
 });
 
 test.each([
@@ -141,7 +148,7 @@ test.each([
   });
 });
 
-test('actionlint accepts the release workflow', async () => {
-  const workflow = projectFile('.github/workflows/release.yaml');
+test.each(readdirSync(projectFile('.github/workflows')))('actionlint accepts %s', async (file) => {
+  const workflow = projectFile(`.github/workflows/${file}`);
   await expect(run(tool('actionlint', 'kubernetes'), [workflow])).resolves.toBe('');
 });
