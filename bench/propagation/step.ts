@@ -31,10 +31,13 @@ function strip(response: RunFunctionResponse, variant: Variant): RunFunctionResp
   return { ...response, meta: { tag: response.meta?.tag ?? '', ttl: PLAIN_TTL } };
 }
 
-const [address, ours, tlsDir] = process.argv.slice(2);
-const [ca, key, cert] = ['ca.crt', 'tls.key', 'tls.crt'].map((file) => readFileSync(join(tlsDir, file)));
+const [address, ours, ...folders] = process.argv.slice(2);
+// OpenSSL takes Crossplane's certificates for self-signed, so each side trusts the other's own.
+const [[key, cert], [clientKey, clientCert]] = folders.map((folder) =>
+  ['tls.key', 'tls.crt'].map((file) => readFileSync(join(folder, file))),
+);
 // TLS takes no IP address as a server's name.
-const client = new Client(ours, credentials.createSsl(ca, key, cert), {
+const client = new Client(ours, credentials.createSsl(cert, clientKey, clientCert), {
   'grpc.ssl_target_name_override': 'localhost',
 });
 const { path, requestSerialize, responseDeserialize } = FunctionRunnerServiceService.runFunction;
@@ -56,7 +59,7 @@ const runFunction: handleUnaryCall<RunFunctionRequest, RunFunctionResponse> = ({
 
 const server = new Server();
 server.addService(FunctionRunnerServiceService, { runFunction });
-const mutualTls = ServerCredentials.createSsl(ca, [{ private_key: key, cert_chain: cert }], true);
+const mutualTls = ServerCredentials.createSsl(clientCert, [{ private_key: key, cert_chain: cert }], true);
 server.bindAsync(address, mutualTls, (error) => {
   if (error) throw error;
 });

@@ -104,6 +104,7 @@ async function assemble(site: Site, options: PlaneOptions) {
       ),
     /** The folders of the server and the client certificate that Crossplane made. */
     tls,
+    site,
     freePort: site.port,
     logDir: site.logDir,
     stop: site.close,

@@ -22,7 +22,9 @@ fi
 
 if [ -z "${PLANE_PREBUILT:-}" ]; then
   testkit/plane/tools/install.sh kubernetes crossplane-core provider-kubernetes provider-kubernetes-old \
-    envoy-gateway inference-extension
+    envoy-gateway inference-extension crossplane node
+  # Only the upgrade test needs the release, and it fails by itself without one.
+  testkit/plane/tools/release.sh || true
   npm run --silent build
 fi
 

@@ -19,11 +19,13 @@ const runFunction: handleUnaryCall<RunFunctionRequest, RunFunctionResponse> = ({
   reply(null, RunFunctionResponse.fromPartial({ desired: { resources: { 'cloud-cluster': cluster } } }));
 };
 
-const [address, , tlsDir] = process.argv.slice(2);
-const [ca, key, cert] = ['ca.crt', 'tls.key', 'tls.crt'].map((file) => readFileSync(join(tlsDir, file)));
+const [address, , serverDir, clientDir] = process.argv.slice(2);
+const [key, cert] = ['tls.key', 'tls.crt'].map((file) => readFileSync(join(serverDir, file)));
+// OpenSSL takes Crossplane's certificates for self-signed, so the client's own is the one to trust.
+const trusted = readFileSync(join(clientDir, 'tls.crt'));
 const server = new Server();
 server.addService(FunctionRunnerServiceService, { runFunction });
-const mutualTls = ServerCredentials.createSsl(ca, [{ private_key: key, cert_chain: cert }], true);
+const mutualTls = ServerCredentials.createSsl(trusted, [{ private_key: key, cert_chain: cert }], true);
 server.bindAsync(address, mutualTls, (error) => {
   if (error) throw error;
 });

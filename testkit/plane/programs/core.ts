@@ -1,7 +1,7 @@
 // Crossplane, from its own chart. No kubelet runs, so the chart's containers start here as processes, each with
 // the arguments, the variables and the ServiceAccount that its Deployment gives it.
 import { execFile } from 'node:child_process';
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { eventually } from '../eventually.ts';
@@ -104,7 +104,7 @@ async function startRbacManager(site: Site, cluster: Cluster): Promise<void> {
  */
 export async function installCrossplane(site: Site, cluster: Cluster, options: CrossplaneOptions = {}) {
   await installChart(site, cluster);
-  if (options.ownAuthority ?? true) await supplyAuthority(site, cluster.kube);
+  if (options.ownAuthority) await supplyAuthority(site, cluster.kube);
   const { deployment, init, main } = await podOf(cluster, 'crossplane');
   await initialize(site, init);
   await startRbacManager(site, cluster);
@@ -123,10 +123,16 @@ export async function installCrossplane(site: Site, cluster: Cluster, options: C
     'metrics-port': site.port(),
     'health-probe-port': site.port(),
   });
+  // Core finds a Function by its Service's name. A hosts file of its own stands in for the cluster's DNS.
+  const hosts = join(root, 'hosts');
+  writeFileSync(hosts, '127.0.0.1 localhost\n');
+  const withHosts = ['unshare', '--mount', 'sh', '-c', 'mount --bind "$0" /etc/hosts && exec "$@"', hosts];
+  const addHost = (name: string, address: string) => appendFileSync(hosts, `${address} ${name}\n`);
+
   const core = new Program<CoreFlags>(site, 'core', (more) => ({
-    command: [...main.command, ...settings, ...flags(more ?? {})],
+    command: [...withHosts, ...main.command, ...settings, ...flags(more ?? {})],
     env: main.env,
     ready: () => isListening(webhookPort),
   }));
-  return { core, tls };
+  return { core: Object.assign(core, { addHost }), tls };
 }

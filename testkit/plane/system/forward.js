@@ -1,11 +1,14 @@
 import { rmSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 
-const endpoint = (at) => (typeof at === 'number' ? { host: '127.0.0.1', port: at } : { path: at });
+function endpoint(at) {
+  if (typeof at === 'string') return { path: at };
+  return typeof at === 'number' ? { host: '127.0.0.1', port: at } : at;
+}
 
 /**
- * Relays connections. Each end is a loopback port or the path of a Unix socket, which, being a file,
- * crosses network namespaces.
+ * Relays connections. Each end is a loopback port, a `{ host, port }`, or the path of a Unix socket, which,
+ * being a file, crosses network namespaces.
  */
 export function forward(from, to) {
   if (typeof from === 'string') rmSync(from, { force: true });

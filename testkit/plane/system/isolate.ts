@@ -3,6 +3,12 @@ import { forward } from './forward.js';
 import type { Site } from './site.ts';
 import { projectFile } from './tools.ts';
 
+/** The prefix of a command that runs in a network namespace of its own, with these relays inside it. */
+export function isolatedCommand(relays: (string | number)[][]): string[] {
+  const main = projectFile('testkit/plane/system/isolated-main.js');
+  return ['unshare', '--net', process.execPath, main, JSON.stringify(relays)];
+}
+
 /**
  * Gives a program with fixed ports a network namespace of its own. The function that this returns makes
  * the command prefix, from the ports of the plane that the program is to reach under the same numbers.
@@ -24,7 +30,6 @@ export function isolate(site: Site, name: string, serves?: { inside: number; out
       relay(serves.outside, socket(serves.outside));
       inner.push([socket(serves.outside), serves.inside]);
     }
-    const main = projectFile('testkit/plane/system/isolated-main.js');
-    return ['unshare', '--net', process.execPath, main, JSON.stringify(inner)];
+    return isolatedCommand(inner);
   };
 }

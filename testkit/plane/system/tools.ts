@@ -7,6 +7,7 @@ const cache =
   process.env.SERVING_STACK_CACHE ??
   join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'function-serving-stack');
 
+export const cacheFile = (path: string) => join(cache, path);
 export const binary = (name: string) => join(cache, 'bin', name);
 export const moduleFile = (module: string, path: string) => join(cache, 'modules', module, path);
 export const projectFile = (path: string) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));

@@ -3,7 +3,7 @@
 # Usage: install.sh [NAME...], with names from ALL below. What is already there is kept.
 set -euo pipefail
 
-ALL=(kubernetes crossplane-core crossplane provider-kubernetes envoy-gateway provider-kubernetes-old inference-extension promtool)
+ALL=(kubernetes crossplane-core crossplane provider-kubernetes envoy-gateway provider-kubernetes-old inference-extension promtool node)
 CORE=v2.4.3 CLI=v2.5.0 PROVIDER=v1.3.1 OLD_PROVIDER=v1.2.1 INFERENCE_EXTENSION=v1.6.2
 ENVOY_GATEWAYS=(v1.8.3 v1.9.1)
 
@@ -113,10 +113,18 @@ install_promtool() {
   ln -sfn "$found" "$cache/bin/promtool"
 }
 
+# The Node of the image's base, for the stand-in that the install test makes of that base.
+install_node() {
+  [ -x "$cache/node-24/bin/node" ] && return
+  need micromamba 'It installs Node 24 from conda-forge.'
+  micromamba create --yes --quiet --prefix "$cache/node-24" --override-channels --channel conda-forge nodejs=24
+}
+
 provider=github.com/crossplane-contrib/provider-kubernetes
 for name in "${@:-${ALL[@]}}"; do
   case $name in
     kubernetes) kubernetes ;;
+    node) install_node ;;
     promtool) install_promtool ;;
     crossplane-core) crossplane_core ;;
     crossplane) build "$name" github.com/crossplane/cli/v2 cmd/crossplane $CLI ;;
