@@ -65,6 +65,13 @@ function placeOf(store: Store, xr: any, key: string, { apiVersion, kind, metadat
   return { name, namespace };
 }
 
+/** Whether all that was last applied is still there, so that applying it again would change nothing. */
+function isIntact({ metadata, spec }: any, last: any): boolean {
+  const holds = (field: string) =>
+    Object.entries(last.fields.metadata[field]).every(([key, value]) => metadata[field]?.[key] === value);
+  return spec !== undefined && spec === last.spec && holds('labels') && holds('annotations');
+}
+
 /** A server-side apply. Its field manager is named after the XR's kind and name, so it survives a new UID. */
 function apply({ store, log }: World, xr: any, key: string, resource: any, { id, ...place }: any): boolean {
   const manager = `${xr.kind}/${xr.metadata.name}`;
@@ -73,8 +80,8 @@ function apply({ store, log }: World, xr: any, key: string, resource: any, { id,
   const controller = stored && controllerOf(stored);
   if (controller && `${controller.kind}/${controller.name}` !== manager) return false;
   const last = applied[manager];
-  const untouched = last && last.metadata === stored.metadata && last.spec === stored.spec;
-  if (untouched && controller?.uid === xr.metadata.uid && same(last.resource, resource)) return true;
+  if (last && controller?.uid === xr.metadata.uid && isIntact(stored, last) && same(last.resource, resource))
+    return true;
 
   const { apiVersion, kind, metadata } = xr;
   const owner = { apiVersion, kind, name: metadata.name, uid: metadata.uid, controller: true };
@@ -95,10 +102,10 @@ function apply({ store, log }: World, xr: any, key: string, resource: any, { id,
   else log.push(`created ${key}`);
   const object = stored ?? store.create(next);
   Object.assign(store.notesOf(object), {
-    composer: refTo(xr),
+    composer: { ...refTo(xr), composer: store.notesOf(xr).composer },
     applied: {
       ...applied,
-      [manager]: { resource: wanted, fields, metadata: object.metadata, spec: object.spec },
+      [manager]: { resource: wanted, fields, spec: object.spec },
     },
   });
   return true;

@@ -1,5 +1,4 @@
 // Kubernetes objects: their names, their conditions, and the labels and annotations that Crossplane uses.
-import { same } from './values.ts';
 
 export const KEY_ANNOTATION = 'crossplane.io/composition-resource-name';
 export const EXTERNAL_NAME = 'crossplane.io/external-name';
@@ -13,6 +12,11 @@ export interface Ref {
   kind: string;
   name: string;
   namespace?: string;
+}
+
+/** An XR that composed something, and the XR that composed it in turn. */
+export interface Composer extends Ref {
+  composer?: Composer;
 }
 
 export const refTo = ({ kind, metadata }: any): Ref => ({
@@ -53,12 +57,14 @@ export const condition = (type: string, holds: boolean, reason?: string, message
   message,
 });
 
+const CONDITION_FIELDS = ['status', 'reason', 'message', 'observedGeneration'];
+
 /** Sets conditions as Crossplane does: any change resets the time, and none is ever removed. */
 export function withConditions(before: any[] = [], changes: any[], now: number): any[] {
   const byType = new Map(before.map((each) => [each.type, each]));
   for (const change of changes) {
     const old = byType.get(change.type);
-    if (same(old, { ...change, lastTransitionTime: old?.lastTransitionTime })) continue;
+    if (old && CONDITION_FIELDS.every((field) => old[field] === change[field])) continue;
     const stated = Object.entries(change).filter(([, value]) => value !== undefined);
     byType.set(change.type, { ...Object.fromEntries(stated), lastTransitionTime: timestamp(now) });
   }

@@ -1,6 +1,6 @@
 // The control plane's API server. A stored object keeps its identity, so that a test can hold on to it.
 // A write replaces its top-level fields and never edits what is under them, so a shallow copy is a snapshot.
-import { idOf, isDeleting, type Ref, timestamp, uidFrom } from './objects.ts';
+import { type Composer, idOf, isDeleting, timestamp, uidFrom } from './objects.ts';
 import type { Pass } from './pipeline.ts';
 import { merged, same } from './values.ts';
 
@@ -10,7 +10,7 @@ export interface Notes {
   /** What each writer last applied. */
   applied?: Record<string, any>;
   /** The XR that last composed it. */
-  composer?: Ref;
+  composer?: Composer;
   /** An XR's resourceRefs: the id of each composed resource, by key. */
   refs?: Record<string, string>;
   /** An XR's last pass, and the requirements of each step in its last one that succeeded. */

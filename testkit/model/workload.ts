@@ -1,7 +1,7 @@
 // A workload cluster's API server. It keeps Helm releases too, as objects of the kind HelmRelease.
 import { afterApply, contentOf, fieldsOf, type Managers } from './field-managers.ts';
 import { CRD, crdNameOf, isClusterScoped } from './kinds.ts';
-import { groupOf, idFor, isDeleting, type Ref, timestamp, uidFrom } from './objects.ts';
+import { type Composer, groupOf, idFor, isDeleting, type Ref, timestamp, uidFrom } from './objects.ts';
 import { clone, same } from './values.ts';
 
 /** An error from a cluster, or on the way to it. */
@@ -19,7 +19,7 @@ export class Refused extends Error {
 export interface Author {
   resource: Ref;
   key?: string;
-  xr?: Ref;
+  xr?: Composer;
 }
 
 export interface Change {

@@ -1,0 +1,83 @@
+// What a tenant does with pools and routes.
+import { existing, GPUS, newPool, newRoute, POOLS, type Route, ROUTES } from '../intent.ts';
+import type { Random } from '../random.ts';
+import type { Run } from '../run.ts';
+import type { Action, Actions } from './action.ts';
+
+type Role = 'pool' | 'route';
+
+const SELECTORS = [undefined, ...GPUS];
+
+const anyOf = ({ intent }: Run, role: Role, random: Random): any =>
+  random.pick(existing<any>(intent[`${role}s`]));
+
+function editing(weight: number, role: Role, fields: (tenant: any, random: Random) => object): Action {
+  return {
+    weight,
+    play(run, random) {
+      const tenant = anyOf(run, role, random);
+      const changes = fields(tenant, random);
+      run.edit((intent) => Object.assign(intent[`${role}s`][tenant.name], changes));
+      return `set ${JSON.stringify(changes, (_, value) => value ?? null)} on ${role} ${tenant.name}`;
+    },
+  };
+}
+
+function creating(role: Role, names: string[], make: (name: string, random: Random) => any): Action {
+  return {
+    weight: 3,
+    play(run, random) {
+      const tenant = make(random.pick(names.filter((name) => !run.xr(role, name))), random);
+      run.edit((intent) => (intent[`${role}s`][tenant.name] = tenant));
+      return `create ${role} ${JSON.stringify(tenant)}`;
+    },
+  };
+}
+
+function deleting(role: Role): Action {
+  return {
+    weight: 3,
+    play(run, random) {
+      const { name } = anyOf(run, role, random);
+      const propagation = random.oneIn(4) ? 'Foreground' : 'Background';
+      run.edit((intent) => (intent[`${role}s`][name].deleted = true));
+      run.world.delete(run.xr(role, name), { propagation });
+      return `delete ${role} ${name} in the ${propagation.toLowerCase()}`;
+    },
+  };
+}
+
+const selecting = (role: Role, selectors: (string | undefined)[]) =>
+  editing(1, role, ({ gpu }, random) => ({ gpu: random.other(selectors, gpu) }));
+
+export const TENANT_ACTIONS: Actions = {
+  'create-pool': creating('pool', POOLS, (name, random) => newPool(name, random.pick(SELECTORS))),
+  'create-route': creating('route', ROUTES, (name, random) =>
+    newRoute(name, random.pick(POOLS), 1 + random.below(2)),
+  ),
+  'delete-pool': deleting('pool'),
+  'delete-route': deleting('route'),
+  'pool-selector': { ...selecting('pool', SELECTORS), weight: 2 },
+  'route-selector': selecting('route', SELECTORS),
+  'pool-selector-typo': selecting('pool', ['H100']),
+  'route-selector-typo': selecting('route', ['H100']),
+  'pool-port': editing(1, 'pool', ({ port }) => ({ port: port + 1 })),
+  'route-timeout': editing(1, 'route', ({ timeout }, random) => ({
+    timeout: random.other(['0s', '30s'], timeout),
+  })),
+  'route-replicas': editing(2, 'route', ({ replicas }) => ({ replicas: 3 - replicas })),
+  'route-pool': editing(2, 'route', ({ pool }, random) => ({ pool: random.other([...POOLS, 'vlm'], pool) })),
+
+  'widen-pool-and-point-route': {
+    weight: 1,
+    play(run, random) {
+      const route: Route = anyOf(run, 'route', random);
+      const { name } = random.pick(existing(run.intent.pools).filter((pool) => pool.name !== route.pool));
+      run.edit(({ pools, routes }) => {
+        pools[name].gpu = undefined;
+        routes[route.name].pool = name;
+      });
+      return `in one apply, let pool ${name} select every cluster and point route ${route.name} at it`;
+    },
+  },
+};

@@ -1,0 +1,74 @@
+// npm run search: one worker for each core, and then the findings, shrunk.
+import { availableParallelism } from 'node:os';
+import { once } from 'node:events';
+import { parseArgs } from 'node:util';
+import { isMainThread, parentPort, Worker, workerData } from 'node:worker_threads';
+import { ACTIONS } from './actions/index.ts';
+import { type Options, type Report, search, shrink, tell } from './search.ts';
+
+const USAGE = `Usage: npm run search -- [--sequences N] [--seed FIRST] [--workers N] [--examples N] [--only ACTION,...] [--trace]
+Actions: ${Object.keys(ACTIONS).join(', ')}`;
+
+function readFlags() {
+  const text = (value: unknown) => ({ type: 'string', default: String(value) }) as const;
+  const options = {
+    sequences: text(1000),
+    seed: text(1),
+    workers: text(availableParallelism()),
+    examples: text(1),
+    only: text(''),
+  };
+  const { values } = parseArgs({ options: { ...options, trace: { type: 'boolean' } } });
+  const numbers = [values.sequences, values.seed, values.workers, values.examples].map(Number);
+  const only = values.only ? values.only.split(',') : undefined;
+  if (numbers.some((each) => !Number.isInteger(each) || each < 1) || only?.some((name) => !ACTIONS[name])) {
+    console.error(USAGE);
+    process.exit(2);
+  }
+  const [count, first, workers, examples] = numbers;
+  return { count, first, workers, examples, only, traced: values.trace };
+}
+
+async function inWorker(options: Options): Promise<Report> {
+  // A larger young generation saves a good part of the time.
+  const resourceLimits = { maxYoungGenerationSizeMb: 192 };
+  const [report] = await once(
+    new Worker(new URL(import.meta.url), { workerData: options, resourceLimits }),
+    'message',
+  );
+  return report;
+}
+
+async function main(): Promise<void> {
+  const { count, first, workers, examples, only, traced } = readFlags();
+  const seeds = Array.from({ length: count }, (_, index) => first + index);
+  const shares = Array.from({ length: workers }, (_, worker) =>
+    seeds.filter((seed) => seed % workers === worker),
+  );
+  const reports = await Promise.all(shares.map((share) => inWorker({ seeds: share, only })));
+  const { user, system } = process.cpuUsage();
+
+  const kinds = [...new Set(reports.flatMap(({ failed }) => Object.keys(failed)))].sort();
+  let failures = 0;
+  for (const kind of kinds) {
+    const failed = reports.flatMap((report) => report.failed[kind] ?? []).sort((a, b) => a - b);
+    failures += failed.length;
+    console.log(`\n${kind} (${failed.length} sequences)`);
+    for (const seed of failed.slice(0, examples))
+      console.log(tell(seed, await shrink(seed, kind, only, traced)));
+  }
+
+  const mean = (name: string) =>
+    (reports.reduce((sum, { totals }) => sum + (totals[name] ?? 0), 0) / count).toFixed(1);
+  console.log(`\n${failures} of ${count} sequences failed.`);
+  console.log(
+    `On average a sequence had ${mean('actions')} actions and ${mean('calls')} calls of the function, and took ${((user + system) / 1000 / count).toFixed(1)} ms of CPU.`,
+  );
+  console.log(
+    `On the workload clusters it had ${mean('create')} creates, ${mean('change')} changes and ${mean('delete')} deletes.`,
+  );
+  process.exitCode = failures > 0 ? 1 : 0;
+}
+
+if (isMainThread) await main();
+else parentPort!.postMessage(await search(workerData));

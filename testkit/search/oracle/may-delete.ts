@@ -1,0 +1,73 @@
+// When an owner has asked for its object to be deleted.
+import { type Cluster, existing, type Intent, ITEMS, type Tenant } from '../intent.ts';
+import type { Case, Rules } from './case.ts';
+import { xrOf } from './owners.ts';
+
+/** The id of the component that installs an object: null if none does now, and undefined if none ever could. */
+function componentOf({ kind, metadata: { name } }: any, { composition }: Intent): string | null | undefined {
+  if (kind === 'Gateway' || kind === 'GatewayClass') return 'gateway';
+  if (kind === 'EnvoyProxy') return 'gateway-proxy';
+  // A chart's namespace is left out, as the one that it is installed in wins.
+  if (kind === 'HelmRelease') return name;
+  if (!ITEMS.includes(`${kind} ${name}`)) return undefined;
+  return composition.components.find(({ items }) => items.includes(`${kind} ${name}`))?.id ?? null;
+}
+
+/** Whether users know of this object. The function may do as it likes with helper objects of its own. */
+export const isUsers = (live: any, intent: Intent) =>
+  live.kind === 'HTTPRoute' || live.kind === 'InferencePool' || componentOf(live, intent) !== undefined;
+
+export function isUninstalled(live: any, intent: Intent, cluster: Cluster): boolean {
+  const component = componentOf(live, intent);
+  return component === null || cluster.off.includes(component ?? '');
+}
+
+const selects = ({ gpu }: Tenant, cluster: Cluster) => gpu === undefined || gpu === cluster.gpu;
+
+/** A selector that has been edited to match no cluster is a typo, and evicts nothing. */
+function evicts(tenant: Tenant, { intent, cluster }: Case): boolean {
+  if (selects(tenant, cluster)) return false;
+  return cluster.relabelled || existing(intent.clusters).some((each) => selects(tenant, each));
+}
+
+const routeOf = ({ writer, intent }: Case) =>
+  writer.role === 'route' ? intent.routes[writer.name] : undefined;
+
+export const MAY_DELETE: Rules = {
+  'its cluster was deleted, and not under Orphan': ({ cluster }) => cluster.deleted === 'Delete',
+
+  'its pool or its route was deleted': ({ writer, intent }) =>
+    writer.role !== 'stack' && xrOf(intent, writer)?.deleted,
+
+  // A new Composition reaches a ServingStack at once, and a new spec only through its InferenceCluster.
+  'its component is off, or no component lists it': ({ writer, live, cluster, history }) =>
+    writer.role === 'stack' && history.some((other) => isUninstalled(live, other, cluster)),
+
+  'the cluster no longer allows the namespace': ({ writer, cluster }) =>
+    writer.role !== 'stack' && cluster.closed,
+
+  'its selector no longer matches the cluster': (write) => {
+    const tenant = write.writer.role !== 'stack' && (xrOf(write.intent, write.writer) as Tenant);
+    return tenant && evicts(tenant, write);
+  },
+
+  "the route's pool does not belong on the cluster": (write) => {
+    const { intent, cluster, ownersOf } = write;
+    const pool = intent.pools[routeOf(write)?.pool ?? ''];
+    if (!pool || pool.deleted || selects(pool, cluster)) return false;
+    return (
+      evicts(pool, write) ||
+      !ownersOf('InferencePool', pool.name).some((each) => each.cluster === cluster.name)
+    );
+  },
+
+  'the cluster is draining': (write) => routeOf(write) && write.cluster.scheduling === 'Draining',
+
+  'the route has more replicas than it asks for': (write) => {
+    const route = routeOf(write);
+    if (!route) return false;
+    const earlier = write.history.slice(0, write.history.indexOf(write.intent));
+    const lowered = earlier.some(({ routes }) => routes[route.name]?.replicas > route.replicas);
+    return lowered || write.ownersOf('HTTPRoute', route.name).length > route.replicas;
+  },
+};

@@ -1,0 +1,22 @@
+// When an XR may write to an object that is not its own.
+import type { Rules } from './case.ts';
+
+export const MAY_TAKE: Rules = {
+  "a stack takes over a stranger's object": ({ writer, ownership }) =>
+    writer.role === 'stack' && !ownership.owner,
+
+  'to a stack, what the release made looks like that until it gains its mark': ({ writer, ownership }) =>
+    writer.role === 'stack' && ownership.unmarked,
+
+  'adoptOrphans lets a stack take from a cluster that has gone': ({ writer, ownership, cluster }) =>
+    writer.role === 'stack' &&
+    cluster.adoptOrphans &&
+    ownership.owner?.role === 'stack' &&
+    ownership.abandoned,
+
+  'adoptOrphans lets a pool or a route take back what it left with a cluster that has gone': (write) => {
+    const { writer, cluster, ownership } = write;
+    const { role, name } = ownership.owner ?? {};
+    return cluster.adoptOrphans && role === writer.role && name === writer.name && ownership.abandoned;
+  },
+};

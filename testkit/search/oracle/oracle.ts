@@ -1,0 +1,147 @@
+// Judges each write to a workload cluster: nothing there is changed or deleted unless its owner asked.
+// It knows what the users asked for and what the providers did, and nothing of the function's code.
+import type { Change } from '../../model/workload.ts';
+import { Finding } from '../finding.ts';
+import type { Intent } from '../intent.ts';
+import type { Case, Rules } from './case.ts';
+import { changedFields, MAY_CHANGE } from './may-change.ts';
+import { isUninstalled, isUsers, MAY_DELETE } from './may-delete.ts';
+import { MAY_TAKE } from './may-take.ts';
+import { describe, isShared, type Ownership, sameWriter, type Writer, writerOf, xrOf } from './owners.ts';
+
+interface Entry extends Ownership {
+  workload: string;
+  live: any;
+}
+
+export class Oracle {
+  /** By workload cluster and target. */
+  readonly #entries = new Map<string, Entry>();
+  #history: Intent[];
+
+  constructor(intent: Intent) {
+    this.#history = [intent];
+  }
+
+  get #intent(): Intent {
+    return this.#history.at(-1)!;
+  }
+
+  /** The users have asked for something new. */
+  hear(intent: Intent): void {
+    this.#history.push(intent);
+    for (const entry of this.#entries.values()) {
+      if (!entry.owner) continue;
+      const cluster = intent.clusters[entry.owner.cluster];
+      if (cluster.deleted || xrOf(intent, entry.owner).deleted) entry.abandoned = true;
+      if (cluster.deletionPolicy === 'Orphan') entry.established = false;
+    }
+  }
+
+  /** All is well and at rest, so nothing that was asked for earlier can still be under way. */
+  calm(): void {
+    this.#history = [this.#intent];
+    for (const entry of this.#entries.values()) {
+      const cluster = entry.owner && this.#intent.clusters[entry.owner.cluster];
+      entry.inherited = false;
+      if (cluster && !entry.abandoned) entry.established = cluster.deletionPolicy !== 'Orphan';
+    }
+  }
+
+  /** Changes what is known of every object. */
+  assume(known: Ownership): void {
+    for (const entry of this.#entries.values()) Object.assign(entry, known);
+  }
+
+  /** Throws a Finding, unless the write was asked for. */
+  judge(workload: string, change: Change): void {
+    const { action, target, by } = change;
+    const id = `${workload}: ${target}`;
+    const live = change.after ?? change.before;
+    const writer = by && writerOf(by);
+    const fail = (kind: string, why: string): never => {
+      throw new Finding(
+        `${kind}: ${live.kind}`,
+        `${describe(writer)} ${action}d ${target} on ${workload}, ${why}.`,
+      );
+    };
+    if (isShared(live)) return void (action === 'delete' && fail('deleted', 'and all that it held'));
+
+    if (action === 'create' || !writer) {
+      const home = writer && this.#homeOf(writer);
+      if (home && home !== workload) fail('moved', `though it is installed on ${home}`);
+      this.#entries.set(id, { workload, live, owner: writer });
+    } else {
+      const entry = this.#entries.get(id)!;
+      const holds = (rules: Rules) => this.#holds(rules, writer, live, entry);
+      // A deletion that its owner asked for goes on, though another has adopted the object meanwhile.
+      const finishing = action === 'delete' && entry.former && sameWriter(entry.former, writer);
+      if (!sameWriter(entry.owner, writer) && !finishing) {
+        if (!holds(MAY_TAKE)) fail(`${action}d another's`, `which belongs to ${describe(entry.owner)}`);
+        Object.assign(entry, { former: entry.owner, owner: writer, abandoned: true, established: false });
+      }
+      if (action === 'delete' && isUsers(live, this.#intent) && !holds(MAY_DELETE))
+        fail('deleted unasked', 'and no one asked for that');
+      if (action === 'change') this.#judgeChange(change, entry, holds, fail);
+    }
+    if (action === 'delete') this.#entries.delete(id);
+  }
+
+  /** The established objects whose deletion has been asked for, and that are still there. */
+  leftovers(isWorking: (owner: Writer) => boolean): { target: string; kind: string; owner: Writer }[] {
+    const intent = this.#intent;
+    return [...this.#entries].flatMap(([target, { owner, live, established, abandoned }]) => {
+      if (!owner || !established || !isUsers(live, intent)) return [];
+      const cluster = intent.clusters[owner.cluster];
+      const removed = owner.role === 'stack' && !abandoned && isUninstalled(live, intent, cluster);
+      const due = xrOf(intent, owner).deleted || ((cluster.deleted || removed) && isWorking(owner));
+      return due ? [{ target, kind: live.kind, owner }] : [];
+    });
+  }
+
+  fork(): Oracle {
+    const copy = new Oracle(this.#intent);
+    copy.#history = [...this.#history];
+    for (const [id, entry] of this.#entries) copy.#entries.set(id, { ...entry });
+    return copy;
+  }
+
+  #judgeChange(
+    { before, after }: Change,
+    entry: Entry,
+    holds: (rules: Rules) => boolean,
+    fail: (kind: string, why: string) => never,
+  ): void {
+    entry.unmarked = false;
+    if (entry.abandoned) entry.inherited = true;
+    const { owner } = entry;
+    entry.abandoned = Boolean(
+      this.#intent.clusters[owner!.cluster].deleted || xrOf(this.#intent, owner!).deleted,
+    );
+    if (entry.inherited || !isUsers(after, this.#intent)) return;
+    for (const field of changedFields(before, after)) {
+      const rule = MAY_CHANGE[`${after.kind} ${field}`];
+      if (!rule || !holds({ rule })) fail('changed unasked', `and no one asked for that ${field}`);
+    }
+  }
+
+  /** The workload cluster that a stack has been installed on for some time. */
+  #homeOf(writer: Writer): string | undefined {
+    const isHome = ({ owner, established, abandoned }: Entry) =>
+      established && !abandoned && owner?.role === 'stack' && owner.cluster === writer.cluster;
+    return [...this.#entries.values()].find(isHome)?.workload;
+  }
+
+  #holds(rules: Rules, writer: Writer, live: any, ownership: Ownership): boolean {
+    const history = this.#history;
+    const ownersOf: Case['ownersOf'] = (kind, name) =>
+      [...this.#entries.values()].flatMap(({ live, owner }) =>
+        owner && live.kind === kind && live.metadata.name === name ? [owner] : [],
+      );
+    return history.some((intent) => {
+      const cluster = intent.clusters[writer.cluster];
+      const write = { writer, live, ownership, history, intent, cluster, ownersOf };
+      return cluster && Object.values(rules).some((rule) => rule(write));
+    });
+  }
+}

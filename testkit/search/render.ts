@@ -1,0 +1,96 @@
+// The XRs, Compositions and ConfigMaps that say what an Intent says.
+import * as model from '../model/index.ts';
+import type { Version } from '../model/versions.ts';
+import {
+  BUILT_IN_SWITCHES,
+  type Cluster,
+  type Component,
+  type Composition,
+  existing,
+  type Intent,
+  listed,
+  NAMESPACE,
+  type Pool,
+  type Route,
+  type Tenant,
+} from './intent.ts';
+
+export const MISSPELT_GATEWAY = 'infrence';
+
+export function manifestOf(item: string, { value, strayNamespace }: Composition): any {
+  const [kind, name] = item.split(' ');
+  if (kind === 'Namespace') return model.manifest(kind, name);
+  if (kind === 'CustomResourceDefinition') return model.crdOf('InferencePool', 'inference.networking.k8s.io');
+  if (kind !== 'ClusterRole')
+    return { ...model.manifest(kind, name, 'apps'), data: kind === 'ConfigMap' ? { value } : undefined };
+  const role = model.manifest(kind, name, strayNamespace ? 'apps' : undefined);
+  return { ...role, apiVersion: 'rbac.authorization.k8s.io/v1', rules: [] };
+}
+
+function namesOf(ids: string[], composition: Composition): string[] {
+  const own = listed(composition).filter(({ id }) => ids.includes(id));
+  return [...ids.filter((id) => BUILT_IN_SWITCHES.includes(id)), ...own.map(({ name }) => name)];
+}
+
+function componentOf(
+  { id, name, dependsOn, chart, items, inConfigMap }: Component,
+  all: Composition,
+): object {
+  const common = { name, dependsOn: namesOf(dependsOn, all) };
+  if (chart) return { ...model.chart(id, { ...chart, releaseName: id }), ...common };
+  if (inConfigMap) return { ...common, manifestsFrom: { configMapRef: { name: id } } };
+  return { ...common, manifests: items.map((item) => manifestOf(item, all)) };
+}
+
+/** The shipped Compositions for a Gateway alone, with the Intent's components and default config. */
+export function compositionsOf(composition: Composition, version: Version): Record<string, model.Step[]> {
+  const { typo, defaultConfig } = composition;
+  const components = listed(composition).map((each) => componentOf(each, composition));
+  if (typo === 'dependsOn') components.push({ name: 'gateway', dependsOn: ['bsae'] });
+  const stack = {
+    ...version.inputOf('serving-stack-gateway'),
+    [typo === 'field' ? 'componets' : 'components']: components,
+  };
+  const cluster = {
+    ...version.inputOf('inference-cluster-gateway'),
+    defaults: { providerConfigRef: { name: defaultConfig } },
+  };
+  return model.clone({ 'serving-stack-gateway': [stack], 'inference-cluster-gateway': [cluster] });
+}
+
+function configMapOf({ id, items }: Component, composition: Composition): object {
+  const text = items.map((item) => JSON.stringify(manifestOf(item, composition))).join('\n---\n');
+  return model.configMap(id, { 'all.yaml': composition.typo === 'YAML' ? `[${text}` : text });
+}
+
+export function clusterOf(cluster: Cluster, composition: Composition): object {
+  const { name, workload, typo, gateway, replicas, scheduling, deletionPolicy, adoptOrphans } = cluster;
+  const off = [...namesOf(cluster.off, composition), ...(typo === 'component' ? ['promethues'] : [])];
+  const secret = typo === 'secret' ? 'kubecnofig' : workload;
+  const spec = {
+    secrets: typo === 'config' || !workload ? undefined : model.secretsOf(secret!),
+    providerConfigRef: typo === 'config' ? { name: 'defualt' } : undefined,
+    gateway: { name: typo === 'gateway name' ? MISSPELT_GATEWAY : gateway, className: gateway, replicas },
+    components: Object.fromEntries(off.map((each) => [each, { enabled: false }])),
+    allowedNamespaces: cluster.closed ? ['other'] : undefined,
+    ...{ scheduling, deletionPolicy, adoptOrphans },
+  };
+  return model.inferenceCluster(name, spec, { gpu: cluster.gpu });
+}
+
+const selectorOf = ({ gpu }: Tenant) => ({ clusterSelector: gpu && { matchLabels: { gpu } } });
+
+export const poolOf = (pool: Pool) =>
+  model.servingPool(pool.name, { ...selectorOf(pool), targetPorts: [{ number: pool.port }] }, NAMESPACE);
+
+export const routeOf = ({ replicas, timeout, ...route }: Route) =>
+  model.modelRoute(route.name, route.pool, { ...selectorOf(route), replicas, timeout }, NAMESPACE);
+
+export function objectsOf({ composition, clusters, pools, routes }: Intent): object[] {
+  return [
+    ...listed(composition).flatMap((each) => (each.inConfigMap ? configMapOf(each, composition) : [])),
+    ...existing(clusters).map((cluster) => clusterOf(cluster, composition)),
+    ...existing(pools).map(poolOf),
+    ...existing(routes).map(routeOf),
+  ];
+}

@@ -1,0 +1,135 @@
+// One sequence as it is played: what the users want, the World that acts on it, and the oracle that watches.
+import { conditionOf, gateways, underTest, World } from '../model/index.ts';
+import { idOf, isDeleting, isPaused } from '../model/objects.ts';
+import { clone, same } from '../model/values.ts';
+import type { Version } from '../model/versions.ts';
+import { emptyIntent, type Intent, WORKLOADS } from './intent.ts';
+import { checkFinished, checkNothingLeft, unfinished } from './oracle/endings.ts';
+import { Oracle } from './oracle/oracle.ts';
+import type { Writer } from './oracle/owners.ts';
+import type { Random } from './random.ts';
+import { compositionsOf, objectsOf } from './render.ts';
+import { isXr, Scheduler } from './scheduler.ts';
+
+/** Longer than a provider's backoff, and than its poll of what is not Ready. */
+const SHORT_WAIT = 61;
+/** Longer than every poll and every backoff. */
+const LONG_WAIT = 1001;
+const MAX_WAITS = 30;
+
+const KINDS = { stack: 'InferenceCluster', pool: 'ServingPool', route: 'ModelRoute' };
+
+export class Run {
+  readonly scheduler: Scheduler;
+  readonly counts = { calls: 0, create: 0, change: 0, delete: 0 };
+
+  private constructor(
+    readonly world: World,
+    readonly oracle: Oracle,
+    public intent: Intent,
+    public version: Version,
+  ) {
+    this.scheduler = new Scheduler(world);
+    this.#use(version);
+    for (const [name, cluster] of world.clusters) {
+      cluster.watchers.add((change) => {
+        if (change.by) this.counts[change.action]++;
+        oracle.judge(name, change);
+      });
+    }
+  }
+
+  static empty(version: Version): Run {
+    const world = new World();
+    Object.assign(world.providers, { eager: false, gateway: gateways.serving('203.0.113.10') });
+    world.onRefusedDrop = () => {};
+    for (const name of WORKLOADS) world.addCluster(name);
+    world.runControllers();
+    const intent = emptyIntent();
+    Object.assign(world.compositions, compositionsOf(intent.composition, version));
+    return new Run(world, new Oracle(intent), intent, version);
+  }
+
+  /** Only a run that is at rest can be forked. */
+  fork(): Run {
+    return new Run(this.world.fork(), this.oracle.fork(), this.intent, this.version);
+  }
+
+  /** One `kubectl apply` of all that the edit changes. */
+  edit(change: (intent: Intent) => unknown): void {
+    const before = this.intent;
+    const after = clone(before);
+    change(after);
+    this.intent = after;
+    this.oracle.hear(this.intent);
+    const applied = new Map(objectsOf(before).map((object) => [idOf(object), object]));
+    for (const object of objectsOf(this.intent))
+      if (!same(applied.get(idOf(object)), object)) this.world.apply(object);
+    if (!same(before.composition, this.intent.composition)) this.#applyCompositions();
+  }
+
+  upgrade(): void {
+    this.#use(underTest);
+    this.oracle.assume({ unmarked: true });
+    this.#applyCompositions();
+  }
+
+  xr(role: Writer['role'], name: string): any {
+    return this.world.store.filter(({ kind, metadata }) => kind === KINDS[role] && metadata.name === name)[0];
+  }
+
+  /** Runs until a wait brings nothing new. */
+  async rest(random: Random, seconds = SHORT_WAIT): Promise<void> {
+    const { scheduler } = this;
+    await scheduler.run(random);
+    for (let waits = 0; waits < MAX_WAITS; waits++) {
+      const { writes } = scheduler;
+      scheduler.pass(seconds);
+      await scheduler.run(random);
+      if (scheduler.writes > writes) continue;
+      if (this.isWell()) this.oracle.calm();
+      return;
+    }
+  }
+
+  /** No outage, no typo, no XR that is paused or fails, and no deletion under way. */
+  isWell(): boolean {
+    const { world, intent } = this;
+    const fails = (xr: any) => isPaused(xr) || conditionOf(xr, 'Synced')?.status !== 'True';
+    return (
+      ![...world.clusters.values()].some(({ down }) => down) &&
+      ![intent.composition, ...Object.values(intent.clusters)].some(({ typo }) => typo) &&
+      !world.store.filter(isXr).some(fails) &&
+      unfinished(world).length === 0
+    );
+  }
+
+  /** Ends every outage, typo and pause. Then every deletion must end. */
+  async finish(random: Random): Promise<void> {
+    const { world } = this;
+    for (const cluster of world.clusters.values()) cluster.down = false;
+    for (const xr of world.store.filter(isPaused)) world.pause(xr, false);
+    this.edit(({ composition, clusters }) =>
+      [composition, ...Object.values(clusters)].forEach((each) => delete each.typo),
+    );
+    await this.rest(random, LONG_WAIT);
+    checkFinished(world);
+    const failing = world.store.filter(
+      (xr) => isXr(xr) && !isDeleting(xr) && conditionOf(xr, 'Synced')?.status !== 'True',
+    );
+    checkNothingLeft(this.oracle, () => failing.length === 0);
+  }
+
+  #use(version: Version): void {
+    this.version = version;
+    this.world.use(version, (request, now) => {
+      this.counts.calls++;
+      return version.direct(request, now);
+    });
+  }
+
+  #applyCompositions(): void {
+    Object.assign(this.world.compositions, compositionsOf(this.intent.composition, this.version));
+    this.scheduler.wakeXrs();
+  }
+}

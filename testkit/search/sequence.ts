@@ -1,0 +1,86 @@
+// Draws a sequence of actions from a seed, and plays it.
+import fc from 'fast-check';
+import { underTest } from '../model/index.ts';
+import { ACTIONS } from './actions/index.ts';
+import { Finding } from './finding.ts';
+import { NOT_NOW, Random } from './random.ts';
+import type { Run } from './run.ts';
+import { start, STARTS } from './starts.ts';
+import { trace } from './trace.ts';
+
+export interface Sequence {
+  start: string;
+  /** Whether the release installed the start, and is upgraded on the way. */
+  onRelease: boolean;
+  /** `turns` is how many reconciles follow the action, and undefined lets everything come to rest. */
+  steps: { action: string; seed: number; turns?: number }[];
+}
+
+export interface Outcome {
+  /** What was done, in words. */
+  story: { did: string; effects: string[] }[];
+  finding?: Finding;
+  counts: Run['counts'] & { actions: number };
+}
+
+export function sequences(actions = Object.keys(ACTIONS)): fc.Arbitrary<Sequence> {
+  const step = fc.record({
+    action: fc.noShrink(
+      fc.constantFrom(...actions.flatMap((name) => Array(ACTIONS[name].weight).fill(name))),
+    ),
+    seed: fc.noShrink(fc.nat()),
+    turns: fc.constantFrom(undefined, undefined, undefined, undefined, 0, 0, 2, 5, 12, 30),
+  });
+  return fc.record({
+    start: fc.constantFrom(...Object.keys(STARTS)),
+    onRelease: fc.constantFrom(false, false, false, false, true),
+    steps: fc.array(step, { minLength: 1, maxLength: 12, size: 'max' }),
+  });
+}
+
+export async function play(sequence: Sequence, traced = false): Promise<Outcome> {
+  const run = await start(sequence.start, sequence.onRelease);
+  const story: Outcome['story'] = [];
+  const begin = (did: string) => story[story.push({ did, effects: [] }) - 1];
+  begin(`start with ${sequence.start}${sequence.onRelease ? ', installed by the release' : ''}`);
+  if (traced) trace(run.world, (line) => story.at(-1)!.effects.push(line));
+  let actions = 0;
+  const upgrade = () => {
+    if (run.version === underTest) return;
+    begin('upgrade the function and the Compositions');
+    run.upgrade();
+  };
+
+  try {
+    for (const { action, seed, turns } of sequence.steps) {
+      const random = new Random(seed);
+      if (!ACTIONS[action].beforeUpgrade) upgrade();
+      const step = begin(action);
+      const said = await attempt(() => ACTIONS[action].play(run, random));
+      if (!said) {
+        story.pop();
+        continue;
+      }
+      step.did = `${said} (then ${turns === undefined ? 'rest' : `${turns} turns`})`;
+      actions++;
+      run.world.now += 1000;
+      await (turns === undefined ? run.rest(random) : run.scheduler.run(random, turns));
+    }
+    upgrade();
+    begin('end every outage, typo and pause, and wait');
+    await run.finish(new Random(1));
+    return { story, counts: { actions, ...run.counts } };
+  } catch (error) {
+    const finding = error instanceof Finding ? error : new Finding('exception', (error as Error).stack!);
+    return { story, finding, counts: { actions, ...run.counts } };
+  }
+}
+
+async function attempt(action: () => string | Promise<string>): Promise<string | undefined> {
+  try {
+    return await action();
+  } catch (error) {
+    if (error === NOT_NOW) return undefined;
+    throw error;
+  }
+}
