@@ -1,41 +1,57 @@
 import { Environment, ParseError, type ASTNode } from '@marcbachmann/cel-js';
-import { Refusal } from '../util/refusal.ts';
-import { MAX_DEPTH, TOO_DEEP, convert, operands, textOf } from './convert.ts';
-import type { Clause } from './expression.ts';
-import { syntaxAdvice } from './advice.ts';
-import { scan, tokenAt, type Source } from './source.ts';
+import { TextProblem } from '../util/text-problem.ts';
+import { MAX_DEPTH, syntaxAdvice } from './advice.ts';
 
-// The length of a query already bounds its literals.
-const parser = new Environment({
-  limits: {
-    maxDepth: MAX_DEPTH,
-    maxListElements: Infinity,
-    maxMapEntries: Infinity,
-    maxCallArguments: Infinity,
-  },
-});
+const RAW_STRING = /[bB]?[rR](?:"""[^]*?"""|'''[^]*?'''|"[^"\r\n]*"|'[^'\r\n]*')/;
+const STRING = /[bB]?(?<quote>"""|'''|"|')(?:\\[^]|\\$|[^\\])*?(?:\k<quote>|$)/;
+const OTHER = /\/\/[^\n]*|google\.protobuf\.\w+\s*\{|`[\w./ -]+`|\d*\.\d+(?:[eE][+-]?\d+)?|[<>=!]=|\w+|[^]/;
+const TOKEN = new RegExp(`${RAW_STRING.source}|${STRING.source}|${OTHER.source}`, 'g');
+const BLANK = /^(?:\/\/|[ \t\n\r\f])/;
+const limits = { maxDepth: MAX_DEPTH, maxListElements: Infinity, maxMapEntries: Infinity };
 
-/** Parses a query into the operands of its top-level `&&`. Throws a Refusal. */
-export function parseClauses(text: string): Clause[] {
-  const source = scan(text);
-  if (source.parsable.trim() === '') {
-    throw new Refusal(0, 'the query is empty; write a condition such as has(object.status)');
-  }
-  return operands(parse(source), '&&').map((node) => ({
-    text: textOf(source, node),
-    expression: convert(source, node, 0),
-  }));
-}
-
-function parse(source: Source): ASTNode {
-  const trailingComma = /,\s*\)/.exec(source.outline);
-  if (trailingComma) throw new Refusal(trailingComma.index, 'a call cannot end with a comma; remove it');
+/** Parses a query in the provider's syntax. The tree's offsets are those of `text`. */
+export function parseQuery(text: string): ASTNode {
+  if (excerpt(text).trim() === '') throw new TextProblem(0, 'the query is empty; try has(object.status)');
   try {
-    return parser.parse(source.parsable).ast;
+    // cel-js remembers each function name that it meets. With a function of its own, it does so per parser.
+    return new Environment({ limits }).registerFunction('unused(): int', () => 0n).parse(mask(text)).ast;
   } catch (error) {
     if (!(error instanceof ParseError)) throw error;
     const offset = error.range?.start ?? 0;
-    if (error.code === 'limit_exceeded') throw new Refusal(offset, TOO_DEEP);
-    throw new Refusal(offset, syntaxAdvice(error, tokenAt(source, offset)));
+    throw new TextProblem(offset, syntaxAdvice(error, text.slice(offset).match(TOKEN)?.[0] ?? ''));
   }
+}
+
+/** Swaps each token that cel-js would misread for one of the same length. `translate` reads the original. */
+function mask(text: string): string {
+  let previous = '(';
+  return text.replace(TOKEN, (token: string, _quote: unknown, offset: number) => {
+    if (BLANK.test(token)) return ' '.repeat(token.length);
+    const before = previous;
+    previous = token;
+    if (before + token === ',)') throw new TextProblem(offset, 'a call cannot end with a comma; remove it');
+    // In CEL, == binds as tightly as <. In cel-js it binds less tightly.
+    if (token === '==' || token === '!=') return '<=';
+    // `list.0` is not CEL, but version 0.1.0 accepts it, so it is masked as a field.
+    if (/^\.\d/.test(token) && /[\w.]/.test(text[offset - 1] ?? '')) return '0'.padEnd(token.length);
+    if (/^(?:b?r["']|\.\d)/i.test(token)) return `"${'_'.repeat(token.length - 2)}"`;
+    if (/^`./.test(token) && before === '.') return '_'.repeat(token.length);
+    if (/^google.*\{$/s.test(token)) return '{'.padEnd(token.length);
+    // A name may start with a dot, as in `.object`, and an empty list may hold a comma, as in `[,]`.
+    if (token === '.' && /^(?:[-+*/%<>=!&|?:,([{]=?|in)$/.test(before)) return ' ';
+    return token === ',' && /^[[{]$/.test(before) && /^\s*[\]}]/.test(text.slice(offset + 1)) ? ' ' : token;
+  });
+}
+
+/** Part of a query on one line, without comments. cel-js's ranges cut off parentheses, so this restores them. */
+export function excerpt(part: string): string {
+  let [line, open] = ['', 0];
+  for (const token of part.match(TOKEN) ?? []) {
+    if (token === '(') open++;
+    else if (token === ')' && open > 0) open--;
+    else if (token === ')') line = `(${line}`;
+    if (!BLANK.test(token)) line += token.replace(/\r?\n/g, '\\n');
+    else if (!line.endsWith(' ')) line += ' ';
+  }
+  return line + ')'.repeat(open);
 }

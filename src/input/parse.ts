@@ -17,7 +17,7 @@ export function parseInput<T>(schema: z.ZodType<T>, value: Json | undefined): Pa
 export function parseInput(schema: z.ZodType, value: Json | undefined): Parsed<unknown> {
   const parser =
     inputParsers.get(schema) ??
-    memoizeJson((input) => parseStrictly(schema, input), { entries: 16, characters: 2 * 1024 * 1024 });
+    memoizeJson((input) => parseStrictly(schema, input), { entries: 16, bytes: 8 * 1024 * 1024 });
   inputParsers.set(schema, parser);
   return parser(value ?? {});
 }

@@ -1,4 +1,4 @@
-/** Bounds on what one tenant can make the function do. Each is far above real use. */
+/** Bounds on what one tenant can make the function do. */
 export const LIMITS = {
   /** Bytes of a request, unless --max-recv-message-size says otherwise. */
   requestBytes: 16 * 1024 * 1024,
@@ -14,7 +14,7 @@ export const LIMITS = {
   entries: 1024,
   /** Entries in an Input's `components`. */
   components: 256,
-  /** Bytes of the YAML text of one component's manifests. */
+  /** Bytes of one text of manifests. A ConfigMap holds no more, and some real install files are larger. */
   manifestBytes: 1024 * 1024,
   /** Nesting in a text of manifests. Less than nestingDepth, as an Object wraps each. */
   manifestDepth: 120,
@@ -24,9 +24,11 @@ export const LIMITS = {
   yamlTokens: 150_000,
   /** Uses of YAML aliases in one document, weighted by what each expands to. */
   yamlAliases: 100,
+  /** Memory of the cache of parsed texts, counted after aliases are expanded. */
+  manifestCacheBytes: 64 * 1024 * 1024,
   /** Characters of a CEL query. */
   queryLength: 4096,
-  /** Steps in one evaluation of a CEL query. */
+  /** Steps in one evaluation of a CEL query. Past it there is no verdict. */
   queryCost: 100_000,
 
   // The limits on one component would add up to minutes, so a Stack has these on all of them together.

@@ -1,43 +1,65 @@
+// Caches for pure functions. Each is bounded by the memory that it holds, because a short text can have a
+// large result. Each forgets the least recently used result first.
+import { memoryOf, sizeOf } from './size.ts';
 import { type Json, sameJson } from './json.ts';
 
 export interface MemoBounds {
   readonly entries: number;
-  /** Of all the texts kept, as a stand-in for the size of their results. */
-  readonly characters: number;
+  /** Memory, of all the arguments and results that are kept. */
+  readonly bytes: number;
 }
 
-/** Remembers the results of a pure function of a text, and forgets the least recently used first. */
-export function memoize<T extends object>(
+/** Remembers the results of a function of a text. `bytesOf` estimates the memory that an entry holds. */
+export function memoize<T>(
   compute: (text: string) => T,
   bounds: MemoBounds,
+  bytesOf: (text: string, result: T) => number,
 ): (text: string) => T {
-  const kept = new Map<string, T>();
-  let characters = 0;
-  return (text) => {
-    if (text.length > bounds.characters) return compute(text);
-    const result = kept.get(text) ?? compute(text);
-    if (!kept.delete(text)) characters += text.length;
-    kept.set(text, result);
-    for (const oldest of kept.keys()) {
-      if (kept.size <= bounds.entries && characters <= bounds.characters) break;
-      kept.delete(oldest);
-      characters -= oldest.length;
-    }
-    return result;
+  const cache = new Cache<string, T>(bounds);
+  return (text) => cache.use(text, compute, bytesOf);
+}
+
+/** Remembers the results of a function of a JSON value, whatever the order of its fields. */
+export function memoizeJson<T>(compute: (value: Json) => T, bounds: MemoBounds): (value: Json) => T {
+  const cache = new Cache<Json, T>(bounds);
+  const bytesOf = (value: Json, result: T): number => memoryOf(sizeOf([value, result]));
+  return (value) => {
+    const known = cache.keys().findLast((key) => sameJson(key, value));
+    return cache.use(known ?? value, compute, bytesOf);
   };
 }
 
-/**
- * The same for a function of a few JSON values that come again and again. The order of their fields varies,
- * so no text can stand for them, and they are compared one by one.
- */
-export function memoizeJson<T>(compute: (value: Json) => T, bounds: MemoBounds): (value: Json) => T {
-  let kept: readonly { readonly value: Json; readonly result: T }[] = [];
-  return (value) => {
-    const known = kept.find((each) => sameJson(each.value, value));
-    const entry = known ?? { value, result: compute(value) };
-    const fits = known !== undefined || JSON.stringify(value).length <= bounds.characters / bounds.entries;
-    if (fits) kept = [entry, ...kept.filter((each) => each !== entry)].slice(0, bounds.entries);
-    return entry.result;
-  };
+class Cache<Key, T> {
+  /** In order of use, the oldest first. */
+  readonly #entries = new Map<Key, { readonly result: T; readonly bytes: number }>();
+  readonly #bounds: MemoBounds;
+  #bytes = 0;
+
+  constructor(bounds: MemoBounds) {
+    this.#bounds = bounds;
+  }
+
+  keys(): Key[] {
+    return [...this.#entries.keys()];
+  }
+
+  use(key: Key, compute: (key: Key) => T, bytesOf: (key: Key, result: T) => number): T {
+    const known = this.#entries.get(key);
+    if (known) {
+      this.#entries.delete(key);
+      this.#entries.set(key, known);
+      return known.result;
+    }
+    const result = compute(key);
+    const bytes = bytesOf(key, result);
+    if (bytes > this.#bounds.bytes) return result;
+    this.#entries.set(key, { result, bytes });
+    this.#bytes += bytes;
+    for (const [oldest, entry] of this.#entries) {
+      if (this.#entries.size <= this.#bounds.entries && this.#bytes <= this.#bounds.bytes) break;
+      this.#entries.delete(oldest);
+      this.#bytes -= entry.bytes;
+    }
+    return result;
+  }
 }

@@ -1,5 +1,5 @@
 import { LIMITS } from '../util/limits.ts';
-import { Refusal } from '../util/refusal.ts';
+import { TextProblem } from '../util/text-problem.ts';
 import type { Json } from '../util/json.ts';
 import { PROBLEMS } from './problems.ts';
 import type { Located } from './resolve.ts';
@@ -7,30 +7,31 @@ import type { Located } from './resolve.ts';
 const parse: (text: string) => Json = JSON.parse;
 
 /**
- * The values of a text that is JSON throughout, or nothing if it is not. The scan finds where each ends,
- * and what JSON.parse would let by: a duplicate key, an integer that it would round. Throws a Refusal.
+ * The documents of a text that is all JSON, or `undefined` if it is not. JSON.parse is far faster than the YAML
+ * parser, but it reads one document only, and it silently drops a duplicate key or rounds a large integer.
+ * So a scan first finds where each document ends, and those two problems. Throws a TextProblem.
  */
 export function readJson(text: string): Located[] | undefined {
   const token =
     /[\s,]*(?:("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|([[{])|([\]}])|(-?\d[\d.eE+-]*)|true|false|null)/y;
   const documents: Located[] = [];
-  /** The keys so far of each open object or array. */
+  /** For each object or array that is still open, the keys that it has so far. */
   const open: Set<string>[] = [];
   let start = 0;
-  let problem: Refusal | undefined;
+  let problem: TextProblem | undefined;
   for (let match = token.exec(text); match; match = token.exec(text)) {
     const [, string = '', colon, opening, closing, number] = match;
     const end = token.lastIndex;
     const keys = open.at(-1);
     if (opening) {
-      if (open.push(new Set()) > LIMITS.manifestDepth) throw new Refusal(end - 1, PROBLEMS.tooDeep);
+      if (open.push(new Set()) > LIMITS.manifestDepth) throw new TextProblem(end - 1, PROBLEMS.tooDeep);
     } else if (!keys) return undefined;
     else if (colon) {
       if (keys.has(string))
-        problem ??= new Refusal(end - colon.length - string.length, PROBLEMS.duplicateKey);
+        problem ??= new TextProblem(end - colon.length - string.length, PROBLEMS.duplicateKey);
       keys.add(string);
     } else if (number && !isExact(number)) {
-      problem ??= new Refusal(
+      problem ??= new TextProblem(
         end - number.length,
         /[.e]/i.test(number) ? PROBLEMS.notFinite : PROBLEMS.inexact,
       );

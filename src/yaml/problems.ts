@@ -1,10 +1,11 @@
 import type { ErrorCode } from 'yaml';
 import { LIMITS } from '../util/limits.ts';
-import { Refusal } from '../util/refusal.ts';
+import { TextProblem } from '../util/text-problem.ts';
 
-// None of these quotes the text, as the parsers' own messages do: a manifest may be a Secret.
+// The yaml package's own messages quote the text. These never do, because a manifest may be a Secret.
 
 export const PROBLEMS = {
+  tooLarge: `the text is larger than the limit of ${LIMITS.manifestBytes} bytes (manifestBytes), and a ConfigMap holds no more; install it from a Helm chart, or split its documents among components`,
   tooDeep: `maps and lists nest deeper than the limit of ${LIMITS.manifestDepth} (manifestDepth); flatten them`,
   tooManyAliases: `aliases are used more than the limit of ${LIMITS.yamlAliases} times (yamlAliases), counting those inside others; write the values out`,
   tooExpanded: `aliases expand the text by more than the limit of ${LIMITS.manifestBytes} bytes (manifestBytes); repeat less`,
@@ -33,23 +34,23 @@ const SYNTAX: Partial<Record<ErrorCode, string>> = {
   TAB_AS_INDENT: 'a tab indents this line; use spaces',
 };
 
-/** What a paste from a web page or a chat leaves on a line. The parser reports only what follows from it. */
+/** What a paste from a web page or a chat leaves on a line. The parser would name only a symptom of these. */
 const LEFTOVERS: readonly (readonly [RegExp, string])[] = [
   [/^ *```/, 'this is a Markdown code fence; remove it'],
   [/^[ \t]*\/[/*]/, 'YAML and JSON have no // or /* comments; remove this one'],
   [/[:-]\u00A0/, 'this line has a non-breaking space; replace it with a plain one'],
 ];
 
-export function syntaxRefusal(text: string, offset: number, code: ErrorCode): Refusal {
+export function syntaxProblem(text: string, offset: number, code: ErrorCode): TextProblem {
   const start = text.slice(0, offset).lastIndexOf('\n') + 1;
   const [line = ''] = text.slice(start).split('\n', 1);
   const leftover = LEFTOVERS.find(([sign]) => sign.test(line))?.[1];
-  // After a block of text, the parser takes a tab for any other bad indentation.
+  // After a block scalar, the parser reports a tab as bad indentation, without naming the tab.
   const cause = code === 'BAD_INDENT' && /^ *\t/.test(line) ? 'TAB_AS_INDENT' : code;
-  return new Refusal(offset, leftover ?? syntaxProblem(cause));
+  return new TextProblem(offset, leftover ?? syntaxAdvice(cause));
 }
 
-function syntaxProblem(code: ErrorCode): string {
+function syntaxAdvice(code: ErrorCode): string {
   return (
     SYNTAX[code] ?? 'this is not valid YAML or JSON; check the indentation, quotes and brackets around it'
   );

@@ -1,46 +1,52 @@
 import { isAlias, isScalar, isSeq, type Alias, type ParsedNode, type YAMLMap } from 'yaml';
 import { LIMITS } from '../util/limits.ts';
-import { Refusal } from '../util/refusal.ts';
+import { TextProblem } from '../util/text-problem.ts';
 import { isList, isObject, type Json, type JsonObject } from '../util/json.ts';
-import type { Allowance } from './allowance.ts';
 import { PROBLEMS } from './problems.ts';
 import { resolveScalar } from './scalar.ts';
 import { parseNodes } from './syntax.ts';
+import type { TokenCounter } from './tokens.ts';
 
+/** The value of one document, and where in the text it starts. */
 export interface Located {
   readonly offset: number;
   readonly value: Json;
 }
 
-/** A value that aliases share, and what each use of it stands for. */
+/** A value that aliases may refer to, and what each such alias counts for against the limits. */
 interface Anchor {
   readonly value: Json;
+  /** The aliases inside it. */
   readonly aliases: number;
+  /** Its characters, with those aliases written out. */
   readonly size: number;
+  /** How deeply its maps and lists nest. */
   readonly height: number;
 }
 
-/** The documents of a YAML text, as kubectl reads them. Throws a Refusal. */
-export function readYaml(text: string, allowance: Allowance): Located[] {
-  const resolver = new Resolver(allowance);
-  return Array.from(parseNodes(text, allowance), (root) => ({
-    offset: root.range[0],
+/** The documents of a YAML text, as kubectl reads them. Throws a TextProblem. */
+export function readYaml(text: string, counter: TokenCounter): Located[] {
+  const resolver = new Resolver(counter);
+  return parseNodes(text, counter).map((root) => ({
+    offset: root?.range[0] ?? 0,
     value: resolver.document(root),
   }));
 }
 
+/** Turns nodes into JSON. An alias shares its anchor's value, and counts as if it were a copy. */
 class Resolver {
+  /** An anchor is 'open' while its own content is being read. */
   readonly #anchors = new Map<string, Anchor | 'open'>();
   #aliases = 0;
   #expansion = 0;
   #deepest = 0;
-  readonly #allowance: Allowance;
+  readonly #counter: TokenCounter;
 
-  constructor(allowance: Allowance) {
-    this.#allowance = allowance;
+  constructor(counter: TokenCounter) {
+    this.#counter = counter;
   }
 
-  document(root: ParsedNode): Json {
+  document(root: ParsedNode | null): Json {
     this.#anchors.clear();
     this.#aliases = 0;
     return this.#node(root, 0);
@@ -67,12 +73,12 @@ class Resolver {
 
   #alias({ source, range: [offset] }: Alias.Parsed, depth: number): Json {
     const anchor = this.#anchors.get(source);
-    if (anchor === undefined) throw new Refusal(offset, PROBLEMS.unknownAlias);
-    if (anchor === 'open') throw new Refusal(offset, PROBLEMS.cyclicAlias);
+    if (anchor === undefined) throw new TextProblem(offset, PROBLEMS.unknownAlias);
+    if (anchor === 'open') throw new TextProblem(offset, PROBLEMS.cyclicAlias);
     this.#aliases += 1 + anchor.aliases;
     this.#expansion += anchor.size;
-    if (this.#aliases > LIMITS.yamlAliases) throw new Refusal(offset, PROBLEMS.tooManyAliases);
-    if (this.#expansion > LIMITS.manifestBytes) throw new Refusal(offset, PROBLEMS.tooExpanded);
+    if (this.#aliases > LIMITS.yamlAliases) throw new TextProblem(offset, PROBLEMS.tooManyAliases);
+    if (this.#expansion > LIMITS.manifestBytes) throw new TextProblem(offset, PROBLEMS.tooExpanded);
     this.#reach(depth + anchor.height, offset);
     return anchor.value;
   }
@@ -90,18 +96,18 @@ class Resolver {
       const name = this.#node(key, depth);
       const content = this.#node(value, depth);
       if (name === '<<' && isScalar(key) && key.type === 'PLAIN') {
-        // To kubectl the first map of a merge wins, even over the keys written above it.
+        // In kubectl, the first map of a merge wins over later ones, and over the keys written above `<<`.
         for (const merged of isList(content) ? content.toReversed() : [content]) {
-          if (!isObject(merged)) throw new Refusal(key.range[0], PROBLEMS.badMerge);
+          if (!isObject(merged)) throw new TextProblem(key.range[0], PROBLEMS.badMerge);
           const entries = Object.entries(merged);
-          // Merges inside merges copy the same fields again at each level.
-          this.#allowance.spend(entries.length, key.range[0]);
+          // Nested merges copy the same fields at each level, so each copied field counts as a token.
+          this.#counter.add(entries.length, key.range[0]);
           for (const entry of entries) fields.set(...entry);
         }
         continue;
       }
-      if (typeof name === 'object') throw new Refusal(key.range[0], PROBLEMS.badKey);
-      if (written.has(String(name))) throw new Refusal(key.range[0], PROBLEMS.duplicateKey);
+      if (typeof name === 'object') throw new TextProblem(key.range[0], PROBLEMS.badKey);
+      if (written.has(String(name))) throw new TextProblem(key.range[0], PROBLEMS.duplicateKey);
       written.add(String(name));
       fields.set(String(name), content);
     }
@@ -109,7 +115,7 @@ class Resolver {
   }
 
   #reach(depth: number, offset: number): void {
-    if (depth > LIMITS.manifestDepth) throw new Refusal(offset, PROBLEMS.tooDeep);
+    if (depth > LIMITS.manifestDepth) throw new TextProblem(offset, PROBLEMS.tooDeep);
     this.#deepest = Math.max(this.#deepest, depth);
   }
 }

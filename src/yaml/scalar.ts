@@ -1,8 +1,8 @@
 import type { Scalar } from 'yaml';
-import { Refusal } from '../util/refusal.ts';
+import { TextProblem } from '../util/text-problem.ts';
 import { PROBLEMS } from './problems.ts';
 
-// kubectl reads a dialect of YAML 1.1 that none of the yaml package's schemas matches.
+// kubectl reads scalars by its own dialect of YAML 1.1. None of the yaml package's schemas matches it.
 
 type Primitive = null | boolean | number | string;
 
@@ -27,14 +27,14 @@ const TAGGED_TYPES = new Map([
   ['tag:yaml.org,2002:null', 'object'],
 ]);
 
-/** What a scalar means to kubectl. Throws a Refusal. */
+/** What a scalar means to kubectl. Throws a TextProblem. */
 export function resolveScalar({ source, tag, type, range }: Scalar.Parsed): Primitive {
   if (tag === undefined) return type === 'PLAIN' ? resolvePlain(source, range[0]) : source;
   if (tag === 'tag:yaml.org,2002:binary') return Buffer.from(source, 'base64').toString();
   const expected = TAGGED_TYPES.get(tag);
   if (expected === undefined) return source;
   const value = resolvePlain(source, range[0]);
-  if (typeof value !== expected) throw new Refusal(range[0], PROBLEMS.badTag);
+  if (typeof value !== expected) throw new TextProblem(range[0], PROBLEMS.badTag);
   return value;
 }
 
@@ -42,13 +42,13 @@ function resolvePlain(text: string, offset: number): Primitive {
   const word = WORDS.get(text);
   if (word !== undefined) return word;
   if (!/^[\d.+-]/.test(text)) return text;
-  if (NOT_FINITE.test(text)) throw new Refusal(offset, PROBLEMS.notFinite);
+  if (NOT_FINITE.test(text)) throw new TextProblem(offset, PROBLEMS.notFinite);
 
   const digits = text.replace(text.startsWith('.') ? /(?<=\d)_(?=\d)/g : /_/g, '');
   const [, sign, magnitude] = INTEGER.exec(digits) ?? [];
   if (magnitude === undefined)
     return FLOAT.test(digits) && Number.isFinite(Number(digits)) ? Number(digits) : text;
   const value = /^0[0-7]+$/.test(magnitude) ? parseInt(magnitude, 8) : Number(magnitude);
-  if (!Number.isSafeInteger(value)) throw new Refusal(offset, PROBLEMS.inexact);
+  if (!Number.isSafeInteger(value)) throw new TextProblem(offset, PROBLEMS.inexact);
   return sign === '-' ? 0 - value : value;
 }

@@ -1,50 +1,71 @@
-import { Composer, Lexer, Parser, type CST, type ErrorCode, type ParsedNode } from 'yaml';
+// Runs the yaml package's lexer, parser and composer one by one, so that limits apply before the work is done.
+import { Composer, CST, Lexer, Parser, type ParsedNode, type YAMLError } from 'yaml';
 import { LIMITS } from '../util/limits.ts';
-import { Refusal } from '../util/refusal.ts';
-import type { Allowance } from './allowance.ts';
-import { PROBLEMS, syntaxRefusal } from './problems.ts';
+import { TextProblem } from '../util/text-problem.ts';
+import { PROBLEMS, syntaxProblem } from './problems.ts';
+import type { TokenCounter } from './tokens.ts';
 
-type Place = number | readonly number[] | { readonly offset: number };
-
-/** The root node of each document, with its scalars and aliases unresolved. Throws a Refusal. */
-export function* parseNodes(text: string, allowance: Allowance): Generator<ParsedNode> {
-  // The package's check for duplicate keys is quadratic, so resolve.ts makes its own.
+/** The root node of each document, with its scalars and aliases not yet resolved. Throws a TextProblem. */
+export function parseNodes(text: string, counter: TokenCounter): (ParsedNode | null)[] {
+  // The package's check for duplicate keys takes quadratic time, so resolve.ts makes its own.
   const composer = new Composer({ schema: 'failsafe', resolveKnownTags: false, uniqueKeys: false });
-  stopAtFirstError(composer, text);
-  for (const { errors, contents } of composer.compose(tokens(text, allowance))) {
-    if (errors[0]) throw syntaxRefusal(text, errors[0].pos[0], errors[0].code);
-    if (contents) yield contents;
+  // The composer makes an Error for every bad token of a document. Their stack traces would take seconds.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    const roots: (ParsedNode | null)[] = [];
+    for (const { errors, contents } of composer.compose(tokens(text, counter))) {
+      throwFirst(text, errors);
+      roots.push(contents);
+    }
+    // These are the errors of a text with no document.
+    throwFirst(text, composer.streamInfo().errors);
+    return roots;
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
   }
 }
 
-/** Watches the depth while parsing, because the composer recurses. */
-function* tokens(text: string, allowance: Allowance): Generator<CST.Token> {
+function throwFirst(text: string, [error]: readonly YAMLError[]): void {
+  if (error) throw syntaxProblem(text, error.pos[0], error.code);
+}
+
+/** Ends early at a token that the composer is sure to report. Checks the depth, as the composer recurses. */
+function* tokens(text: string, counter: TokenCounter): Generator<CST.Token> {
   const parser = new Parser();
+  let previous = '';
   for (const lexeme of new Lexer().lex(text)) {
-    allowance.spend(weight(lexeme), parser.offset);
-    for (const token of parser.next(lexeme)) {
-      if (token.type === 'error') throw syntaxRefusal(text, token.offset, 'UNEXPECTED_TOKEN');
+    counter.add(tokensIn(lexeme), parser.offset);
+    // After CST.SCALAR comes the text of a plain or a block scalar, in which a quote means nothing.
+    const cut = previous === CST.SCALAR ? undefined : cutAtBadEscape(lexeme);
+    previous = lexeme;
+    for (const token of parser.next(cut ?? lexeme)) {
       yield token;
+      if (token.type === 'error') return;
     }
-    // The stack also holds the document and a scalar.
+    if (cut !== undefined) break;
+    // Besides maps and lists, the parser's stack holds the document and a scalar.
     if (parser.stack.length > LIMITS.manifestDepth + 2)
-      throw new Refusal(parser.offset - lexeme.length, PROBLEMS.tooDeep);
+      throw new TextProblem(parser.offset - lexeme.length, PROBLEMS.tooDeep);
   }
   yield* parser.end();
 }
 
-/** A scalar is one lexeme, however long, but the composer works through it a line at a time. */
-function weight(lexeme: string): number {
+/** A scalar is one lexeme however long it is, but the composer works through it a line at a time. */
+function tokensIn(lexeme: string): number {
   return lexeme.includes('\n') ? lexeme.split('\n').length - 1 : 1;
 }
 
-/** The composer has no option for this, and would build an Error, with its stack, for every bad byte. */
-function stopAtFirstError(composer: Composer, text: string): void {
-  let first: Refusal | undefined;
-  Reflect.set(composer, 'onError', (place: Place, code: ErrorCode, _message: string, isWarning?: boolean) => {
-    if (isWarning) return;
-    const offset = typeof place === 'number' ? place : 'offset' in place ? place.offset : (place[0] ?? 0);
-    first ??= syntaxRefusal(text, offset, code);
-    throw first;
-  });
+/** A double-quoted string up to its first bad escape, if it has one. The composer would report each of them. */
+function cutAtBadEscape(source: string): string | undefined {
+  if (!source.startsWith('"') || !source.includes('\\')) return undefined;
+  let first: number | undefined;
+  CST.resolveAsScalar(
+    { type: 'double-quoted-scalar', source, offset: 0, indent: 0 },
+    true,
+    (offset, code) => {
+      if (code === 'BAD_DQ_ESCAPE') first ??= offset;
+    },
+  );
+  return first === undefined ? undefined : `${source.slice(0, first + 2)}"`;
 }

@@ -1,12 +1,9 @@
-import { createReadStream } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { compileQuery } from '../../cel/query.ts';
+import { nameOfFile, readManifests } from '../read-file.ts';
 import { messageOf } from '../../util/error.ts';
-import { LIMITS } from '../../util/limits.ts';
 import { asText } from '../../util/json.ts';
 import { clip, listSome } from '../../function/message.ts';
-import { decodeText } from '../../yaml/decode.ts';
-import { parseDocuments } from '../../yaml/documents.ts';
 import { type Explanation, explanationOf, type Overrides } from './explanation.ts';
 import { formatText } from './format.ts';
 import { subjectsIn } from './subjects.ts';
@@ -55,7 +52,7 @@ export async function explain(args: string[]): Promise<number> {
     );
     return ready ? 0 : 1;
   } catch (error) {
-    // parseArgs and the file system report by throwing, so the checks below do as well.
+    // parseArgs throws on bad input, so the checks below do too.
     process.stderr.write(`function-serving-stack explain: ${clip(messageOf(error))}\n`);
     return 2;
   }
@@ -77,42 +74,19 @@ function overridesOf(require: string | undefined, query: string | undefined): Ov
 }
 
 async function explainFile(file: string, overrides: Overrides): Promise<Explanation[]> {
-  const title = file === '-' ? 'standard input' : file;
-  const text = decodeText(await readBytes(file, title));
-  const manifests = text.ok ? parseDocuments(text.value, LIMITS.requestBytes) : text;
-  if (!manifests.ok) throw new Error(`${title}: ${manifests.error}`);
+  const read = await readManifests(file);
+  if (!read.ok) throw new Error(read.error);
+  const manifests = read.value.map(({ manifest }) => manifest);
 
-  const subjects = subjectsIn(manifests.value);
+  const subjects = subjectsIn(manifests);
   if (subjects.length > 0) return subjects.map((subject) => explanationOf(subject, overrides));
   // In quotes, so that a stray space shows.
-  const types = manifests.value.map(
+  const types = manifests.map(
     ({ apiVersion, kind }) => `kind "${asText(kind) ?? ''}" of "${asText(apiVersion) ?? ''}"`,
   );
   const found =
     types.length > 0 ? `holds only ${listSome([...new Set(types)], 4, ', ')}` : 'holds no resources';
   throw new Error(
-    `${title} ${found}. Give it the output of kubectl get -o yaml for a Gateway, or for an Object that holds one.`,
+    `${nameOfFile(file)} ${found}. Give it the output of kubectl get -o yaml for a Gateway, or for an Object that holds one.`,
   );
-}
-
-async function readBytes(file: string, title: string): Promise<Buffer> {
-  const source: AsyncIterable<Buffer> = file === '-' ? process.stdin : createReadStream(file);
-  const chunks: Buffer[] = [];
-  let size = 0;
-  try {
-    for await (const chunk of source) {
-      chunks.push(chunk);
-      size += chunk.length;
-      if (size > LIMITS.requestBytes) break;
-    }
-  } catch (error) {
-    throw new Error(`cannot read ${title}: ${messageOf(error)}`, {
-      cause: error,
-    });
-  }
-  if (size > LIMITS.requestBytes)
-    throw new Error(
-      `${title} is larger than the limit of ${LIMITS.requestBytes} bytes; get fewer resources.`,
-    );
-  return Buffer.concat(chunks);
 }

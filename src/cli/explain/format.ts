@@ -15,8 +15,8 @@ export function formatText({
 }: Explanation): string {
   const field = (label: string, value: string | null): string =>
     `  ${`${label}:`.padEnd(9)}${clip(value ?? 'none')}`;
-  const results = clauses.map(({ name, text, holds, error }) => {
-    const outcome = error === undefined ? String(holds) : 'error';
+  const results = clauses.map(({ name, text, holds, error, noVerdict }) => {
+    const outcome = error === undefined ? String(holds) : noVerdict ? 'none' : 'error';
     return `    ${outcome.padEnd(7)}${clip(name ?? text)}${error === undefined ? '' : ` (${clip(error)})`}`;
   });
   return [

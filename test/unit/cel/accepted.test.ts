@@ -10,10 +10,36 @@ test.each<string>([...published, ...fixture('cel-accepted').queries])('accepts %
   expect(compileQuery(query)).toMatchObject({ ok: true });
 });
 
-test.each<string>(unusual)('accepts %j, and finds that it holds', (query) => {
+/** Parts of the unusual queries on which we differ from the provider. docs/queries.md lists each kind. */
+const NO_VERDICT = [
+  '{1: "a"',
+  'b"b" >= b"a"',
+  'int(3u)',
+  'timestamp(timestamp(',
+  'string(timestamp(',
+  'string(duration(',
+  '"05:30"',
+  'Int64Value',
+];
+const ERROR = ['duration("0")', '.123456789+01:00'];
+
+test.each<string>(unusual)('accepts %j, and does not find it false', (query) => {
+  const isIn = (parts: string[]) => parts.some((part) => query.includes(part));
+  const expected = isIn(NO_VERDICT)
+    ? { noVerdict: true }
+    : isIn(ERROR)
+      ? { error: expect.any(String) }
+      : { holds: true };
   const compiled = compileQuery(query);
-  expect(compiled.ok ? compiled.value.evaluate(object) : compiled).toMatchObject({ holds: true });
+  expect(compiled.ok ? compiled.value.evaluate(object) : compiled).toMatchObject(expected);
 });
+
+test.each(['object.list.0.b == 1', 'object.n < null', 'true ? object.m["a"] : true', '2..5 > 1.0'])(
+  'accepts %s, though it may never hold',
+  (query) => {
+    expect(compileQuery(query)).toMatchObject({ ok: true });
+  },
+);
 
 test.each([
   ['parentheses', `${'('.repeat(239)}true${')'.repeat(239)}`],

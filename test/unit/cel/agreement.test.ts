@@ -14,7 +14,8 @@ const { objects, queries }: Vectors = JSON.parse(
 function verdictOf(query: string, object: Json): string {
   const compiled = compileQuery(query);
   if (!compiled.ok) return /: the result is /.test(compiled.error) ? 'not_bool' : 'compile_error';
-  const { holds, error } = compiled.value.evaluate(object);
+  const { holds, error, noVerdict } = compiled.value.evaluate(object);
+  if (noVerdict) return 'none';
   return error === undefined ? String(holds) : 'runtime_error';
 }
 
@@ -26,7 +27,7 @@ const cases = queries.flatMap(({ query, verdicts }) =>
     ours: verdictOf(query, objects[object]),
   })),
 );
-const isRefusal = (verdict: string) => verdict === 'compile_error' || verdict === 'not_bool';
+const isRefused = (verdict: string) => verdict === 'compile_error' || verdict === 'not_bool';
 const agreed = cases.filter(({ provider, ours }) => provider === ours).length;
 
 test(`agrees with the provider on at least 1011 verdicts (${agreed} of ${cases.length})`, () => {
@@ -35,11 +36,11 @@ test(`agrees with the provider on at least 1011 verdicts (${agreed} of ${cases.l
 });
 
 test('refuses no query that the provider takes', () => {
-  expect(cases.filter(({ provider, ours }) => isRefusal(ours) && !isRefusal(provider))).toEqual([]);
+  expect(cases.filter(({ provider, ours }) => isRefused(ours) && !isRefused(provider))).toEqual([]);
 });
 
 test('takes no query that the provider refuses', () => {
-  expect(cases.filter(({ provider, ours }) => isRefusal(provider) && !isRefusal(ours))).toEqual([]);
+  expect(cases.filter(({ provider, ours }) => isRefused(provider) && !isRefused(ours))).toEqual([]);
 });
 
 test('the manual gives the measured figure', () => {

@@ -1,9 +1,11 @@
 import { json } from 'node:stream/consumers';
 import { compileQuery } from '../../../src/cel/query.ts';
 
-const { query, object }: any = await json(process.stdin);
-const compiled = compileQuery(query);
-if (compiled.ok) {
-  const { holds, error, tooCostly } = compiled.value.evaluate(object);
-  console.log(JSON.stringify({ holds, error, tooCostly }));
-} else console.log(JSON.stringify({ refused: compiled.error }));
+const { queries, object }: any = await json(process.stdin);
+const results = queries.map((query: string) => {
+  const compiled = compileQuery(query);
+  if (!compiled.ok) return { problem: compiled.error };
+  const { holds, error, noVerdict } = compiled.value.evaluate(object);
+  return { holds, error, noVerdict };
+});
+console.log(JSON.stringify(results));

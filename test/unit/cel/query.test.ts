@@ -8,7 +8,7 @@ function evaluate(query: string, object?: Json): Evaluation {
   return compiled.value.evaluate(object);
 }
 
-describe('a refusal gives the place and the fix', () => {
+describe('a problem gives the place and the fix', () => {
   const refuses = (query: string, message: string) =>
     expect(compileQuery(query)).toEqual({ ok: false, error: expect.stringContaining(message) });
 
@@ -22,7 +22,8 @@ describe('a refusal gives the place and the fix', () => {
     ['object.?a == 1', 'no optional syntax'],
     ['has(object["a"])', 'has() takes one field'],
     ['size(object.a,) > 0', 'cannot end with a comma'],
-    ['object.a == 9223372036854775808', 'does not fit an int'],
+    ['object.a === 1', 'unexpected "="; compare with =='],
+    ['object.a.all(1, true)', 'must name a variable'],
   ])('syntax: %j', refuses);
 
   test.each([
@@ -31,7 +32,9 @@ describe('a refusal gives the place and the fix', () => {
     ['object.a.split(".").size() == 4', 'no function .split()'],
     ['object.a.startswith("a")', 'write x.startsWith(...)'],
     ['self.a == 1', 'unknown variable self; the resource is called object'],
-    ['object.a == True', 'write true, or put a string in quotes'],
+    ['object.a == True', 'quote a string, or write true, false or null'],
+    ['object.a.all(i, x, true)', 'call it with one variable'],
+    ['has(object.a) && bytes_ > 0', 'line 1, column 18: unknown variable bytes_'],
   ])('unknown name: %s', refuses);
 
   test.each([
@@ -40,8 +43,11 @@ describe('a refusal gives the place and the fix', () => {
     ['has(object.a) ? object.a : false', 'the result is not known to be a bool'],
     ['object.a.size()', 'the result is of type int, not bool'],
     ['has(object.a) && "yes"', 'line 1, column 18: the result is of type string, not bool'],
-    ['size(object.a) == "1"', '== does not apply to (int, string)'],
-    ['object.all(key, true)', 'write dyn(object)'],
+    ['size(object.a) == "1"', 'line 1, column 1: no such overload: int == string; try int()'],
+    ['size(object.a) > 0.0', 'cannot order int and double'],
+    ['timestamp(object.a) > "2026-01-02"', 'cannot order google.protobuf.Timestamp and string'],
+    ['object.a.exists(x, size(x))', 'line 1, column 20: the result is of type int, not bool'],
+    ['object.a[0].ready', 'the result is not known to be a bool'],
   ])('types: %s', refuses);
 });
 
@@ -50,7 +56,7 @@ describe('clauses', () => {
     const query = 'has(object.a) &&\n  (object.a > 1 || // either\n   object.b == "🚀  x") && object.a == 1';
     expect(evaluate(query, { a: 1, b: '' })).toEqual({
       holds: false,
-      tooCostly: false,
+      text: query,
       clauses: [
         { text: 'has(object.a)', holds: true },
         { text: 'object.a > 1 || object.b == "🚀  x"', holds: false },
@@ -82,6 +88,9 @@ describe('clauses', () => {
     'object[object.a] == 1',
     'timestamp(object.a) > timestamp(0)',
     '"a".matches(object.a)',
+    'matches(object, object.a)',
+    'duration(object.a) > duration("1s")',
+    'timestamp(0).getHours(object.a) > 0',
   ])('an error quotes no value: %s', (query) => {
     const evaluation = evaluate(query, { a: '(hunter2' });
     expect(evaluation.error).toBeDefined();
@@ -105,32 +114,26 @@ describe('patterns are RE2', () => {
   });
 });
 
-describe('where cel-js alone differs from CEL', () => {
+describe('where cel-js lacks what the provider has', () => {
   test.each([
-    'type(object.n) == int && object.n / 2 == 1',
-    'has(object.list[0].b)',
-    'object.`a-b` == 1',
-    '[1, "a"].size() == 2',
-    '[1].all(object, .object.n == 3)',
-    'size(b"é") == 2',
-    'string(1e6) == "1e+06"',
-    '1 == 1 in [true]',
-    'timestamp("2026-01-02T03:00:00Z").getHours("+05:30") == 8',
-    'object.ready && object.ready',
-  ])('%s holds', (query) => {
-    expect(evaluate(query, { n: 3, list: [{ b: 1 }], 'a-b': 1, ready: true }).holds).toBe(true);
+    'int(timestamp(0)) == 0',
+    'string(duration(object.a)) == "1s"',
+    'b"b" >= b"a"',
+    '{1: "a"}[1] == "a"',
+    'google.protobuf.Int64Value{value: 1} == 1',
+    '!(int(dyn(1u)) == 1 || object.absent)',
+  ])('%s has no verdict, which is neither false nor an error', (query) => {
+    expect(evaluate(query, { a: '1s' })).toMatchObject({ holds: false, noVerdict: true });
   });
 
-  test.each([
-    ['int(18446744073709551615u) > 0', 'numeric overflow'],
-    ['uint(-1.0) > 0u', 'numeric overflow'],
-    ['string(timestamp("9999-12-31T00:00:00Z") + duration("48h")) != ""', 'numeric overflow'],
-    ['string(timestamp(0) + duration("99999999999999999h")) != ""', 'numeric overflow'],
-    ['timestamp("2026-02-30T00:00:00Z") > timestamp(0)', 'invalid timestamp'],
-    ['double("0x10") > 0.0', 'the string is not a valid double'],
-  ])('%s fails', (query, error) => {
-    expect(evaluate(query)).toMatchObject({ holds: false, error });
+  test.each(['false', 'object.absent == 1', '1 / 0 == 1'])('%s has one', (query) => {
+    expect(evaluate(query)).not.toHaveProperty('noVerdict');
   });
+});
+
+test("the order of a map's fields changes no answer", () => {
+  const query = 'object.m.all(key, key == "a" ? object.x : object.y)';
+  expect(evaluate(query, { m: { b: 1, a: 1 } })).toEqual(evaluate(query, { m: { a: 1, b: 1 } }));
 });
 
 test("the manual's examples pass the check", () => {

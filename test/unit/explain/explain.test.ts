@@ -53,6 +53,14 @@ test('prints the reason, the address, the URL and each clause', () => {
   });
 });
 
+test('a clause with no verdict is neither false nor an error', () => {
+  const query = 'int(timestamp(0)) == 0';
+  expect(explain([fixture('serving'), '--query', query]).stdout).toContain(
+    `none   ${query} (only the provider`,
+  );
+  expect(verdicts(SERVING, '--query', query).gateways[0].clauses.at(-1)).toMatchObject({ noVerdict: true });
+});
+
 test.each([
   ['pending', 'Address', 1, 'WaitingForController', null],
   ['unassigned', 'Address', 1, 'AddressNotAssigned', null],
@@ -115,7 +123,18 @@ test.each([
   ['a bad query', ['-', '--query', 'object.status &&'], SERVING, '--query: '],
   ['an empty file', ['-'], '', 'standard input holds no resources'],
   ['another kind', ['-'], 'apiVersion: v1\nkind: "List "', 'holds only kind "List " of "v1"'],
-  ["kubectl's table", ['-'], 'NAME   CLASS\ninference-gateway   envoy\n', 'a manifest must be a map'],
+  [
+    "kubectl's table",
+    ['-'],
+    'NAME   CLASS\ninference-gateway   envoy\n',
+    'this is a table, not a manifest; use -o yaml',
+  ],
+  [
+    'UTF-16 with no BOM',
+    ['-'],
+    Buffer.from(SERVING, 'utf16le'),
+    'standard input: the file is not text in UTF-8',
+  ],
   [
     'a code fence',
     ['-'],

@@ -1,24 +1,39 @@
 import { memoize, memoizeJson } from '../../../src/util/memo.ts';
 
 test.each([
-  ['the least recently used goes first', { entries: 2, characters: 99 }, 'a b a c a b', 'a b c b'],
-  ['long texts make room', { entries: 99, characters: 4 }, 'aa bb aa bb c aa', 'aa bb c aa'],
-  ['a text too long to keep evicts nothing', { entries: 99, characters: 2 }, 'a bbb bbb a', 'a bbb bbb'],
+  ['the least recently used goes first', { entries: 2, bytes: 99 }, '1a 1b 1a 1c 1a 1b', '1a 1b 1c 1b'],
+  ['large results make room', { entries: 99, bytes: 4 }, '2a 2b 2a 2b 1c 2a', '2a 2b 1c 2a'],
+  ['a result too large to keep evicts nothing', { entries: 99, bytes: 2 }, '1a 3b 3b 1a', '1a 3b 3b'],
 ])('%s', (_, bounds, asked, expected) => {
   const computed: string[] = [];
-  const remembered = memoize((text) => {
+  const compute = (text: string) => {
     computed.push(text);
-    return { text };
-  }, bounds);
-  for (const text of asked.split(' ')) expect(remembered(text)).toEqual({ text });
+    return { text, bytes: parseInt(text) };
+  };
+  const remembered = memoize(compute, bounds, (_text, { bytes }) => bytes);
+  for (const text of asked.split(' ')) expect(remembered(text).text).toBe(text);
   expect(computed.join(' ')).toBe(expected);
 });
 
-test('a JSON value is known in any order of fields, until others push it out or it is too large', () => {
+test('a JSON value is known in any order of fields, until others push it out', () => {
   const computed: unknown[] = [];
-  const once = memoizeJson((value) => computed.push(value), { entries: 2, characters: 40 });
-  const large = 'x'.repeat(20);
-  for (const value of [{ a: 1, b: 2 }, { b: 2, a: 1 }, { a: 1 }, large, large, { a: 1 }, [], { a: 1, b: 2 }])
-    once(value);
-  expect(computed).toEqual([{ a: 1, b: 2 }, { a: 1 }, large, large, [], { a: 1, b: 2 }]);
+  const once = memoizeJson((value) => computed.push(value), { entries: 2, bytes: 10_000 });
+  for (const value of [{ a: 1, b: 2 }, { b: 2, a: 1 }, { a: 1 }, { a: 1 }, [], { a: 1, b: 2 }]) once(value);
+  expect(computed).toEqual([{ a: 1, b: 2 }, { a: 1 }, [], { a: 1, b: 2 }]);
+});
+
+test.each([
+  ['a long string', 'x'.repeat(1000), [], 1],
+  ['many values that are shorter as text', Array(300).fill({}), [], 2],
+  ['a short value with a large result', 1, Array(300).fill('problem'), 2],
+])('%s is weighed by the memory that it holds', (_, value, result, computations) => {
+  let count = 0;
+  const compute = () => {
+    count++;
+    return result;
+  };
+  const once = memoizeJson(compute, { entries: 2, bytes: 10_000 });
+  once(value);
+  once(value);
+  expect(count).toBe(computations);
 });

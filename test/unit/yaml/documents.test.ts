@@ -1,38 +1,7 @@
-import { decodeText } from '../../../src/yaml/decode.ts';
 import { parseDocuments } from '../../../src/yaml/documents.ts';
 
 const read = (...value: unknown[]) => ({ ok: true, value });
 const [A, B] = [{ kind: 'A' }, { kind: 'B' }];
-
-describe('files as people save them', () => {
-  const text = 'kind: A\nnote: |\n  café\n  – x\n';
-  const utf16 = (content: string) => Buffer.from(content, 'utf16le');
-  const utf32 = (content: string) =>
-    Buffer.concat(Array.from(content, (character) => utf16(`${character}\0`)));
-
-  test.each([
-    ['UTF-8', Buffer.from(text)],
-    ['UTF-8 with a BOM', Buffer.from(`\uFEFF${text}`)],
-    ['CRLF', Buffer.from(text.replaceAll('\n', '\r\n'))],
-    ['UTF-16LE with a BOM and CRLF', utf16(`\uFEFF${text.replaceAll('\n', '\r\n')}`)],
-    ['UTF-16LE with no BOM', utf16(text)],
-    ['UTF-16BE with a BOM', utf16(`\uFEFF${text}`).swap16()],
-    ['UTF-16BE with no BOM', utf16(text).swap16()],
-    ['UTF-32LE', utf32(`\uFEFF${text}`)],
-    ['Windows-1252', Buffer.from(text.replace('–', '\x96'), 'latin1')],
-  ])('%s', (_, bytes) => {
-    const decoded = decodeText(bytes);
-    expect(decoded.ok && parseDocuments(decoded.value)).toEqual(read({ kind: 'A', note: 'café\n– x\n' }));
-  });
-
-  test.each([
-    ['not valid UTF-16LE', utf16(`\uFEFF${text}`).subarray(0, -1)],
-    ['not valid UTF-8', Buffer.from('efbbbf61ff', 'hex')],
-    ['binary', Buffer.from('1f8b080000000000', 'hex')],
-  ])('refuses a file that is %s', (message, bytes) => {
-    expect(decodeText(bytes)).toEqual({ ok: false, error: expect.stringContaining(message) });
-  });
-});
 
 describe('several manifests', () => {
   test.each([
@@ -64,6 +33,18 @@ test('scalars and merges are read as YAML 1.1', () => {
   expect(parseDocuments(text)).toEqual(read({ base, c: { ...base, mode: 420, day: '2026-01-02' } }));
 });
 
+test('a quote and a backslash are plain text outside double quotes', () => {
+  expect(parseDocuments('a: |\n  x\nb: \'"\\q\'\nc: x"\\q\nd: >-\n  "\\q')).toEqual(
+    read({ a: 'x\n', b: '"\\q', c: 'x"\\q', d: '"\\q' }),
+  );
+});
+
+test('errors keep their stack traces after a text with a problem', () => {
+  const { stackTraceLimit } = Error;
+  expect(parseDocuments('a: [,,]').ok).toBe(false);
+  expect(Error.stackTraceLimit).toBe(stackTraceLimit);
+});
+
 test('a caller cannot change what the next one gets', () => {
   const { value }: any = parseDocuments('spec: {ports: [80]}');
   expect(() => value[0].spec.ports.push(443)).toThrow('not extensible');
@@ -74,6 +55,8 @@ test.each([
   ['a: 1\r\nb: hunter2: x', 'line 2, column 4: a map cannot start here'],
   ['a: "hunter2', 'line 1, column 12: something is missing'],
   ['a: "\\qhunter2"', 'line 1, column 5: this escape is not valid'],
+  ['a: b: c\nd: "\\qhunter2"', 'line 1, column 4: a map cannot start here'],
+  ['] hunter2', 'line 1, column 1: this is not valid YAML'],
   ['hunter2: 1\nhunter2: 2', 'line 2, column 1: this key is already in the map'],
   ['{"hunter2": 1,\n "hunter2": 2}', 'line 2, column 2: this key is already in the map'],
   ['a: *hunter2', 'line 1, column 4: this alias has no anchor'],

@@ -1,13 +1,13 @@
 import { LIMITS } from '../../../src/util/limits.ts';
+import { weighDocuments } from '../../../src/yaml/documents.ts';
 import { runCapped } from '../util/capped.ts';
 
-const run = (text: string, maxBytes?: number) =>
-  runCapped(new URL('child.ts', import.meta.url), { text, maxBytes });
-const refused = (message: string) => ({ refused: expect.stringContaining(message) });
+const run = (text: string) => runCapped(new URL('child.ts', import.meta.url), { text });
+const problem = (message: string) => ({ problem: expect.stringContaining(message) });
 const READ = { manifests: 1 };
 
 describe('manifestBytes', () => {
-  const TOO_LARGE = refused(`limit of ${LIMITS.manifestBytes} bytes (manifestBytes)`);
+  const TOO_LARGE = problem(`limit of ${LIMITS.manifestBytes} bytes (manifestBytes)`);
   // `é` is two bytes, so a count of characters would let both through.
   const ofBytes = (bytes: number) => `a: é${'x'.repeat(bytes - 5)}`;
 
@@ -17,6 +17,12 @@ describe('manifestBytes', () => {
 
   test('one byte over', () => {
     expect(run(ofBytes(LIMITS.manifestBytes + 1))).toEqual(TOO_LARGE);
+  });
+
+  test('the message says that a ConfigMap would not help, and what would', () => {
+    expect(weighDocuments(ofBytes(LIMITS.manifestBytes + 1)).manifests).toMatchObject({
+      error: expect.stringMatching(/a ConfigMap holds no more; .*Helm chart, or split/),
+    });
   });
 
   test('a few aliases of a large value', () => {
@@ -30,7 +36,7 @@ describe('manifestBytes', () => {
 });
 
 describe('yamlAliases', () => {
-  const TOO_MANY = refused(`limit of ${LIMITS.yamlAliases} times (yamlAliases)`);
+  const TOO_MANY = problem(`limit of ${LIMITS.yamlAliases} times (yamlAliases)`);
   const aliases = (count: number) => `a: &a 1\nb:\n${'- *a\n'.repeat(count)}`;
 
   test('at the limit', () => {
@@ -58,17 +64,49 @@ describe.each<[string, (depth: number) => string]>([
 
   test('one level over', () => {
     expect(run(nested(LIMITS.manifestDepth + 1))).toEqual(
-      refused(`limit of ${LIMITS.manifestDepth} (manifestDepth)`),
+      problem(`limit of ${LIMITS.manifestDepth} (manifestDepth)`),
     );
   });
 });
 
 test('brackets that only open do not overflow the stack', () => {
-  expect(run(`a: ${'['.repeat(500_000)}`)).toEqual(refused('(manifestDepth)'));
+  expect(run(`a: ${'['.repeat(500_000)}`)).toEqual(problem('(manifestDepth)'));
+});
+
+test.each([
+  ['escape', `a: "${'\\q'.repeat(520_000)}"`, 'line 1, column 5: this escape is not valid'],
+  ['comma', `a: [${','.repeat(149_000)}]`, 'line 1, column 6: this is not valid YAML'],
+])('a text in which every %s is wrong gives the first', (_, text, message) => {
+  expect(run(text)).toEqual(problem(message));
+});
+
+describe('what a text expands to', () => {
+  const aliased = (edit: number) => `# ${edit}\na: &a [${'1,'.repeat(3300)}]\nb: [${'*a,'.repeat(100)}]`;
+
+  test('is reported with its aliases written out', () => {
+    const { values, encodedBytes } = weighDocuments(aliased(0));
+    // The list of manifests, the manifest and `b`, and 101 lists of 3,300 numbers.
+    expect(values).toBe(3 + 101 * 3301);
+    // In a protobuf list, a number takes 11 bytes.
+    expect(encodedBytes / (101 * 3300 * 11)).toBeCloseTo(1, 2);
+  });
+
+  test('is what the cache counts, so edits of a short text do not fill memory', () => {
+    const first = weighDocuments(aliased(0));
+    expect(weighDocuments(aliased(0))).toBe(first);
+    for (let edit = 1; edit * first.encodedBytes <= LIMITS.manifestCacheBytes; edit++)
+      weighDocuments(aliased(edit));
+    expect(weighDocuments(aliased(0)) === first).toBe(false);
+  });
+
+  test("does not grow by a copy of a typed list's long type for each item", () => {
+    const text = `{"kind":"XList","apiVersion":"${'x'.repeat(50_000)}","items":[${'{},'.repeat(1000)}{}]}`;
+    expect(weighDocuments(text).encodedBytes).toBeLessThan(text.length);
+  });
 });
 
 describe('tokens', () => {
-  const TOO_MANY = refused(`limit of ${LIMITS.yamlTokens} YAML tokens`);
+  const TOO_MANY = problem(`limit of ${LIMITS.yamlTokens} YAML tokens`);
   // The lexer gives 3 for each `1,` and 8 for the rest. Line ends make up the count.
   const ofTokens = (count: number) =>
     `a: [${'1,'.repeat(Math.floor((count - 8) / 3))}]\n${'\n'.repeat((count - 8) % 3)}`;
@@ -79,10 +117,6 @@ describe('tokens', () => {
 
   test('one token over', () => {
     expect(run(ofTokens(LIMITS.yamlTokens + 1))).toEqual(TOO_MANY);
-  });
-
-  test('a caller that allows more bytes allows more', () => {
-    expect(run(ofTokens(LIMITS.yamlTokens + 1), 2 * LIMITS.manifestBytes)).toEqual(READ);
   });
 
   test('the lines of a scalar count', () => {
