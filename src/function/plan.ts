@@ -14,6 +14,11 @@ export interface Call {
   };
   /** Answers to requirements. No entry means not answered yet; an empty list means nothing matched. */
   readonly required: ReadonlyMap<string, readonly Document[]>;
+  /**
+   * The OpenAPI v3 schema for each of the plan's `schemaRequirements`. An empty document means that Crossplane
+   * found none. No entry means not answered yet, or a Crossplane before v2.2, which never answers.
+   */
+  readonly schemas: ReadonlyMap<string, Document>;
   /** Milliseconds since the epoch. */
   readonly now: number;
 }
@@ -34,6 +39,8 @@ export interface Plan {
   /** Crossplane makes an event of each of these on every pass, so a step at rest returns none. */
   readonly events: readonly Event[];
   readonly requirements: ReadonlyMap<string, Requirement>;
+  /** The kinds whose schemas the step wants in `Call.schemas`, under these same names. */
+  readonly schemaRequirements?: ReadonlyMap<string, { readonly apiVersion: string; readonly kind: string }>;
   /** When to run again, even if nothing is seen to change. */
   readonly ttlSeconds: number;
 }

@@ -1,6 +1,6 @@
 import { LIMITS } from '../util/limits.ts';
 
-// No message here quotes the request, which may hold secrets.
+// No message here quotes the request, because it may hold secrets.
 
 /** The bytes are not a RunFunctionRequest. */
 export class MalformedRequest extends Error {
@@ -11,7 +11,7 @@ export class MalformedRequest extends Error {
   }
 }
 
-/** The request is well formed, but it or its answer is past one of LIMITS. */
+/** The request is well formed, but it or its answer is over one of the LIMITS. */
 export class LimitExceeded extends Error {
   override readonly name = 'LimitExceeded';
 }

@@ -1,4 +1,5 @@
-// Field numbers of the messages that are read or written at wire level. Tests hold them to the SDK's codec.
+// The field numbers of run_function.proto and struct.proto that this folder reads or writes itself.
+// The tests check them against the SDK's codec.
 
 export const REQUEST = {
   meta: 1,
@@ -8,17 +9,16 @@ export const REQUEST = {
   context: 5,
   extraResources: 6,
   requiredResources: 8,
+  requiredSchemas: 9,
 } as const;
 export const REQUEST_META = { tag: 1 } as const;
 export const RESPONSE = { desired: 2, context: 4 } as const;
 export const STATE = { composite: 1, resources: 2 } as const;
 export const RESOURCE = { resource: 1, ready: 3 } as const;
 export const RESOURCES = { items: 1 } as const;
+export const SCHEMA = { openapiV3: 1 } as const;
 
 export const MAP_ENTRY = { key: 1, value: 2 } as const;
 export const STRUCT = { fields: 1 } as const;
 export const LIST = { values: 1 } as const;
 export const VALUE = { null: 1, number: 2, string: 3, bool: 4, struct: 5, list: 6 } as const;
-
-/** Protobuf's wire types, without the groups that proto3 dropped. */
-export const WIRE = { varint: 0, fixed64: 1, delimited: 2, fixed32: 5 } as const;

@@ -1,8 +1,14 @@
-import type { Call, Plan } from '../function/plan.ts';
+// Turns a request's bytes into a Call, runs the step, and turns its Plan into the response's bytes.
+//
+// The SDK's codec would decode the whole request, most of which no step reads, and it fails on deeply nested
+// CRDs. So this folder decodes a value only when a step asks for it, and copies earlier steps' bytes as they are.
+import type { Plan } from '../function/plan.ts';
 import { runStep, type Outcome } from '../steps/run.ts';
 import { LimitExceeded, MalformedRequest } from './errors.ts';
-import { readRequest, type Request } from './read-request.ts';
-import { EMPTY } from './span.ts';
+import { REQUEST, REQUEST_META } from './fields.ts';
+import { Message } from './message.ts';
+import { readCall } from './read-request.ts';
+import { Reader } from './reader.ts';
 import { writeResponse } from './write-response.ts';
 
 export interface Handled extends Outcome {
@@ -12,8 +18,6 @@ export interface Handled extends Outcome {
   readonly defect?: Error;
 }
 
-type Run = (call: Call) => Outcome;
-
 const DEFECT =
   'function-serving-stack hit an internal error, so nothing was changed. Its log says where; please report it.';
 
@@ -21,49 +25,45 @@ const DEFECT =
  * Answers one encoded RunFunctionRequest, or throws MalformedRequest. Any other failure becomes a Fatal
  * result, on which Crossplane applies and deletes nothing.
  */
-export function handle(requestBytes: Buffer, now: number, run: Run = runStep): Handled {
-  const request = readRequest(requestBytes, now);
+export function handle(requestBytes: Buffer, now: number, run = runStep): Handled {
+  const reader = new Reader(requestBytes);
+  let request: Message | undefined;
+  let tag = '';
   let step = 'Unknown';
   try {
-    const outcome = runIntact(request, run);
+    request = new Message(reader, { start: 0, end: requestBytes.length });
+    tag = request.message(REQUEST.meta).string(REQUEST_META.tag);
+    const outcome = run(readCall(request, now));
+    // A plan that was made from part of a request could drop resources, so a failed read always wins.
+    if (reader.failure) throw reader.failure;
     step = outcome.step;
-    return { ...outcome, bytes: writeResponse(request.carried, outcome.plan) };
-  } catch (error) {
+    return { ...outcome, bytes: writeResponse(tag, outcome.plan, request) };
+  } catch (thrown) {
+    const error = reader.failure ?? thrown;
     if (error instanceof MalformedRequest) throw error;
-    if (error instanceof LimitExceeded) return refuse(request, step, fatal('LimitExceeded', error.message));
+    if (error instanceof LimitExceeded)
+      return { step, ...fatal('LimitExceeded', error.message, tag, request) };
     const defect = error instanceof Error ? error : new Error('A step threw a value that is not an Error.');
-    return { ...refuse(request, step, fatal('InternalError', DEFECT)), defect };
+    return { step, defect, ...fatal('InternalError', DEFECT, tag, request) };
   }
 }
 
-/** A failed read outranks whatever the step made of it: a plan from half a request could drop resources. */
-function runIntact(request: Request, run: Run): Outcome {
-  try {
-    return run(request.call);
-  } finally {
-    request.assertIntact();
-  }
-}
-
-function refuse({ carried }: Request, step: string, plan: Plan): Handled {
-  try {
-    return { step, plan, bytes: writeResponse(carried, plan) };
-  } catch (error) {
-    if (!(error instanceof LimitExceeded)) throw error;
-    // What earlier steps want is too large by itself. Crossplane does not look at it after a Fatal result.
-    return { step, plan, bytes: writeResponse({ ...carried, desired: EMPTY, context: undefined }, plan) };
-  }
-}
-
-function fatal(reason: string, message: string): Plan {
-  return {
+function fatal(reason: string, message: string, tag: string, request?: Message): Omit<Handled, 'step'> {
+  const plan: Plan = {
     resources: new Map(),
     ready: true,
     status: [],
     conditions: [],
     events: [{ severity: 'Fatal', reason, message }],
     requirements: new Map(),
-    // Never cached, so that a fixed function is asked again at once.
+    // Crossplane must not cache this answer, so that a mended function is asked again at once.
     ttlSeconds: 0,
   };
+  try {
+    return { plan, bytes: writeResponse(tag, plan, request) };
+  } catch (error) {
+    if (!(error instanceof LimitExceeded)) throw error;
+    // Passing on what earlier steps want would also pass a limit. Crossplane ignores it after a Fatal result.
+    return { plan, bytes: writeResponse(tag, plan) };
+  }
 }

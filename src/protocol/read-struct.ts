@@ -1,145 +1,127 @@
+// Reads a google.protobuf.Struct, which is how a request holds JSON. A Struct maps keys to Values, and a Value
+// holds one of null, a number, a string, a bool, a Struct or a list of Values.
+import type { Document } from '../util/document.ts';
 import { LIMITS } from '../util/limits.ts';
 import { type Json, type JsonObject, setField } from '../util/json.ts';
-import { Cursor } from './cursor.ts';
-import { MalformedRequest, tooDeep, tooManyValues } from './errors.ts';
+import { MalformedRequest, tooDeep } from './errors.ts';
 import { LIST, STRUCT, VALUE } from './fields.ts';
-import { MapEntry } from './map-entry.ts';
-import { EMPTY, hasText, reusedSpan, spanOf, textOf, type Span } from './span.ts';
+import type { Field, Reader, Span } from './reader.ts';
 
-/** Below this many bytes, remembering a value costs more than decoding it again. */
-const WORTH_REMEMBERING = 256;
-/** Up to this many entries and bytes of keys, to search a Struct again costs less than to keep an index of it. */
-const WORTH_INDEXING = { entries: 32, keyBytes: 1024 };
+/** A Struct or a Value that some path has reached. It keeps what was read, so that no read is done twice. */
+interface Node {
+  readonly span: Span;
+  children?: ReadonlyMap<string, Node>;
+  json?: Json;
+}
 
-/** Decodes the google.protobuf.Structs of one request. */
-export class StructReader {
-  private decoded = 0;
-  // By where they start, so that to read one large field many times costs no more than to read it once.
-  private readonly remembered = new Map<number, Json>();
-  private readonly indexes = new Map<number, ReadonlyMap<string, Span>>();
-  // Each is read before the next use of it, however deep the decoding goes.
-  private readonly cursor = new Cursor(EMPTY);
-  private readonly content = reusedSpan();
-  private readonly entry = new MapEntry();
+const NO_CHILDREN = new Map<string, Node>();
 
-  /** Decodes the value at `path`, and steps over all that is off the path. */
-  read(root: Span, path: readonly string[]): Json | undefined {
-    let struct: Span | undefined = root;
-    let depth = 0;
-    for (const key of path) {
-      const value: Span | undefined = struct && this.fieldOf(struct, key);
-      if (!value) return undefined;
-      if (++depth === path.length) return this.once(value, depth);
-      struct = this.structIn(value, depth);
+/** Decodes only the value that is asked for, and the keys of the Structs on the way to it. */
+export class StructDocument implements Document {
+  private readonly root: Node;
+
+  constructor(
+    private readonly reader: Reader,
+    struct: Span,
+  ) {
+    this.root = { span: struct };
+  }
+
+  get(...path: readonly string[]): Json | undefined {
+    const { reader, root } = this;
+    try {
+      if (path.length === 0) return (root.json ??= readStruct(reader, root.span, 0));
+      let node: Node | undefined = root;
+      for (const key of path) {
+        node.children ??= childrenOf(reader, node === root ? root.span : structIn(reader, node.span));
+        node = node.children.get(key);
+        if (!node) return undefined;
+      }
+      return (node.json ??= readValue(reader, node.span, path.length));
+    } catch (error) {
+      if (error instanceof Error) reader.failure ??= error;
+      throw error;
     }
-    return this.once(root, 0);
-  }
-
-  /** `depth` counts the maps and lists around the one being read. */
-  struct(struct: Span, depth: number): JsonObject {
-    if (depth >= LIMITS.nestingDepth) throw tooDeep();
-    const object = {};
-    for (const cursor = new Cursor(struct); cursor.next();) {
-      const { key, value } = this.entryAt(cursor);
-      setField(object, textOf(key), this.value(value, depth + 1));
-    }
-    return object;
-  }
-
-  /** Looks at every entry, so that damage to any is seen. The last of two equal keys wins. */
-  private fieldOf(struct: Span, name: string): Span | undefined {
-    const index = this.indexes.get(struct.start);
-    if (index) return index.get(name);
-    let found: Span | undefined;
-    let entries = 0;
-    let keyBytes = 0;
-    for (const cursor = this.cursor.reset(struct); cursor.next();) {
-      const { key, value } = this.entryAt(cursor);
-      keyBytes += key.end - key.start;
-      if (++entries > WORTH_INDEXING.entries || keyBytes > WORTH_INDEXING.keyBytes)
-        return this.index(struct).get(name);
-      if (hasText(key, name)) found = spanOf(value.bytes, value.start, value.end);
-    }
-    return found;
-  }
-
-  private index(struct: Span): ReadonlyMap<string, Span> {
-    const index = new Map<string, Span>();
-    for (const cursor = new Cursor(struct); cursor.next();) {
-      const { key, value } = this.entryAt(cursor);
-      index.set(textOf(key), spanOf(value.bytes, value.start, value.end));
-    }
-    this.indexes.set(struct.start, index);
-    return index;
-  }
-
-  private entryAt(cursor: Cursor): MapEntry {
-    return this.entry.read(this.contentOf(cursor, STRUCT.fields));
-  }
-
-  private contentOf(cursor: Cursor, field: number): Span {
-    if (cursor.field !== field) throw strayField();
-    return cursor.contentInto(this.content);
-  }
-
-  /** At depth 0 is a Struct, and at any other a Value. */
-  private once(span: Span, depth: number): Json {
-    const large = span.end - span.start >= WORTH_REMEMBERING;
-    const known = large ? this.remembered.get(span.start) : undefined;
-    const json = known ?? (depth === 0 ? this.struct(span, 0) : this.value(span, depth));
-    if (large) this.remembered.set(span.start, json);
-    return json;
-  }
-
-  private list(list: Span, depth: number): Json[] {
-    if (depth >= LIMITS.nestingDepth) throw tooDeep();
-    const values: Json[] = [];
-    for (const cursor = new Cursor(list); cursor.next();) {
-      values.push(this.value(this.contentOf(cursor, LIST.values), depth + 1));
-    }
-    return values;
-  }
-
-  private value(value: Span, depth: number): Json {
-    if (++this.decoded > LIMITS.decodedValues) throw tooManyValues();
-    const cursor = this.cursor.reset(value);
-    // Go reads a Value of no kind as nil, too.
-    if (!cursor.next()) return null;
-    if (!cursor.atEnd) throw strayField();
-    switch (cursor.field) {
-      case VALUE.string:
-        return textOf(cursor.contentInto(this.content));
-      case VALUE.struct:
-        return this.struct(cursor.contentInto(this.content), depth);
-      case VALUE.list:
-        return this.list(cursor.contentInto(this.content), depth);
-      case VALUE.number:
-        return cursor.double();
-      case VALUE.bool:
-        return cursor.integer() !== 0;
-      case VALUE.null:
-        cursor.integer();
-        return null;
-      default:
-        throw strayField();
-    }
-  }
-
-  /** The Struct that a Value holds, if that is its kind. */
-  private structIn(value: Span, depth: number): Span | undefined {
-    const cursor = this.cursor.reset(value);
-    if (cursor.next() && cursor.field === VALUE.struct && cursor.atEnd) return cursor.content();
-    // Throws if this is a damaged Struct, and not a sound value of another kind.
-    this.value(value, depth);
-    return undefined;
   }
 }
 
-export function readStruct(struct: Span, depth = 0): JsonObject {
-  return new StructReader().struct(struct, depth);
+function childrenOf(reader: Reader, struct: Span | undefined): ReadonlyMap<string, Node> {
+  if (!struct || struct.start === struct.end) return NO_CHILDREN;
+  const children = new Map<string, Node>();
+  for (let field = reader.next(struct); field; field = reader.next(struct, field)) {
+    const { key, value } = reader.entry(only(STRUCT.fields, field));
+    children.set(key, { span: value });
+  }
+  return children;
 }
 
-/** Struct is a well-known type and gains no fields, so an unknown one is damage. */
+/** The Struct that a Value holds, or `undefined` if it soundly holds something else. */
+function structIn(reader: Reader, value: Span): Span | undefined {
+  const kind = kindOf(reader, value);
+  if (kind?.number === VALUE.struct) return reader.content(kind);
+  // This throws if the Value is a Struct whose tag was damaged into another kind's.
+  readValue(reader, value, 0);
+  return undefined;
+}
+
+/** `depth` counts the maps and lists around the one being read. */
+function readStruct(reader: Reader, struct: Span, depth: number): JsonObject {
+  if (depth >= LIMITS.nestingDepth) throw tooDeep();
+  const object = {};
+  for (let field = reader.next(struct); field; field = reader.next(struct, field)) {
+    const { key, value } = reader.entry(only(STRUCT.fields, field));
+    setField(object, key, readValue(reader, value, depth + 1));
+  }
+  return object;
+}
+
+function readList(reader: Reader, list: Span, depth: number): Json[] {
+  if (depth >= LIMITS.nestingDepth) throw tooDeep();
+  const values: Json[] = [];
+  for (let field = reader.next(list); field; field = reader.next(list, field)) {
+    values.push(readValue(reader, reader.content(only(LIST.values, field)), depth + 1));
+  }
+  return values;
+}
+
+function readValue(reader: Reader, value: Span, depth: number): Json {
+  reader.count(1);
+  const kind = kindOf(reader, value);
+  switch (kind?.number) {
+    case VALUE.string:
+      return reader.string(kind);
+    case VALUE.struct:
+      return readStruct(reader, reader.content(kind), depth);
+    case VALUE.list:
+      return readList(reader, reader.content(kind), depth);
+    case VALUE.number:
+      return reader.double(kind);
+    case VALUE.bool:
+      return reader.integer(kind) !== 0;
+    case VALUE.null:
+      reader.integer(kind);
+      return null;
+    // Go also reads a Value that holds nothing as null.
+    case undefined:
+      return null;
+    default:
+      throw strayField();
+  }
+}
+
+/** The one field of a Value, whose number says what kind of value it is. */
+function kindOf(reader: Reader, value: Span): Field | undefined {
+  const kind = reader.next(value);
+  if (kind && kind.end !== value.end) throw strayField();
+  return kind;
+}
+
+function only(number: number, field: Field): Field {
+  if (field.number !== number) throw strayField();
+  return field;
+}
+
+/** Struct is a well-known type that will gain no fields, so an unknown field in it is damage. */
 function strayField(): MalformedRequest {
   return new MalformedRequest('a Struct has a stray field');
 }

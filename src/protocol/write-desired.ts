@@ -1,68 +1,48 @@
 import { Ready } from '@crossplane-org/function-sdk-typescript';
-import type { Plan } from '../function/plan.ts';
+import type { Desired, Plan } from '../function/plan.ts';
 import { withField } from '../util/json-edit.ts';
-import type { JsonObject } from '../util/json.ts';
-import { MAP_ENTRY, RESOURCE, STATE } from './fields.ts';
-import { mapOf, otherFields, singular } from './read-message.ts';
-import { readStruct } from './read-struct.ts';
-import { EMPTY, type Span } from './span.ts';
-import { writeStruct } from './write-struct.ts';
+import { asObject, type JsonObject } from '../util/json.ts';
+import { RESOURCE, RESPONSE, STATE } from './fields.ts';
+import type { Message } from './message.ts';
 import type { Writer } from './writer.ts';
 
-/** What to replace in a Resource message. `undefined` keeps what earlier steps put there. */
-interface Change {
-  readonly resource: JsonObject | undefined;
-  readonly ready: boolean | undefined;
-}
-
-/** Writes the content of a State: the earlier steps' bytes, with the plan laid over them. */
-export function writeDesired(writer: Writer, earlier: Span, plan: Plan): void {
-  passOn(writer, otherFields(earlier, STATE.composite, STATE.resources));
-
-  const resources = mapOf(earlier, STATE.resources, (resource) => resource);
-  for (const key of [...new Set([...resources.keys(), ...plan.resources.keys()])].reverse()) {
-    const mark = writer.size;
-    const before = resources.get(key) ?? EMPTY;
-    const change = plan.resources.get(key);
-    if (change) writeResource(writer, before, change);
-    else writer.raw(before);
-    writer.wrap(MAP_ENTRY.value, mark);
-    writer.text(MAP_ENTRY.key, key);
-    writer.wrap(STATE.resources, mark);
+/** Writes the response's desired State: what earlier steps want, with the plan laid over it. */
+export function writeDesired(writer: Writer, earlier: Message, plan: Plan): void {
+  writer.open(RESPONSE.desired);
+  const composite = earlier.message(STATE.composite);
+  // We never write READY_TRUE for the XR. That would overrule composed resources that are not ready.
+  const change = { resource: withStatus(composite, plan), ready: plan.ready ? undefined : false };
+  if (change.resource || !plan.ready || earlier.bytes(STATE.composite)) {
+    writeResource(writer.open(STATE.composite), composite, change);
+    writer.close();
   }
 
-  const mark = writer.size;
-  const composite = singular(earlier, STATE.composite);
-  writeResource(writer, composite, {
-    resource: withStatus(composite, plan),
-    // READY_TRUE would overrule composed resources that are not ready, and earlier steps.
-    ready: plan.ready ? undefined : false,
-  });
-  if (writer.size > mark) writer.wrap(STATE.composite, mark);
+  const resources = earlier.map(STATE.resources, (resource) => resource);
+  for (const key of new Set([...resources.keys(), ...plan.resources.keys()])) {
+    writeResource(writer.openEntry(STATE.resources, key), resources.get(key), plan.resources.get(key) ?? {});
+    writer.closeEntry();
+  }
+  writer.raw(earlier.fieldsExcept(STATE.composite, STATE.resources)).close();
 }
 
-function withStatus(composite: Span, { status }: Plan): JsonObject | undefined {
+/** The desired XR with the plan's status fields, or `undefined` if they change nothing. */
+function withStatus(composite: Message, { status }: Plan): JsonObject | undefined {
   if (status.length === 0) return undefined;
-  const before = readStruct(singular(composite, RESOURCE.resource));
+  const before = asObject(composite.document(RESOURCE.resource).get());
   const after = status.reduce((object, { path, value }) => withField(object, path, value), before);
   return after === before ? undefined : after;
 }
 
-function writeResource(writer: Writer, before: Span, { resource, ready }: Change): void {
+/** Writes the content of a Resource message. What `change` leaves out stays as earlier steps left it. */
+function writeResource(writer: Writer, earlier: Message | undefined, change: Partial<Desired>): void {
   const replaced: number[] = [];
-  if (ready !== undefined) {
-    writer.integer(RESOURCE.ready, ready ? Ready.READY_TRUE : Ready.READY_FALSE);
-    replaced.push(RESOURCE.ready);
-  }
-  if (resource !== undefined) {
-    const mark = writer.size;
-    writeStruct(writer, resource);
-    writer.wrap(RESOURCE.resource, mark);
+  if (change.resource) {
+    writer.struct(RESOURCE.resource, change.resource);
     replaced.push(RESOURCE.resource);
   }
-  passOn(writer, otherFields(before, ...replaced));
-}
-
-function passOn(writer: Writer, fields: readonly Span[]): void {
-  for (const field of fields.toReversed()) writer.raw(field);
+  if (change.ready !== undefined) {
+    writer.integer(RESOURCE.ready, change.ready ? Ready.READY_TRUE : Ready.READY_FALSE);
+    replaced.push(RESOURCE.ready);
+  }
+  if (earlier) writer.raw(earlier.fieldsExcept(...replaced));
 }

@@ -7,28 +7,24 @@ import {
   type ResourceSelector,
 } from '@crossplane-org/function-sdk-typescript';
 import type { Plan, Requirement } from '../function/plan.ts';
-import { RESPONSE } from './fields.ts';
-import type { Carried } from './read-request.ts';
-import { spanOf } from './span.ts';
+import { REQUEST, RESPONSE } from './fields.ts';
+import type { Message } from './message.ts';
 import { writeDesired } from './write-desired.ts';
-import { encode } from './writer.ts';
+import { Writer } from './writer.ts';
 
 const SEVERITY = { Fatal: Severity.SEVERITY_FATAL, Warning: Severity.SEVERITY_WARNING } as const;
 const target = Target.TARGET_COMPOSITE_AND_CLAIM;
 
-/** Joined protobuf messages read as one, so the SDK encodes all but the parts that hold a Struct. */
-export function writeResponse({ tag, desired, context }: Carried, plan: Plan): Buffer {
-  const summary = RunFunctionResponse.encode(summaryOf(tag, plan)).finish();
-  return encode((writer) => {
-    if (context) {
-      writer.raw(context);
-      writer.wrap(RESPONSE.context, 0);
-    }
-    const mark = writer.size;
-    writeDesired(writer, desired, plan);
-    writer.wrap(RESPONSE.desired, mark);
-    writer.raw(spanOf(Buffer.from(summary.buffer, summary.byteOffset, summary.length)));
-  });
+/**
+ * Two encoded messages, one after the other, read as one. So the SDK encodes most of the response, and we add
+ * the two fields that hold earlier steps' bytes.
+ */
+export function writeResponse(tag: string, plan: Plan, request?: Message): Buffer {
+  const writer = new Writer().raw([RunFunctionResponse.encode(summaryOf(tag, plan)).finish()]);
+  if (request) writeDesired(writer, request.message(REQUEST.desired), plan);
+  const context = request?.bytes(REQUEST.context);
+  if (context) writer.open(RESPONSE.context).raw([context]).close();
+  return writer.finish();
 }
 
 function summaryOf(tag: string, plan: Plan): RunFunctionResponse {
@@ -45,12 +41,12 @@ function summaryOf(tag: string, plan: Plan): RunFunctionResponse {
   };
 }
 
-function requirementsOf({ requirements }: Plan): Requirements | undefined {
-  // To Crossplane an empty message differs from none, and can cost a second call.
-  if (requirements.size === 0) return undefined;
+function requirementsOf({ requirements, schemaRequirements }: Plan): Requirements | undefined {
+  // Crossplane takes an empty Requirements for a change from none, and may then call the function again.
+  if (requirements.size === 0 && !schemaRequirements?.size) return undefined;
   const resources = Object.fromEntries([...requirements].map(([key, wanted]) => [key, selectorOf(wanted)]));
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- The SDK's encoder needs the field.
-  return { resources, extraResources: {}, schemas: {} };
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- The SDK's encoder needs extraResources.
+  return { resources, extraResources: {}, schemas: Object.fromEntries(schemaRequirements ?? []) };
 }
 
 function selectorOf({ apiVersion, kind, namespace, match }: Requirement): ResourceSelector {

@@ -1,96 +1,91 @@
+import { BinaryWriter, WireType } from '@bufbuild/protobuf/wire';
 import { LIMITS } from '../util/limits.ts';
-import { tooLarge } from './errors.ts';
-import { WIRE } from './fields.ts';
-import type { Span } from './span.ts';
+import { isList, type Json, type JsonObject } from '../util/json.ts';
+import { tooDeep, tooLarge } from './errors.ts';
+import { LIST, MAP_ENTRY, STRUCT, VALUE } from './fields.ts';
 
-/** Up to here, a loop beats the call into Node's UTF-8 encoder. */
-const SHORT_TEXT = 48;
+/** Writes one response with protobuf-es's BinaryWriter. Throws LimitExceeded if it is too large or too deep. */
+export class Writer {
+  private readonly wire = new BinaryWriter();
+  /** BinaryWriter does not tell its size. This low estimate stops a huge response before it fills memory. */
+  private leastBytes = 0;
 
-// Shared by all calls, which is safe as encoding never yields. Only pages that get written take up memory.
-const scratch = Buffer.allocUnsafeSlow(LIMITS.responseBytes);
-
-/** The bytes that `write` produces. Throws LimitExceeded as soon as they outgrow a response. */
-export function encode(write: (writer: Writer) => void): Buffer {
-  const writer = new Writer();
-  write(writer);
-  return writer.copy(0);
-}
-
-/**
- * Writes protobuf from back to front: each call goes before all that is written so far. A message's length
- * is then known by the time its header is due, so nothing is measured twice or moved.
- */
-class Writer {
-  private position = scratch.length;
-
-  /** Bytes written so far. Taken before writing a message's content, it is the mark for `wrap`. */
-  get size(): number {
-    return scratch.length - this.position;
+  /** Begins a field that holds a message. All that is written until the matching `close` is its content. */
+  open(field: number): this {
+    this.grow(2).tag(field, WireType.LengthDelimited).fork();
+    return this;
   }
 
-  /** Makes all that was written since `mark` the content of a field. */
-  wrap(field: number, mark: number): void {
-    this.varint(this.size - mark);
-    this.tag(field, WIRE.delimited);
+  close(): void {
+    this.wire.join();
   }
 
-  /** A copy of all that was written since `mark`. */
-  copy(mark: number): Buffer {
-    return Buffer.from(scratch.subarray(this.position, scratch.length - mark));
+  /** Begins a map entry and the message that is its value. */
+  openEntry(field: number, key: string): this {
+    return this.open(field).string(MAP_ENTRY.key, key).open(MAP_ENTRY.value);
   }
 
-  raw({ bytes, start, end }: Span): void {
-    bytes.copy(scratch, this.reserve(end - start), start, end);
+  closeEntry(): void {
+    this.wire.join().join();
+  }
+
+  /** Writes bytes that are already encoded. */
+  raw(chunks: Iterable<Uint8Array>): this {
+    for (const chunk of chunks) this.grow(chunk.length).raw(chunk);
+    return this;
   }
 
   integer(field: number, value: number): void {
-    this.varint(value);
-    this.tag(field, WIRE.varint);
+    this.grow(2).tag(field, WireType.Varint).uint32(value);
   }
 
-  double(field: number, value: number): void {
-    scratch.writeDoubleLE(value, this.reserve(8));
-    this.tag(field, WIRE.fixed64);
-  }
-
-  text(field: number, value: string): void {
-    const mark = this.size;
-    if (value.length > SHORT_TEXT || !this.ascii(value)) {
-      const length = Buffer.byteLength(value);
-      scratch.write(value, this.reserve(length), length);
+  /** Writes a google.protobuf.Struct. `depth` counts the maps and lists around it. */
+  struct(field: number, object: JsonObject, depth = 0): void {
+    if (depth >= LIMITS.nestingDepth) throw tooDeep();
+    this.open(field);
+    for (const key of Object.keys(object)) {
+      const value = object[key];
+      if (value === undefined) continue;
+      this.openEntry(STRUCT.fields, key).value(value, depth + 1);
+      this.closeEntry();
     }
-    this.wrap(field, mark);
+    this.close();
   }
 
-  /** Writes `value` and returns true, if it is all ASCII. */
-  private ascii(value: string): boolean {
-    const start = this.reserve(value.length);
-    for (let index = 0; index < value.length; index++) {
-      const code = value.charCodeAt(index);
-      if (code > 0x7f) {
-        this.position += value.length;
-        return false;
-      }
-      scratch[start + index] = code;
+  finish(): Buffer {
+    const bytes = this.wire.finish();
+    if (bytes.length > LIMITS.responseBytes) throw tooLarge();
+    return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  }
+
+  private list(field: number, list: readonly Json[], depth: number): void {
+    if (depth >= LIMITS.nestingDepth) throw tooDeep();
+    this.open(field);
+    for (const value of list) {
+      this.open(LIST.values).value(value ?? null, depth + 1);
+      this.close();
     }
-    return true;
+    this.close();
   }
 
-  private tag(field: number, wireType: number): void {
-    this.varint((field << 3) | wireType);
+  private value(value: Json, depth: number): void {
+    if (typeof value === 'string') this.string(VALUE.string, value);
+    else if (typeof value === 'number') this.grow(9).tag(VALUE.number, WireType.Bit64).double(value);
+    else if (typeof value === 'boolean') this.integer(VALUE.bool, Number(value));
+    else if (value === null) this.integer(VALUE.null, 0);
+    else if (isList(value)) this.list(VALUE.list, value, depth);
+    else this.struct(VALUE.struct, value, depth);
   }
 
-  private varint(value: number): void {
-    let at = this.reserve(value < 0x80 ? 1 : Math.ceil((32 - Math.clz32(value)) / 7));
-    let rest = value;
-    for (; rest > 0x7f; rest >>>= 7) scratch[at++] = (rest & 0x7f) | 0x80;
-    scratch[at] = rest;
+  private string(field: number, value: string): this {
+    const wire = this.grow(2 + value.length);
+    wire.tag(field, WireType.LengthDelimited).string(value);
+    return this;
   }
 
-  private reserve(length: number): number {
-    if (length > this.position) throw tooLarge();
-    return (this.position -= length);
+  private grow(bytes: number): BinaryWriter {
+    this.leastBytes += bytes;
+    if (this.leastBytes > LIMITS.responseBytes) throw tooLarge();
+    return this.wire;
   }
 }
-
-export type { Writer };

@@ -8,7 +8,7 @@ export const LIMITS = {
   openCalls: 4,
   /** Maps and lists inside one another, in one resource or manifest. */
   nestingDepth: 128,
-  /** Values that one call decodes. What no step reads, such as managedFields, does not count. */
+  /** Values that one call decodes, with the resources, list items and keys that it looks through to find them. */
   decodedValues: 1_000_000,
   /** Entries in one map or list of an Input or a spec, other than free-form values and manifests. */
   entries: 1024,

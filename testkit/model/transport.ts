@@ -43,6 +43,7 @@ function callOf({ input, observed, requiredResources }: any, now: number): Call 
     observed: mapOf(observed.resources, read),
     earlier: { composite: { document: documentOf({}), ready: undefined }, resources: new Map() },
     required: mapOf(requiredResources, ({ items }) => items.map(read)),
+    schemas: new Map(),
     now,
   };
 }

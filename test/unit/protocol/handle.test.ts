@@ -35,6 +35,14 @@ describe('the call', () => {
     expect(Object.fromEntries(kinds)).toEqual({ both: ['New'], empty: [], old: ['Old'] });
     expect([...callOf(field(8, field(1, 'no value'))).required]).toEqual([['no value', []]]);
   });
+
+  test('holds each required schema, and an empty one where Crossplane found none', () => {
+    const openapiV3 = { properties: { status: { type: 'object' } } };
+    const { schemas } = callOf({ requiredSchemas: { xr: { openapiV3 }, unknown: {} } });
+    expect(schemas.get('xr')?.get('properties', 'status', 'type')).toBe('object');
+    expect(schemas.get('unknown')?.get()).toEqual({});
+    expect(schemas.has('unanswered')).toBe(false);
+  });
 });
 
 describe('the response', () => {
@@ -135,6 +143,13 @@ describe('the response', () => {
       named: { ...kind, namespace: 'n', matchName: 'crds' },
       all: { ...kind, matchLabels: { labels: {} } },
     });
+  });
+
+  test('asks for schemas, even if it requires no resource', () => {
+    const xr = { apiVersion: 'example.org/v1', kind: 'Cluster' };
+    const { requirements } = answer({}, { schemaRequirements: new Map([['xr', xr]]) }).response;
+    expect(requirements).toEqual({ schemas: { xr }, resources: {}, extraResources: {} });
+    expect(answer({}, { schemaRequirements: new Map() }).response.requirements).toBeUndefined();
   });
 
   test('invents no requirements, context or composite', () => {

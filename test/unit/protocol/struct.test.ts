@@ -3,26 +3,32 @@ import fc from 'fast-check';
 import { LIMITS } from '../../../src/util/limits.ts';
 import { dig, type JsonObject } from '../../../src/util/json.ts';
 import { LimitExceeded, MalformedRequest } from '../../../src/protocol/errors.ts';
-import { singular } from '../../../src/protocol/read-message.ts';
-import { readStruct, StructReader } from '../../../src/protocol/read-struct.ts';
-import { spanOf } from '../../../src/protocol/span.ts';
-import { writeStruct } from '../../../src/protocol/write-struct.ts';
-import { encode } from '../../../src/protocol/writer.ts';
-import { entry, field, keys, nested, objects, SEED } from './support.ts';
-
-const readPath = (root: any, path: string[]) => new StructReader().read(root, path);
+import { StructDocument } from '../../../src/protocol/read-struct.ts';
+import { Reader } from '../../../src/protocol/reader.ts';
+import { Writer } from '../../../src/protocol/writer.ts';
+import { callOf, entry, field, keys, nested, objects, SEED } from './support.ts';
 
 const runs = { seed: SEED, numRuns: 300 };
+
+// Both give a Resource message that holds the object.
 const bySdk = (resource: JsonObject) =>
   Buffer.from(Resource.encode(Resource.fromPartial({ resource })).finish());
-const byUs = (object: JsonObject) => encode((writer) => writeStruct(writer, object));
-const roundTrip = (object: JsonObject) => readStruct(spanOf(byUs(object)));
+function byUs(object: JsonObject): Buffer {
+  const writer = new Writer();
+  writer.struct(1, object);
+  return writer.finish();
+}
+
+const documentIn = (resource: Buffer) => callOf(field(2, field(1, resource))).composite;
+const documentOf = (struct: Buffer) =>
+  new StructDocument(new Reader(struct), { start: 0, end: struct.length });
+const roundTrip = (object: JsonObject): any => documentIn(byUs(object)).get();
 
 describe('against the SDK', () => {
   test('what we write decodes to the same value', () => {
     fc.assert(
       fc.property(objects, (object) => {
-        expect(Resource.decode(field(1, byUs(object))).resource).toEqual(object);
+        expect(Resource.decode(byUs(object)).resource).toEqual(object);
       }),
       runs,
     );
@@ -33,8 +39,9 @@ describe('against the SDK', () => {
       fc.property(objects, fc.array(keys, { maxLength: 3 }), (object, guess) => {
         const bytes = bySdk(object);
         const expected = Resource.decode(bytes).resource;
+        const document = documentIn(bytes);
         for (const path of [guess, ...pathsOf(object)]) {
-          expect(readPath(singular(spanOf(bytes), 1), path)).toEqual(dig(expected, path));
+          expect(document.get(...path)).toEqual(dig(expected, path));
         }
       }),
       runs,
@@ -43,7 +50,7 @@ describe('against the SDK', () => {
 
   test.each([127, 128, 16_383, 16_384, 2_097_151, 2_097_152])('a length of %i is written alike', (length) => {
     const object = { text: 'x'.repeat(length) };
-    expect(field(1, byUs(object)).equals(bySdk(object))).toBe(true);
+    expect(byUs(object).equals(bySdk(object))).toBe(true);
   });
 });
 
@@ -64,30 +71,24 @@ test('__proto__ and a byte order mark are ordinary data', () => {
 });
 
 test('of two equal keys the last wins', () => {
-  const struct = spanOf(Buffer.concat([entry(1, 'a', field(3, 'first')), entry(1, 'a', field(3, 'last'))]));
-  expect([readPath(struct, ['a']), readStruct(struct).a]).toEqual(['last', 'last']);
+  const struct = documentOf(
+    Buffer.concat([entry(1, 'a', field(3, 'first')), entry(1, 'a', field(3, 'last'))]),
+  );
+  expect([struct.get('a'), struct.get()]).toEqual(['last', { a: 'last' }]);
 });
 
-describe.each([
-  ['few entries', 3, 1],
-  ['many entries', 100, 1],
-  ['long keys', 3, 2000],
-])('a Struct with %s', (_, count, keyLength) => {
-  const names = Array.from({ length: count }, (_, index) => 'é'.repeat(keyLength) + index);
-  const entries = names.map((name) => entry(1, name, field(3, `${name}!`)));
+test.each([1, 2000])('damage to a key of %i letters is seen when another key is asked for', (length) => {
+  const bytes = Buffer.concat([entry(1, 'a', field(3, 'sound')), entry(1, 'é'.repeat(length), field(3))]);
+  expect(documentOf(bytes).get('a')).toBe('sound');
+  bytes[bytes.indexOf('é')] = 0xff;
+  expect(() => documentOf(bytes).get('a')).toThrow(MalformedRequest);
+});
 
-  test('gives each field again and again, and the last of two equal keys', () => {
-    const struct = spanOf(Buffer.concat([entry(1, names[0]!, field(3, 'first')), ...entries]));
-    const reader = new StructReader();
-    for (const name of [...names, ...names]) expect(reader.read(struct, [name])).toBe(`${name}!`);
-    expect(reader.read(struct, ['absent'])).toBeUndefined();
-  });
-
-  test('is refused if any key is damaged', () => {
-    const bytes = Buffer.concat(entries);
-    bytes[bytes.indexOf(names.at(-1)!)] = 0xff;
-    expect(() => readPath(spanOf(bytes), [names[0]!])).toThrow(MalformedRequest);
-  });
+test('what no step asks for is not decoded', () => {
+  const damaged = entry(1, 'managedFields', field(5, Buffer.from([0xff])));
+  const document = documentOf(Buffer.concat([damaged, entry(1, 'name', field(3, 'east'))]));
+  expect(document.get('name')).toBe('east');
+  expect(() => document.get('managedFields')).toThrow(MalformedRequest);
 });
 
 describe('nesting', () => {
@@ -110,32 +111,9 @@ describe('nesting', () => {
       lists: lists(LIMITS.nestingDepth),
       kind: 'Fine',
     });
-    const struct = singular(spanOf(bytes), 1);
-    expect(() => readPath(struct, ['maps', 'a'])).toThrow(LimitExceeded);
-    expect(() => readPath(struct, ['lists'])).toThrow(LimitExceeded);
-    expect(readPath(struct, ['kind'])).toBe('Fine');
-  });
-});
-
-describe('a large frozen object', () => {
-  const text = 'x'.repeat(2000);
-
-  test('is encoded once', () => {
-    let reads = 0;
-    const manifest = Object.freeze({
-      get text() {
-        reads++;
-        return text;
-      },
-    });
-    expect(roundTrip({ manifest })).toEqual({ manifest: { text } });
-    expect(roundTrip({ before: 1, manifest, after: 2 })).toEqual({ before: 1, manifest: { text }, after: 2 });
-    expect(reads).toBe(1);
-  });
-
-  test('is held to the nesting limit wherever it is used again', () => {
-    const manifest = Object.freeze({ text, deep: nested(LIMITS.nestingDepth - 1) });
-    expect(roundTrip(manifest)).toEqual(manifest);
-    expect(() => byUs({ manifest })).toThrow(LimitExceeded);
+    const struct = documentIn(bytes);
+    expect(() => struct.get('maps', 'a')).toThrow(LimitExceeded);
+    expect(() => struct.get('lists')).toThrow(LimitExceeded);
+    expect(struct.get('kind')).toBe('Fine');
   });
 });

@@ -66,9 +66,9 @@ test('a response may have as many bytes as Crossplane accepts, and no more', asy
 
 test('a call may decode as many values as the limit, and no more', async () => {
   server = await startServer(undefined, CAPS);
-  // The list counts too. The step that it names is unknown, so nothing else is read.
+  // The Input counts as 4, and its key and the list as 1 each. It names no step, so nothing else is read.
   const withValues = async (count: number) => {
-    const nulls = Buffer.alloc(2 * (count - 1), field(1));
+    const nulls = Buffer.alloc(2 * (count - 6), field(1));
     return decodeResponse(await server.callBytes(field(4, entry(1, 'kind', field(6, nulls))))).results;
   };
   expect(await withValues(LIMITS.decodedValues)).toMatchObject([{ reason: 'InvalidInput' }]);
