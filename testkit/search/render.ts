@@ -17,6 +17,8 @@ import {
 
 export const MISSPELT_GATEWAY = 'infrence';
 
+export const misspeltSecret = (workload: string) => `${workload}-kubecnofig`;
+
 export function manifestOf(item: string, { value, strayNamespace }: Composition): any {
   const [kind, name] = item.split(' ');
   if (kind === 'Namespace') return model.manifest(kind, name);
@@ -66,7 +68,7 @@ function configMapOf({ id, items }: Component, composition: Composition): object
 export function clusterOf(cluster: Cluster, composition: Composition): object {
   const { name, workload, typo, gateway, replicas, scheduling, deletionPolicy, adoptOrphans } = cluster;
   const off = [...namesOf(cluster.off, composition), ...(typo === 'component' ? ['promethues'] : [])];
-  const secret = typo === 'secret' ? 'kubecnofig' : workload;
+  const secret = typo === 'secret' ? misspeltSecret(workload!) : workload;
   const spec = {
     secrets: typo === 'config' || !workload ? undefined : model.secretsOf(secret!),
     providerConfigRef: typo === 'config' ? { name: 'defualt' } : undefined,

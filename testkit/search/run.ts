@@ -1,5 +1,5 @@
 // One sequence as it is played: what the users want, the World that acts on it, and the oracle that watches.
-import { conditionOf, gateways, underTest, World } from '../model/index.ts';
+import { conditionOf, gateways, kubeconfigSecret, underTest, World } from '../model/index.ts';
 import { idOf, isDeleting, isPaused } from '../model/objects.ts';
 import { clone, same } from '../model/values.ts';
 import type { Version } from '../model/versions.ts';
@@ -8,7 +8,7 @@ import { checkFinished, checkNothingLeft, unfinished } from './oracle/endings.ts
 import { Oracle } from './oracle/oracle.ts';
 import type { Writer } from './oracle/owners.ts';
 import type { Random } from './random.ts';
-import { compositionsOf, objectsOf } from './render.ts';
+import { compositionsOf, misspeltSecret, objectsOf } from './render.ts';
 import { isXr, Scheduler } from './scheduler.ts';
 
 /** Longer than a provider's backoff, and than its poll of what is not Ready. */
@@ -108,6 +108,8 @@ export class Run {
   async finish(random: Random): Promise<void> {
     const { world } = this;
     for (const cluster of world.clusters.values()) cluster.down = false;
+    // A cluster that was deleted with a misspelt Secret can no longer be edited, so that Secret is made.
+    for (const name of WORKLOADS) world.apply(kubeconfigSecret(misspeltSecret(name), name));
     for (const xr of world.store.filter(isPaused)) world.pause(xr, false);
     this.edit(({ composition, clusters }) =>
       [composition, ...Object.values(clusters)].forEach((each) => delete each.typo),

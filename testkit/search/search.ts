@@ -20,7 +20,9 @@ const drawing = (seed: number) => ({ seed, numRuns: 1, unbiased: true });
 export async function search({ seeds, only }: Options): Promise<Report> {
   const report: Report = { failed: {}, totals: {} };
   const arbitrary = sequences(only);
-  for (const seed of seeds) {
+  for (const [index, seed] of seeds.entries()) {
+    if (index % 5000 === 4999)
+      console.error(`A worker has played ${index + 1} of its ${seeds.length} sequences.`);
     const [sequence] = fc.sample(arbitrary, drawing(seed));
     const { finding, counts } = await play(sequence);
     if (finding) (report.failed[finding.kind] ??= []).push(seed);

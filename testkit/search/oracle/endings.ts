@@ -26,7 +26,7 @@ export function checkFinished(world: World, which: (object: any) => boolean = ()
   const why = conditionOf(first, 'Synced')?.message ?? `${left.length} resources are left`;
   throw new Finding(
     `never deleted: ${first.kind}`,
-    `The deletion of ${first.metadata.name} (${keyOf(first)}) hangs: ${why}.`,
+    `The deletion of ${first.kind} ${keyOf(first) ?? first.metadata.name} hangs: ${why}.`,
   );
 }
 

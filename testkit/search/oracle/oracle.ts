@@ -43,7 +43,7 @@ export class Oracle {
     this.#history = [this.#intent];
     for (const entry of this.#entries.values()) {
       const cluster = entry.owner && this.#intent.clusters[entry.owner.cluster];
-      entry.inherited = false;
+      entry.inherited = entry.unmarked = false;
       if (cluster && !entry.abandoned) entry.established = cluster.deletionPolicy !== 'Orphan';
     }
   }
