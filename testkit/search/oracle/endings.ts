@@ -1,15 +1,18 @@
 // Every deletion ends.
-import { conditionOf, isDeleting, keyOf } from '../../model/objects.ts';
+import { isConfig } from '../../model/configs.ts';
+import { conditionOf, controllerOf, isDeleting, keyOf } from '../../model/objects.ts';
 import { endOf, isUsage } from '../../model/usages.ts';
 import type { World } from '../../model/world.ts';
 import { Finding } from '../finding.ts';
 import type { Oracle } from './oracle.ts';
 import { describe, type Writer } from './owners.ts';
 
-/** A Usage that is composed again as it goes waits for its user, and protects as well as any other meanwhile. */
-function stillServes({ store }: World, usage: any): boolean {
-  const user = isUsage(usage) && store.objects.get(endOf(usage, 'by') ?? '');
-  return user && !isDeleting(user) && !store.notesOf(user).refused;
+/** A Usage or a config that is composed again as it goes waits for its users, and works as well as any meanwhile. */
+function stillServes({ store }: World, object: any): boolean {
+  const stays = (other: any) => other && !isDeleting(other) && !store.notesOf(other).refused;
+  if (isUsage(object)) return stays(store.objects.get(endOf(object, 'by') ?? ''));
+  const xr = isConfig(object) && store.withUid(controllerOf(object)?.uid);
+  return stays(xr) && store.notesOf(xr).refs?.[keyOf(object)!] !== undefined;
 }
 
 /** What is being deleted, or would be if a Usage did not refuse the garbage collector. */
