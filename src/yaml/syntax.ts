@@ -1,5 +1,5 @@
 // Runs the yaml package's lexer, parser and composer one by one, so that limits apply before the work is done.
-import { Composer, CST, Lexer, Parser, type ParsedNode, type YAMLError } from 'yaml';
+import { Composer, Lexer, Parser, type CST, type ParsedNode, type YAMLError } from 'yaml';
 import { LIMITS } from '../util/limits.ts';
 import { TextProblem } from '../util/text-problem.ts';
 import { PROBLEMS, syntaxProblem } from './problems.ts';
@@ -9,7 +9,7 @@ import type { TokenCounter } from './tokens.ts';
 export function parseNodes(text: string, counter: TokenCounter): (ParsedNode | null)[] {
   // The package's check for duplicate keys takes quadratic time, so resolve.ts makes its own.
   const composer = new Composer({ schema: 'failsafe', resolveKnownTags: false, uniqueKeys: false });
-  // The composer makes an Error for every bad token of a document. Their stack traces would take seconds.
+  // The composer makes an Error for every bad token or escape. Their stack traces would take seconds.
   const { stackTraceLimit } = Error;
   Error.stackTraceLimit = 0;
   try {
@@ -33,17 +33,12 @@ function throwFirst(text: string, [error]: readonly YAMLError[]): void {
 /** Ends early at a token that the composer is sure to report. Checks the depth, as the composer recurses. */
 function* tokens(text: string, counter: TokenCounter): Generator<CST.Token> {
   const parser = new Parser();
-  let previous = '';
   for (const lexeme of new Lexer().lex(text)) {
     counter.add(tokensIn(lexeme), parser.offset);
-    // After CST.SCALAR comes the text of a plain or a block scalar, in which a quote means nothing.
-    const cut = previous === CST.SCALAR ? undefined : cutAtBadEscape(lexeme);
-    previous = lexeme;
-    for (const token of parser.next(cut ?? lexeme)) {
+    for (const token of parser.next(lexeme)) {
       yield token;
       if (token.type === 'error') return;
     }
-    if (cut !== undefined) break;
     // Besides maps and lists, the parser's stack holds the document and a scalar.
     if (parser.stack.length > LIMITS.manifestDepth + 2)
       throw new TextProblem(parser.offset - lexeme.length, PROBLEMS.tooDeep);
@@ -54,18 +49,4 @@ function* tokens(text: string, counter: TokenCounter): Generator<CST.Token> {
 /** A scalar is one lexeme however long it is, but the composer works through it a line at a time. */
 function tokensIn(lexeme: string): number {
   return lexeme.includes('\n') ? lexeme.split('\n').length - 1 : 1;
-}
-
-/** A double-quoted string up to its first bad escape, if it has one. The composer would report each of them. */
-function cutAtBadEscape(source: string): string | undefined {
-  if (!source.startsWith('"') || !source.includes('\\')) return undefined;
-  let first: number | undefined;
-  CST.resolveAsScalar(
-    { type: 'double-quoted-scalar', source, offset: 0, indent: 0 },
-    true,
-    (offset, code) => {
-      if (code === 'BAD_DQ_ESCAPE') first ??= offset;
-    },
-  );
-  return first === undefined ? undefined : `${source.slice(0, first + 2)}"`;
 }

@@ -33,12 +33,6 @@ test('scalars and merges are read as YAML 1.1', () => {
   expect(parseDocuments(text)).toEqual(read({ base, c: { ...base, mode: 420, day: '2026-01-02' } }));
 });
 
-test('a quote and a backslash are plain text outside double quotes', () => {
-  expect(parseDocuments('a: |\n  x\nb: \'"\\q\'\nc: x"\\q\nd: >-\n  "\\q')).toEqual(
-    read({ a: 'x\n', b: '"\\q', c: 'x"\\q', d: '"\\q' }),
-  );
-});
-
 test('errors keep their stack traces after a text with a problem', () => {
   const { stackTraceLimit } = Error;
   expect(parseDocuments('a: [,,]').ok).toBe(false);
