@@ -38,7 +38,7 @@ export async function follow(plane: Plane, kind: typeof kinds.InferenceCluster) 
 /** Creates all the clusters at once, with a load balancer that answers at once. Gives the seconds until all are Schedulable. */
 export async function install({ plane, workload, names }: Fleet): Promise<number> {
   // Envoy Gateway's CRDs and start-up belong to the shared cluster, and would favour the larger fleet.
-  await workload.envoyGateway.install('bench');
+  await workload.envoyGateway.install();
   let assigned = 0;
   await workload.kube.watch(
     kinds.Service,

@@ -14,7 +14,7 @@ export async function startWorld() {
     plane.addWorkload('workload', { controller: false }),
     installVariants(plane),
   ]);
-  await workload.envoyGateway.install('bench');
+  await workload.envoyGateway.install();
 
   const stopwatch = () => {
     const times = new Map<string | undefined, number>();

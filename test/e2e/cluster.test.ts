@@ -8,6 +8,7 @@ import {
   serviceOptionsArrive,
 } from './cluster/address.ts';
 import { TEST_TIMEOUT } from './cluster/cluster.ts';
+import { awsIdentityIsAccepted, secretElsewhereIsRefused } from './cluster/credentials.ts';
 import { comesDownInOrder } from './cluster/deletion.ts';
 import { inputCrdsAreAccepted } from './cluster/inputs.ts';
 import { gatewayComesBack, outlivesAnOutage } from './cluster/recovery.ts';
@@ -19,6 +20,7 @@ let shared: Workload;
 beforeAll(async () => {
   plane = await startPlane({ name: 'cluster' });
   [shared] = await Promise.all([plane.addWorkload('shared'), installVariants(plane)]);
+  await shared.envoyGateway.install();
 }, TEST_TIMEOUT);
 afterAll(() => plane?.stop());
 
@@ -48,4 +50,9 @@ scenario(
 );
 scenario('a Gateway that is deleted by hand comes back', gatewayComesBack);
 scenario('every service option arrives on the Service that Envoy Gateway creates', serviceOptionsArrive);
+scenario(
+  'a kubeconfig in another namespace is refused with the fix, and no chart is started',
+  secretElsewhereIsRefused,
+);
+scenario('the AWS identity needs no Secret, and both providers accept its source', awsIdentityIsAccepted);
 scenario('the API server accepts the Input CRDs, and every Input that we ship', inputCrdsAreAccepted);

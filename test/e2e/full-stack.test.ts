@@ -16,6 +16,7 @@ import { dependsOnEarlierStep } from './full-stack/depends-on.ts';
 import { DRIVER_NAMESPACE, EDGES, LEFT_BEHIND, NEEDS, QUOTA } from './full-stack/order.ts';
 
 const COMPOSED = [kinds.Object, kinds.Release, kinds.ProviderConfig, kinds.HelmProviderConfig];
+const GPU_COMPONENTS = ['dra-driver', 'node-feature-discovery', 'dra-driver-critical-pods-quota'];
 const cluster = fullCluster('gpus');
 
 let plane: Plane;
@@ -26,6 +27,8 @@ let containers: Awaited<ReturnType<typeof record>>;
 beforeAll(async () => {
   plane = await startPlane({ name: 'full-stack' });
   workload = await plane.addWorkload('gpus');
+  // As on a cluster where one GPU node has no driver.
+  await workload.kubelet.setReleaseAvailable(false, 'dra-driver');
   composed = await record([plane.kube, COMPOSED]);
   containers = await record([workload.kube, [kinds.Namespace, kinds.CustomResourceDefinition]]);
 }, TEST_TIMEOUT);
@@ -60,7 +63,20 @@ step(
   },
 );
 
-step('the stack installs in dependency order', async () => {
+step(
+  'Envoy Gateway turns ready under its own ServiceAccount, before AI Gateway grants it anything',
+  async () => {
+    const ready = () => {
+      const refused = workload.envoyGateway.log().match(/\S+ is forbidden.*/)?.[0];
+      return refused ?? composed.order('ready').includes('envoy-gateway');
+    };
+    expect(await eventually(ready, PATIENCE, 'Envoy Gateway to be ready')).toBe(true);
+    const user = 'system:serviceaccount:envoy-gateway-system:envoy-gateway';
+    expect(await workload.requests({ user })).not.toEqual([]);
+  },
+);
+
+step("the stack installs in dependency order, and does not wait for the GPU driver's pods", async () => {
   await moveAddress('203.0.113.1');
   await plane.kube.waitFor(cluster, 'Schedulable', PATIENCE);
   const configs = ['provider-config-helm', 'provider-config-kubernetes'];
@@ -76,8 +92,13 @@ step('the stack installs in dependency order', async () => {
 step('a failing Prometheus is reported, and never blocks scheduling', async () => {
   const seen = await record([plane.kube, [kinds.InferenceCluster]]);
   const mend = plane.helm.fail('kube-prometheus-stack', 'no storage class');
+  await plane.kube.patch(cluster, { spec: { versions: { prometheus: '72.6.3' } } });
   await components('Degraded', 'Failing: prometheus');
   mend();
+  await eventually(
+    () => composed.order('ready').filter((key) => key === 'prometheus').length === 2,
+    PATIENCE,
+  );
   await components('Available');
   seen.stop();
   const schedulable = seen.changes().map(({ object }) => condition(object, 'Schedulable')?.status);
@@ -98,8 +119,7 @@ step(
   async () => {
     const stacks = await record([plane.kube, [kinds.ServingStack]]);
     const finish = plane.helm.holdUninstall('dra-driver-nvidia-gpu');
-    const off = ['dra-driver', 'node-feature-discovery', 'dra-driver-critical-pods-quota'];
-    await plane.kube.patch(cluster, { spec: switched(false, off) });
+    await plane.kube.patch(cluster, { spec: switched(false, GPU_COMPONENTS) });
     await components('Available', 'Removing: dra-driver');
     await moveAddress('203.0.113.3');
     expect(composed.order('deleting')).toEqual(['dra-driver']);
@@ -121,14 +141,38 @@ step(
       .changes()
       .map(({ object }) => ['Synced', 'Ready'].map((type) => condition(object, type)?.status).join());
     expect(new Set(states)).toEqual(new Set(['True,True']));
-
-    await plane.kube.patch(cluster, { spec: switched(true, off) });
-    await eventually(
-      () => composed.order('ready').filter((key) => key === 'dra-driver').length === 2,
-      PATIENCE,
-    );
   },
 );
+
+step('a chart that times out is retried without the poll, and the XR says when that has ended', async () => {
+  const since = Date.now();
+  const actions = () =>
+    plane.helm.log
+      .filter(({ key, at }) => key === 'dra-driver' && at > since)
+      .map(({ action, error }) => (error ? `failed ${action}` : action));
+  const { components: on } = switched(true, GPU_COMPONENTS);
+  await plane.kube.patch(cluster, {
+    spec: {
+      components: { ...on, 'dra-driver': { enabled: true, wait: true, waitTimeout: '2s' } },
+      patches: { 'dra-driver': { spec: { rollbackLimit: 1 } } },
+    },
+  });
+  const ended = await components('ComponentFailed', 'provider-helm has stopped after 1 retr');
+  expect(condition(ended, 'ComponentsReady')?.message).toContain(
+    'Deployment/dra-driver-nvidia-gpu/dra-driver',
+  );
+  expect(actions()).toEqual(['failed install', 'uninstall', 'failed install']);
+
+  // As the message says, a change to the values starts another try.
+  const mended = { wait: false, values: { nvidiaDriverRoot: '/run/nvidia/driver' } };
+  await plane.kube.patch(cluster, { spec: { components: { 'dra-driver': mended } } });
+  await plane.kube.waitFor(cluster, 'Schedulable', PATIENCE);
+  expect(actions().slice(3)).toEqual(['upgrade']);
+});
+
+step('nothing was forbidden on either cluster', async () => {
+  expect([...(await plane.forbidden()), ...(await workload.forbidden())]).toEqual([]);
+});
 
 step('the stack comes down in reverse, before its provider configs', async () => {
   const teardown = await record([plane.kube, COMPOSED]);
@@ -163,12 +207,11 @@ step('no namespace or CRD was ever deleted', async () => {
     ref(kinds.Namespace, 'serving-system'),
     ref(kinds.Namespace, 'dra-driver-nvidia-gpu'),
     ref(kinds.CustomResourceDefinition, 'inferencepools.inference.networking.k8s.io'),
+    ref(kinds.CustomResourceDefinition, 'aigatewayroutes.aigateway.envoyproxy.io'),
   ];
   const keys = ours.map(({ kind, metadata }) => `${kind}/${metadata.name}`);
   expect(containers.order('appeared')).toEqual(expect.arrayContaining(keys));
   expect([...containers.order('deleting'), ...containers.order('gone')]).toEqual([]);
-  // The stand-in's charts hold no CRDs, so here the check is that this one is never uninstalled.
   const uninstalled = plane.helm.log.filter(({ action }) => action === 'uninstall').map(({ key }) => key);
   expect(uninstalled).toContain('ai-gateway');
-  expect(uninstalled).not.toContain('ai-gateway-crds');
 });

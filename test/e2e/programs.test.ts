@@ -24,6 +24,7 @@ let workload: Workload;
 beforeAll(async () => {
   plane = await startPlane({ name: 'programs' });
   [workload] = await Promise.all([plane.addWorkload('workload'), installVariants(plane)]);
+  await workload.envoyGateway.install();
 }, TEST_TIMEOUT);
 afterAll(() => plane?.stop());
 

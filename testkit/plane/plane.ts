@@ -6,7 +6,7 @@ import { startEtcd } from './programs/etcd.ts';
 import { defineFunction, registerFunction, startScript } from './programs/function.ts';
 import { defineProvider, type ProviderOptions } from './programs/provider.ts';
 import { registerProvider } from './programs/rights.ts';
-import { playHelm } from './stand-ins/helm.ts';
+import { playHelm } from './stand-ins/helm/provider.ts';
 import { openSite, type Site } from './system/site.ts';
 import { type Parts, startWorkload, type Workload } from './workload.ts';
 

@@ -1,6 +1,9 @@
-import { defineCluster } from './programs/cluster.ts';
-import { defineEnvoyGateway } from './programs/envoy-gateway.ts';
+import { kinds, ref } from './kube/objects.ts';
+import { type Cluster, defineCluster } from './programs/cluster.ts';
+import { hostEnvoyGateway } from './programs/envoy-gateway.ts';
+import { helmClient } from './programs/helm.ts';
 import { playCloud } from './stand-ins/cloud.ts';
+import { pullChart } from './stand-ins/helm/charts.ts';
 import { playKubelet } from './stand-ins/kubelet.ts';
 import type { Site } from './system/site.ts';
 import { moduleFile } from './system/tools.ts';
@@ -12,11 +15,22 @@ export const INFERENCE_POOL_CRD = moduleFile(
   'config/crd/bases/inference.networking.k8s.io_inferencepools.yaml',
 );
 
+/** What the gateway-only Composition installs. */
+const DEFAULT_ENVOY_GATEWAY = 'v1.9.3';
+
 export interface Parts {
   /** Whether proxy pods come up unaided. They do unless this is false. */
   proxiesAvailable?: boolean;
-  /** False installs only Envoy Gateway's CRDs, and leaves each Gateway's status to the caller. */
+  /** False never starts Envoy Gateway's controller, and leaves each Gateway's status to the caller. */
   controller?: boolean;
+}
+
+/** Installs Envoy Gateway's chart as an administrator would, under the name that a stack gives it. */
+async function installEnvoyGateway(site: Site, cluster: Cluster, version: string): Promise<void> {
+  const [name, namespace] = ['envoy-gateway', 'envoy-gateway-system'];
+  await cluster.kube.apply(ref(kinds.Namespace, namespace));
+  const options = { kubeconfig: cluster.kubeconfig('harness'), name, namespace, wait: true };
+  await helmClient(site, cluster.kube, options).install(pullChart(site, 'gateway-helm', version));
 }
 
 /** A workload cluster: an API server, with stand-ins for its nodes and its cloud. */
@@ -27,7 +41,14 @@ export async function startWorkload(site: Site, etcd: string, name: string, opti
   await cluster.garbageCollector.start();
   return {
     ...cluster,
-    envoyGateway: defineEnvoyGateway(site, cluster, controller),
+    envoyGateway: {
+      ...(await hostEnvoyGateway(site, cluster, controller)),
+      /**
+       * For a cluster that many stacks share. Their Releases take this release over. Without it they would
+       * race to install it, and each would uninstall the others' pending install.
+       */
+      install: (version = DEFAULT_ENVOY_GATEWAY) => installEnvoyGateway(site, cluster, version),
+    },
     cloud: playCloud(cluster.kube),
     kubelet: await playKubelet(cluster.kube, proxiesAvailable),
     /** Makes the cluster unreachable. What it stores is kept. */

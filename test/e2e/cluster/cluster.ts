@@ -35,6 +35,8 @@ export interface Options {
   gateway?: object;
   /** A Composition other than the XRD's default. */
   composition?: string;
+  /** Further fields of the spec, or replacements. */
+  spec?: object;
 }
 
 export type Cluster = Awaited<ReturnType<typeof createCluster>>;
@@ -61,6 +63,7 @@ export async function createCluster(plane: Plane, workload: Workload, name: stri
       namespace: name,
       secrets: [{ type: 'Kubeconfig', name: 'workload', key: 'kubeconfig' }],
       gateway: { namespace: name, className: name, ...options.gateway },
+      ...options.spec,
     },
   });
 
@@ -82,6 +85,9 @@ export async function createCluster(plane: Plane, workload: Workload, name: stri
     versions,
     until,
     untilReason: (reason: string) => until((now) => reasonOf(now) === reason),
+    /** Waits for ComponentsReady to say something. */
+    untilComponents: (message: RegExp) =>
+      until((now) => message.test(condition(now, 'ComponentsReady')?.message ?? '')),
     untilServing,
     setAddress,
     clearAddress: () => workload.cloud.clearAddress(gateway),

@@ -3,12 +3,16 @@
 export const CRD = 'gaie-crd-inferencepools.inference.networking.k8s.io';
 export const DRIVER_NAMESPACE = 'dra-driver-critical-pods-quota-dra-driver-nvidia-gpu';
 export const QUOTA = 'dra-driver-critical-pods-quota-critical-pods';
+const ROLE = 'envoy-gateway-rbac-envoy-gateway-inference-pools';
+const BINDING = 'envoy-gateway-rbac-envoy-gateway-reads-inference-pools';
 
 /** Each Object and Release, by resource key, with all those that it needs directly. */
 export const NEEDS: Record<string, string[]> = {
   'cert-manager': [],
   [CRD]: [],
-  'envoy-gateway': ['cert-manager', CRD],
+  [ROLE]: [],
+  [BINDING]: [],
+  'envoy-gateway': ['cert-manager', CRD, ROLE, BINDING],
   'ai-gateway-crds': [],
   'ai-gateway': ['ai-gateway-crds', 'envoy-gateway'],
   'gateway-namespace': [],

@@ -43,9 +43,10 @@ export class Client {
     return this.connection.json('PATCH', await this.#path(ref), { body, type: MERGE });
   }
 
-  async patchStatus(ref: Ref, status: object): Promise<KubeObject> {
+  /** With `resourceVersion`, it fails with a 409 if the object has changed since. */
+  async patchStatus(ref: Ref, status: object, resourceVersion?: string): Promise<KubeObject> {
     return this.connection.json('PATCH', `${await this.#path(ref)}/status`, {
-      body: { status },
+      body: { metadata: { resourceVersion }, status },
       type: MERGE,
     });
   }

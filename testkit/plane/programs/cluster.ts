@@ -15,7 +15,7 @@ import { binary } from '../system/tools.ts';
 
 // Cluster administrators. Each has its own token, so that the audit log tells them apart. `provider` is the
 // user in a workload cluster's kubeconfig Secret. Programs that run in pods use ServiceAccounts instead.
-const USERS = ['harness', 'provider', 'controller-manager', 'envoy-gateway'] as const;
+const USERS = ['harness', 'provider', 'controller-manager'] as const;
 type User = (typeof USERS)[number];
 
 const MONTH = 30 * 24 * 3600;

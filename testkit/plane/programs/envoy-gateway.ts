@@ -1,120 +1,159 @@
-import { randomUUID } from 'node:crypto';
-import {
-  copyFileSync,
-  cpSync,
-  linkSync,
-  mkdirSync,
-  readFileSync,
-  realpathSync,
-  writeFileSync,
-} from 'node:fs';
-import { join } from 'node:path';
-import { stringify } from 'yaml';
-import { base64, kinds, ref } from '../kube/objects.ts';
+// Runs the pods of Envoy Gateway's chart as its manifests describe them: the Job that makes its certificates, and
+// the controller. Each has the chart's arguments, variables, volumes and ServiceAccount.
+import { execFile } from 'node:child_process';
+import { copyFileSync, linkSync, mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import { parse, stringify } from 'yaml';
+import { kinds, type KubeObject } from '../kube/objects.ts';
+import { environmentOf, mountSecrets } from '../kube/pod.ts';
+import { containerOf, reportAvailability } from '../stand-ins/kubelet.ts';
+import { Probes } from '../stand-ins/probes.ts';
 import { isolate } from '../system/isolate.ts';
-import { Program } from '../system/program.ts';
+import { type Launch, Program } from '../system/program.ts';
 import type { Site } from '../system/site.ts';
-import { binary, moduleFile } from '../system/tools.ts';
+import { binary } from '../system/tools.ts';
 import type { Cluster } from './cluster.ts';
 
-/** What we take from gateway-helm's `config.envoyGateway`. */
-export interface EnvoyGatewayValues {
-  extensionApis?: object;
-  extensionManager?: object;
-}
+export const ENVOY_GATEWAY_IMAGE = 'docker.io/envoyproxy/gateway';
 
-const NAMESPACE = 'envoy-gateway-system';
+/** The plane builds one patch of each minor version, whose chart and controller serve for the others. */
+export const toolFor = (version: string) => `envoy-gateway-${version.replace(/\.\d+$/, '')}`;
 
-function configuration({ extensionApis, extensionManager }: EnvoyGatewayValues): string {
-  return stringify({
-    apiVersion: 'gateway.envoyproxy.io/v1alpha1',
-    kind: 'EnvoyGateway',
-    gateway: { controllerName: 'gateway.envoyproxy.io/gatewayclass-controller' },
-    provider: {
-      type: 'Kubernetes',
-      kubernetes: { leaderElection: { disable: true }, proxyTopologyInjector: { disabled: true } },
-    },
-    extensionApis,
-    // No extension server runs, and nothing else listens in the controller's network namespace.
-    extensionManager: extensionManager && {
-      ...extensionManager,
-      failOpen: true,
-      service: { ip: { address: '127.0.0.1', port: 1063 } },
-    },
-  });
-}
+const JOB = { apiVersion: 'batch/v1', kind: 'Job' };
+const PROBE_PORT = 8081;
 
-/** The controller reads /certs and writes /var/lib/eg, so it gets a root of its own. */
-function prepareRoot(site: Site, cluster: Cluster): string {
-  const root = join(site.stateDir, 'clusters', cluster.name, 'envoy-gateway');
+const isOurs = (owner: KubeObject) => containerOf(owner).image.startsWith(`${ENVOY_GATEWAY_IMAGE}:`);
+
+/** The program reads /certs and writes /var/lib/eg, so each pod gets a root of its own. */
+async function preparePod(
+  site: Site,
+  cluster: Cluster,
+  owner: KubeObject,
+  files: Record<string, string> = {},
+) {
+  const container = containerOf(owner);
+  const root = mkdtempSync(join(site.stateDir, 'clusters', cluster.name, 'envoy-gateway-'));
   for (const dir of ['var/lib/eg', 'tmp']) mkdirSync(join(root, dir), { recursive: true });
-  cpSync(site.tlsDir, join(root, 'certs'), { recursive: true });
-  copyFileSync(cluster.kubeconfigFile('envoy-gateway'), join(root, 'kubeconfig'));
-  const program = realpathSync(binary('envoy-gateway-v1.8'));
+  await mountSecrets(cluster.kube, owner, container, root);
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), content);
+  }
+
+  const { serviceAccountName } = owner.spec.template.spec;
+  const kubeconfig = await cluster.serviceAccountKubeconfig(owner.metadata.namespace!, serviceAccountName);
+  copyFileSync(kubeconfig, join(root, 'kubeconfig'));
+
+  const program = realpathSync(binary(toolFor(container.image.split(':')[1])));
   try {
     linkSync(program, join(root, 'envoy-gateway'));
   } catch {
     copyFileSync(program, join(root, 'envoy-gateway')); // Another file system.
   }
-  return root;
-}
-
-/** What the chart installs beside the controller. */
-async function installChart(site: Site, cluster: Cluster): Promise<void> {
-  await cluster.installCrds(moduleFile('envoy-gateway-v1.8', 'charts/gateway-helm/charts/crds/crds'));
-  await cluster.kube.apply(ref(kinds.Namespace, NAMESPACE));
-  const files = ['ca.crt', 'tls.crt', 'tls.key'];
-  const data = Object.fromEntries(files.map((file) => [file, base64(readFileSync(join(site.tlsDir, file)))]));
-  for (const name of ['envoy', 'envoy-gateway']) {
-    await cluster.kube.apply({ ...ref(kinds.Secret, name, NAMESPACE), type: 'kubernetes.io/tls', data });
-  }
-  const hmac = ref(kinds.Secret, 'envoy-oidc-hmac', NAMESPACE);
-  await cluster.kube.apply({ ...hmac, data: { 'hmac-secret': base64(randomUUID()) } });
-}
-
-/** One cluster's Envoy Gateway controller, which runs while anything has it installed. */
-export function defineEnvoyGateway(site: Site, cluster: Cluster, runs: boolean) {
-  const root = prepareRoot(site, cluster);
-  const isolated = isolate(site, 'envoy-gateway')([cluster.port]);
-  const program = new Program(site, `${cluster.name}-envoy-gateway`, () => ({
-    command: [...isolated, 'unshare', `--root=${root}`, '/envoy-gateway', 'server', '-c', '/config.yaml'],
-    // With neither HOME nor /etc/passwd, it exits without a word.
-    env: { KUBECONFIG: '/kubeconfig', HOME: '/tmp' },
-    restart: true,
-  }));
-
-  const installs = new Map<string, EnvoyGatewayValues>();
-  let chartInstalled = false;
-  let active: string | undefined;
-  async function converge(): Promise<void> {
-    const wanted = installs.size > 0 ? configuration(Object.assign({}, ...installs.values())) : undefined;
-    if (wanted === active) return;
-    if (wanted) {
-      if (!chartInstalled) await installChart(site, cluster);
-      chartInstalled = true;
-      writeFileSync(join(root, 'config.yaml'), wanted);
-      if (runs) await program.start();
-    } else {
-      await program.stop();
-    }
-    active = wanted;
-  }
-  // One change at a time, as many Releases may share the controller.
-  let queue = Promise.resolve();
-  const enqueue = () => (queue = queue.then(converge, converge));
-
+  const args = [...(container.command?.slice(1) ?? []), ...(container.args ?? [])];
   return {
-    /** The Helm stand-in calls this. So can a test in which someone else owns Envoy Gateway. */
-    install(owner: string, values: EnvoyGatewayValues = {}): Promise<void> {
-      installs.set(owner, values);
-      return enqueue();
-    },
-    /** The CRDs stay, as they do with Helm. */
-    uninstall(owner: string): Promise<void> {
-      installs.delete(owner);
-      return enqueue();
-    },
-    isRunning: () => program.running,
-    log: () => program.log(),
+    command: ['unshare', `--root=${root}`, '/envoy-gateway', ...args],
+    // With neither HOME nor /etc/passwd, it exits without a word.
+    env: { ...environmentOf(owner, container), KUBECONFIG: '/kubeconfig', HOME: '/tmp' },
   };
+}
+
+/** Helm waits for this Job before it installs or upgrades anything else. */
+async function runJob(site: Site, cluster: Cluster, job: KubeObject): Promise<void> {
+  const startTime = new Date().toISOString();
+  const end = (types: string[], fields: object) =>
+    cluster.kube.patchStatus(job, {
+      startTime,
+      ...fields,
+      conditions: types.map((type) => ({ type, status: 'True' })),
+    });
+  try {
+    const { command, env } = await preparePod(site, cluster, job);
+    await promisify(execFile)(command[0], command.slice(1), { env: { PATH: process.env.PATH, ...env } });
+  } catch (error) {
+    await end(['FailureTarget', 'Failed'], { failed: 1 });
+    throw error;
+  }
+  await end(['SuccessCriteriaMet', 'Complete'], { succeeded: 1, completionTime: new Date().toISOString() });
+}
+
+/** The files of the controller's pod that come from the chart's ConfigMap, or that the kubelet would write. */
+function filesOf(configMap: KubeObject): Record<string, string> {
+  const config = parse(configMap.data['envoy-gateway.yaml']);
+  // No extension server runs, and without one the controller would program no Gateway.
+  if (config.extensionManager) config.extensionManager.failOpen = true;
+  const extensionServer = config.extensionManager?.service?.fqdn?.hostname ?? '';
+  return {
+    '/config/envoy-gateway.yaml': stringify(config),
+    '/etc/hosts': `127.0.0.1 localhost ${extensionServer}\n`,
+  };
+}
+
+/** Watches a cluster for the chart's pods. With `runs` false, the controller is called available and never started. */
+export async function hostEnvoyGateway(site: Site, cluster: Cluster, runs: boolean) {
+  const { kube } = cluster;
+  const probePort = site.port();
+  const isolated = isolate(site, `eg-${probePort}`, { inside: PROBE_PORT, outside: probePort });
+  const program = new Program<Launch>(site, `${cluster.name}-envoy-gateway`, (launch) => launch);
+
+  let deployment: KubeObject | undefined;
+  let configMap: KubeObject | undefined;
+  /** What the running controller was started from. */
+  let started: string | undefined;
+  let probes = new Probes(probePort);
+
+  async function restartIfNeeded(): Promise<void> {
+    const [owner, config] = [deployment, configMap];
+    const wanted = owner && config && JSON.stringify([owner.metadata.uid, owner.spec.template, config.data]);
+    if (wanted === started && probes.alive) return;
+    [started, probes] = [undefined, new Probes(probePort)];
+    await program.stop();
+    if (!owner || !config) return;
+    const { command, env } = await preparePod(site, cluster, owner, filesOf(config));
+    await program.start({ command: [...isolated([cluster.port]), ...command], env, restart: true });
+    started = wanted;
+  }
+
+  async function sync(): Promise<void> {
+    // Taken first, so that a newer Deployment is never reported on before its pod has been started.
+    const owner = deployment;
+    if (runs) await restartIfNeeded();
+    if (started) await probes.run();
+    if (owner) await reportAvailability(kube, owner, !runs || probes.ready);
+  }
+
+  const note = (error: Error) => site.note(`Envoy Gateway on ${cluster.name}: ${error.message}`);
+  await kube.watch(JOB, (job, type) => {
+    if (type === 'ADDED' && isOurs(job)) runJob(site, cluster, job).catch(note);
+  });
+  await kube.watch(kinds.Deployment, (object, type) => {
+    if (!isOurs(object)) return;
+    deployment = type === 'DELETED' ? undefined : object;
+    // At once, as Helm deletes its roles next.
+    if (!deployment) void program.stop();
+  });
+  await kube.watch(
+    kinds.ConfigMap,
+    (object, type) => {
+      if (object.metadata.name === 'envoy-gateway-config')
+        configMap = type === 'DELETED' ? undefined : object;
+    },
+    { labels: 'app.kubernetes.io/name=gateway-helm' },
+  );
+
+  const stopped = new AbortController();
+  const loop = (async () => {
+    while (!stopped.signal.aborted) {
+      await sync().catch(note);
+      await sleep(1000, undefined, { signal: stopped.signal }).catch(() => {});
+    }
+  })();
+  site.defer(() => {
+    stopped.abort();
+    return loop;
+  });
+
+  return { isRunning: () => program.running, log: () => program.log() };
 }
