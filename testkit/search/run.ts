@@ -68,10 +68,12 @@ export class Run {
     if (!same(before.composition, this.intent.composition)) this.#applyCompositions();
   }
 
-  upgrade(): void {
+  /** The new version can answer only for XRs that it has seen, so each runs once before anything else happens. */
+  async upgrade(): Promise<void> {
     this.#use(underTest);
     this.oracle.assume({ unmarked: true });
     this.#applyCompositions();
+    await this.scheduler.runEachXr();
   }
 
   xr(role: Writer['role'], name: string): any {

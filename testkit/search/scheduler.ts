@@ -31,6 +31,10 @@ export class Scheduler {
     for (const xr of this.#xrs) this.#wokenXrs.add(xr);
   }
 
+  async runEachXr(): Promise<void> {
+    for (const xr of [...this.#halfDone.keys(), ...this.#xrs]) await this.#runXr(xr);
+  }
+
   /** Takes up to `limit` turns. With no limit, it goes on until nothing is awake. Returns whether it took them all. */
   async run(random: Random, limit = Infinity): Promise<boolean> {
     // Mostly the XRs are slow, and see many changes at once. Sometimes they see nearly every version.

@@ -45,16 +45,16 @@ export async function play(sequence: Sequence, traced = false): Promise<Outcome>
   begin(`start with ${sequence.start}${sequence.onRelease ? ', installed by the release' : ''}`);
   if (traced) trace(run.world, (line) => story.at(-1)!.effects.push(line));
   let actions = 0;
-  const upgrade = () => {
+  const upgrade = async () => {
     if (run.version === underTest) return;
     begin('upgrade the function and the Compositions');
-    run.upgrade();
+    await run.upgrade();
   };
 
   try {
     for (const { action, seed, turns } of sequence.steps) {
       const random = new Random(seed);
-      if (!ACTIONS[action].beforeUpgrade) upgrade();
+      if (!ACTIONS[action].beforeUpgrade) await upgrade();
       const step = begin(action);
       const said = await attempt(() => ACTIONS[action].play(run, random));
       if (!said) {
@@ -66,7 +66,7 @@ export async function play(sequence: Sequence, traced = false): Promise<Outcome>
       run.world.now += 1000;
       await (turns === undefined ? run.rest(random) : run.scheduler.run(random, turns));
     }
-    upgrade();
+    await upgrade();
     begin('end every outage, typo and pause, and wait');
     await run.finish(new Random(1));
     return { story, counts: { actions, ...run.counts } };

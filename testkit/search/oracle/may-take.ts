@@ -5,7 +5,8 @@ export const MAY_TAKE: Rules = {
   "a stack takes over a stranger's object": ({ writer, ownership }) =>
     writer.role === 'stack' && !ownership.owner,
 
-  'to a stack, what the release made looks like that until it gains its mark': ({ writer, ownership }) =>
+  // The provider applies with no check, so a stack may act on a snapshot from before another's mark.
+  'two stacks may both take over what had no mark': ({ writer, ownership }) =>
     writer.role === 'stack' && ownership.unmarked,
 
   'adoptOrphans lets a stack take from a cluster that has gone': ({ writer, ownership, cluster }) =>

@@ -44,7 +44,8 @@ export class Oracle {
     for (const entry of this.#entries.values()) {
       const cluster = entry.owner && this.#intent.clusters[entry.owner.cluster];
       entry.inherited = entry.unmarked = false;
-      if (cluster && !entry.abandoned) entry.established = cluster.deletionPolicy !== 'Orphan';
+      if (!cluster || cluster.deletionPolicy === 'Orphan' || entry.abandoned) continue;
+      entry.established ||= !this.#holds(MAY_DELETE, entry.owner!, entry.live, entry);
     }
   }
 
@@ -78,6 +79,7 @@ export class Oracle {
       const finishing = action === 'delete' && entry.former && sameWriter(entry.former, writer);
       if (!sameWriter(entry.owner, writer) && !finishing) {
         if (!holds(MAY_TAKE)) fail(`${action}d another's`, `which belongs to ${describe(entry.owner)}`);
+        entry.unmarked ||= !entry.owner;
         Object.assign(entry, { former: entry.owner, owner: writer, abandoned: true, established: false });
       }
       if (action === 'delete' && isUsers(live, this.#intent) && !holds(MAY_DELETE))
@@ -112,7 +114,6 @@ export class Oracle {
     holds: (rules: Rules) => boolean,
     fail: (kind: string, why: string) => never,
   ): void {
-    entry.unmarked = false;
     if (entry.abandoned) entry.inherited = true;
     const { owner } = entry;
     entry.abandoned = Boolean(

@@ -20,7 +20,7 @@ export interface Ownership {
   inherited?: boolean;
   /** It has been through a calm under the Delete policy, so its owner has had time to take full charge. */
   established?: boolean;
-  /** The release made it, and the new version has had no time to mark it. */
+  /** It has had no mark at some time since the last calm, as the release or a stranger made it. */
   unmarked?: boolean;
 }
 
