@@ -10,7 +10,7 @@ const layers = [
   ['protocol'],
   ['steps'],
   ['fleet'],
-  ['gateway'],
+  ['gateway', 'ownership'],
   ['resources'],
   ['input'],
   ['api'],

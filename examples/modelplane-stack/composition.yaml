@@ -14,6 +14,10 @@ spec:
       input:
         apiVersion: servingstack.fn.crossplane.io/v1alpha1
         kind: Stack
+        # Whatever your version of Modelplane has installed stays, even if no component below claims it.
+        keepUnclaimed: true
+        # New clusters get Modelplane's name for their provider configs, so that they can be moved to its Composition.
+        providerConfigSuffix: cluster
         # Modelplane's Usages stay, and find their resources by these labels.
         keep: [usage-*]
         keyLabels: [modelplane.ai/usage-consumer, modelplane.ai/resource]
@@ -22,7 +26,6 @@ spec:
             namespace: modelplane-system
             # Modelplane leaves this to Envoy Gateway, which runs one.
             replicas: 1
-        # A component's name is its resource key, so each must stay as it is here.
         components:
           - name: cert-manager
             chart: cert-manager

@@ -20,6 +20,12 @@ export function matching(pattern: string, maxLength: number, expected: string): 
 
 export const dnsLabel = matching(LABEL, 63, 'lower-case letters, digits and "-", such as serving-system');
 export const dnsName = matching(SUBDOMAIN, 253, 'lower-case letters, digits, "-" and ".", such as my-name');
+export const apiGroup = matching(
+  `(${SUBDOMAIN})?`,
+  253,
+  'an API group with no version, or empty for the core group',
+);
+export const kindName = matching('[a-zA-Z]([-a-zA-Z0-9]*[a-zA-Z0-9])?', 63, 'a kind, such as Service');
 export const hostname = matching(
   `(\\*\\.)?${SUBDOMAIN}`,
   253,

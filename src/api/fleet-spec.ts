@@ -1,5 +1,16 @@
 import * as z from 'zod';
-import { dnsLabel, dnsName, labels, labelSelector, matching, port, text, unique } from './fields.ts';
+import {
+  apiGroup,
+  dnsLabel,
+  kindName,
+  dnsName,
+  labels,
+  labelSelector,
+  matching,
+  port,
+  text,
+  unique,
+} from './fields.ts';
 
 const clusterSelector = labelSelector
   .optional()
@@ -28,8 +39,8 @@ export const poolSpec = z.object({
     .describe('The protocol of those ports. Default: http.'),
   endpointPickerRef: z
     .object({
-      group: z.string().max(253).optional().describe('Default: the core group.'),
-      kind: text.optional().describe('Default: Service.'),
+      group: apiGroup.optional().describe('Default: the core group.'),
+      kind: kindName.optional().describe('Default: Service.'),
       name: text.describe('Its name.'),
       port: portNumber.optional().describe('Its port. Required for a Service.'),
       failureMode: z

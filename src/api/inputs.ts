@@ -4,7 +4,7 @@ import { type FieldPath, startsWith } from '../util/field-path.ts';
 import { dnsLabel, dnsName, fieldPath, freeForm, labelKey, matching, statusPath, text } from './fields.ts';
 import { gateOptions } from './gateway-spec.ts';
 import { ENVOY_CONTROLLER, INPUT_API_VERSION, KEY, XR_API_VERSION } from '../function/names.ts';
-import { clusterDefaults, stackSpec } from './stack-spec.ts';
+import { clusterDefaults, stackDefaults } from './stack-spec.ts';
 
 export const DEFAULT_ADDRESS_PATH: FieldPath = ['status', 'gateway', 'address'];
 
@@ -84,7 +84,7 @@ export const stackInput = z
   .object({
     ...header,
     specFrom,
-    defaults: stackSpec
+    defaults: stackDefaults
       .optional()
       .describe("Defaults in the shape of a ServingStack's spec. The XR wins over them."),
     dependsOn: z
@@ -108,6 +108,17 @@ export const stackInput = z
       .describe(
         'Keys of observed resources that this step does not compose and must carry forward. A key may end in *.',
       ),
+    keepUnclaimed: z
+      .boolean()
+      .optional()
+      .describe(
+        "For taking over from another function: keeps its resources that no component claims, and lists them in ComponentsReady. A later step's resources would be kept too.",
+      ),
+    providerConfigSuffix: dnsLabel
+      .optional()
+      .describe(
+        "Names new provider configs as the Python SDK's child_name(xr, suffix) does, so that a function which expects that name can take over.",
+      ),
     status: z.object(stackPaths).superRefine(distinct).optional().describe(WHERE),
   })
   .describe('Composes provider configs, components and the Gateway, then does what Gate does.');
@@ -129,6 +140,7 @@ export const clusterInput = z
   .describe(
     'Composes a ServingStack and a ClusterProviderConfig, and lifts the address and the reason to the top.',
   );
+export type ClusterInput = z.infer<typeof clusterInput>;
 
 function kindOf(
   what: string,

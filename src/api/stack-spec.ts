@@ -24,7 +24,8 @@ const adjustment = z.object({
   ...helmOptions,
 });
 
-export const stackSpec = z.object({
+/** The part of a ServingStack's spec that a Composition can give defaults for. */
+export const stackDefaults = z.object({
   secrets: secrets
     .optional()
     .describe('How to reach the workload cluster: one Kubeconfig, and at most one cloud identity.'),
@@ -49,12 +50,29 @@ export const stackSpec = z.object({
     ),
   gateway: gatewaySpec.optional().describe('The Gateway, its proxies and its load balancer.'),
 });
+/** These have no defaults in a Composition, as pools and routes read them from the XR itself. */
+const ownershipFields = {
+  deletionPolicy: z
+    .enum(['Delete', 'Orphan'])
+    .optional()
+    .describe(
+      'Orphan leaves everything on the workload cluster when the XR is deleted. Wait for DeletionPolicyApplied first. Default: Delete.',
+    ),
+  adoptOrphans: z
+    .boolean()
+    .optional()
+    .describe('True takes over what is marked for an XR that no longer exists. Default: false.'),
+};
+
+export const stackSpec = stackDefaults.extend(ownershipFields);
 export type StackSpec = z.infer<typeof stackSpec>;
+
+export type DeletionPolicy = NonNullable<StackSpec['deletionPolicy']>;
 
 export const DEFAULT_CLUSTER_NAMESPACE = 'crossplane-system';
 
 /** The part of an InferenceCluster's spec that a Composition can give defaults for. */
-export const clusterDefaults = stackSpec.extend({
+export const clusterDefaults = stackDefaults.extend({
   namespace: dnsLabel
     .optional()
     .describe(
@@ -63,6 +81,7 @@ export const clusterDefaults = stackSpec.extend({
 });
 
 export const clusterSpec = clusterDefaults.extend({
+  ...ownershipFields,
   scheduling: z
     .enum(['Allowed', 'Cordoned', 'Draining'])
     .optional()

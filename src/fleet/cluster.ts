@@ -1,49 +1,59 @@
+import type { DeletionPolicy } from '../api/stack-spec.ts';
 import { bracketed } from '../gateway/address/url.ts';
-import { conditionsOf, findCondition, type ObservedCondition } from '../resources/observed.ts';
 import type { ProviderConfigRef } from '../resources/provider-config.ts';
-import { type Reference, reference } from '../resources/usage.ts';
-import type { Document } from '../util/document.ts';
-import { asText, dig, isList } from '../util/json.ts';
+import type { Reference } from '../resources/reference.ts';
+import type { ObservedCondition } from '../resources/views/conditions.ts';
+import type { Parent } from '../resources/views/http-route.ts';
+import type { InferenceClusterView } from '../resources/views/inference-cluster.ts';
+import type { JsonObject } from '../util/json.ts';
 
-/** An InferenceCluster, as one namespace's pools and routes see it. */
+/** An InferenceCluster, as one pool or route sees it. */
 export interface Cluster {
   readonly name: string;
+  readonly labels: JsonObject;
+  /** The hash of the clusterSelector under which the pool or the route is, or will be, on it. */
+  readonly selectedBy: string;
+  /** Whether its allowedNamespaces let the pool or the route in. */
   readonly allowed: boolean;
-  readonly scheduling: 'Allowed' | 'Cordoned' | 'Draining';
+  readonly scheduling: InferenceClusterView['scheduling'];
   readonly schedulable: ObservedCondition | undefined;
   /** Whether its components, and so the InferencePool CRD, are there. That may be before it has an address. */
   readonly installed: boolean;
   readonly config: ProviderConfigRef | undefined;
   readonly stack: Reference | undefined;
-  readonly gateway: { readonly name: string; readonly namespace: string } | undefined;
-  readonly gatewayReady: boolean;
+  readonly gateway: Parent | undefined;
+  /** Undefined while the cluster's XR is frozen and cannot tell. Its endpoints then stay as they were. */
+  readonly gatewayReady: boolean | undefined;
   readonly url: string | undefined;
+  readonly deletionPolicy: DeletionPolicy;
+  readonly adoptOrphans: boolean;
 }
 
-export function readCluster(name: string, cluster: Document, namespace: string): Cluster {
-  const status = cluster.get('status');
-  const text = (...path: string[]): string | undefined => asText(dig(status, path));
-  const conditions = conditionsOf(cluster);
-  const holds = (type: string): boolean => findCondition(conditions, type)?.status === true;
-  const schedulable = findCondition(conditions, 'Schedulable');
-  // An XRD of the user's own may keep `scheduling` elsewhere, and still shows it as the reason.
-  const stated = [cluster.get('spec', 'scheduling'), schedulable?.reason];
-  const allowedNamespaces = cluster.get('spec', 'allowedNamespaces');
-
-  const [config, address] = [text('providerConfigRef', 'name'), text('gateway', 'address')];
-  const [gatewayName, gatewayNamespace] = [text('gateway', 'name'), text('gateway', 'namespace')];
-  const stack = reference(text('stackRef', 'apiVersion'), text('stackRef', 'kind'), text('stackRef', 'name'));
+export function readCluster(cluster: InferenceClusterView, namespace: string, selectedBy: string): Cluster {
+  const { gatewayName, gatewayNamespace, address } = cluster;
   return {
-    name,
-    allowed: !isList(allowedNamespaces) || allowedNamespaces.includes(namespace),
-    scheduling:
-      stated.find((each) => each === 'Allowed' || each === 'Cordoned' || each === 'Draining') ?? 'Allowed',
-    schedulable,
-    installed: holds('ComponentsReady') || holds('BackendReady'),
-    config: config === undefined ? undefined : { kind: 'ClusterProviderConfig', name: config },
-    stack: stack && { ...stack, namespace: text('stackRef', 'namespace') ?? '' },
+    name: cluster.name ?? '',
+    labels: cluster.labels,
+    selectedBy,
+    allowed: cluster.allows(namespace),
+    scheduling: cluster.scheduling,
+    schedulable: cluster.condition('Schedulable'),
+    installed: cluster.holds('ComponentsReady') || cluster.holds('BackendReady'),
+    config: cluster.publishedConfig,
+    stack: cluster.stackRef,
     gateway: gatewayName && gatewayNamespace ? { name: gatewayName, namespace: gatewayNamespace } : undefined,
-    gatewayReady: holds('GatewayReady'),
-    url: text('gateway', 'url') ?? (address && `http://${bracketed(address)}`),
+    gatewayReady: gatewayIsReady(cluster),
+    url: cluster.url ?? (address && `http://${bracketed(address)}`),
+    deletionPolicy: cluster.deletionPolicy,
+    adoptOrphans: cluster.adoptsOrphans,
   };
+}
+
+/** A typo in the cluster's spec, or a paused ServingStack, turns GatewayReady False but changes nothing on the cluster. */
+function gatewayIsReady(cluster: InferenceClusterView): boolean | undefined {
+  if (cluster.holds('GatewayReady') || cluster.holds('Ready')) return true;
+  const condition = cluster.condition('GatewayReady');
+  return condition && (condition.status === undefined || condition.reason === 'InvalidInput')
+    ? undefined
+    : false;
 }

@@ -1,48 +1,104 @@
 import type { LabelSelector } from '../api/fields.ts';
+import type { DeletionPolicy } from '../api/stack-spec.ts';
+import { answerTo, type Lookup, lookupOf } from '../function/lookup.ts';
+import { ANNOTATION } from '../function/names.ts';
 import type { Requirement } from '../function/plan.ts';
-import { isTerminating, nameOf } from '../resources/observed.ts';
-import type { Document } from '../util/document.ts';
+import { InferenceClusterView } from '../resources/views/inference-cluster.ts';
+import { ObjectView } from '../resources/views/object.ts';
 import { byText } from '../util/text.ts';
 import { type Cluster, readCluster } from './cluster.ts';
-import { selects } from './selector.ts';
-import { lookUp, type Tenant } from './tenant.ts';
+import { clustersWith, usagePrefixes } from './keys.ts';
+import { selectorHash, selects } from './selector.ts';
+import type { NamespacedXr } from './xr.ts';
 
+/** The clusters that concern one pool or route. */
 export interface Fleet {
-  /** Those that match, in order of name. One that is being deleted does not. */
+  /** Those that it may be on, in order of name. One that is being deleted is not among them. */
   readonly clusters: readonly Cluster[];
+  /** True if its clusterSelector was edited and now matches nothing. `clusters` then has those that it is on already. */
+  readonly ignoresEdit: boolean;
   /** Clusters in use of which nothing is known yet. What is on them stays as it is. */
   readonly unknown: readonly string[];
-  /** Whether every lookup has been answered. */
+  /** Clusters in use that have been deleted, each with its deletionPolicy if the cluster is still there to be read. */
+  readonly deleted: ReadonlyMap<string, DeletionPolicy | undefined>;
+  /** Whether every lookup that placement needs has been answered. */
   readonly resolved: boolean;
+  readonly lookups: readonly Lookup[];
 }
 
-/** Finds the clusters that a selector matches. `inUse` names those that already carry something of the tenant's. */
+export type ClusterType = Pick<Requirement, 'apiVersion' | 'kind'>;
+
+/** `prefixes` are those of the XR's keys on each cluster. The first is that of the Object that matters. */
 export function findClusters(
-  tenant: Tenant,
-  type: Pick<Requirement, 'apiVersion' | 'kind'>,
+  xr: NamespacedXr,
+  type: ClusterType,
   selector: LabelSelector,
-  inUse: readonly string[],
+  prefixes: readonly [string, ...string[]],
 ): Fleet {
-  const byName = (answer: readonly Document[]): [string, Document][] =>
-    answer.map((cluster) => [nameOf(cluster) ?? '', cluster]);
-  const listed = lookUp(tenant, 'clusters', { ...type, match: { labels: selector.matchLabels ?? {} } });
-  if (!listed) return { clusters: [], unknown: inUse, resolved: false };
+  const { call, namespace } = xr;
+  const inUse = clustersWith(xr, ...prefixes);
+  const listing = lookupOf('clusters', { ...type, match: { labels: selector.matchLabels ?? {} } });
+  const listed = answerTo(call, listing);
+  if (!listed)
+    return {
+      clusters: [],
+      ignoresEdit: false,
+      unknown: inUse,
+      deleted: new Map(),
+      resolved: false,
+      lookups: [listing],
+    };
 
-  const found = new Map(byName(listed));
+  const found = new Map(
+    listed.map((each) => new InferenceClusterView(each)).map((each) => [each.name ?? '', each]),
+  );
+  found.delete('');
+  // To be missing from a list is not enough to lose a placement, so such a cluster is also asked for by name.
+  const byName = clustersWith(xr, ...prefixes, ...usagePrefixes(prefixes[0]))
+    .filter((name) => !found.has(name))
+    .map((name) => ({ name, lookup: lookupOf('cluster', { ...type, match: { name } }) }));
+  const deleted = new Map<string, DeletionPolicy | undefined>();
   const unknown: string[] = [];
-  // To be missing from a list is not enough to lose a placement: the cluster is asked for by name.
-  for (const name of inUse.filter((each) => !found.has(each))) {
-    const answer = lookUp(tenant, 'cluster', { ...type, match: { name } });
-    if (!answer) unknown.push(name);
-    else if (answer[0]) found.set(name, answer[0]);
+  for (const { name, lookup } of byName) {
+    const answer = answerTo(call, lookup);
+    if (answer?.[0]) found.set(name, new InferenceClusterView(answer[0]));
+    else if (answer) deleted.set(name, undefined);
+    else if (inUse.includes(name)) unknown.push(name);
   }
+  for (const [name, cluster] of found) if (cluster.isBeingDeleted) deleted.set(name, cluster.deletionPolicy);
 
-  const clusters = [...found]
-    .filter(
-      ([name, cluster]) =>
-        name !== '' && !isTerminating(cluster) && selects(selector, cluster.get('metadata', 'labels')),
-    )
-    .map(([name, cluster]) => readCluster(name, cluster, tenant.namespace))
-    .sort((a, b) => byText(a.name, b.name));
-  return { clusters, unknown, resolved: unknown.length === 0 };
+  const hash = selectorHash(selector);
+  const live = [...found.values()].filter((cluster) => !cluster.isBeingDeleted);
+  const matching = live
+    .filter(({ labels }) => selects(selector, labels))
+    .map((each) => readCluster(each, namespace, hash));
+  const kept = matching.some(({ allowed }) => allowed)
+    ? []
+    : keptDespiteEdit(xr, live, selector, prefixes[0]);
+  return {
+    clusters: [...matching, ...kept].sort((a, b) => byText(a.name, b.name)),
+    ignoresEdit: kept.length > 0,
+    unknown,
+    deleted,
+    resolved: unknown.length === 0,
+    lookups: [listing, ...byName.map(({ lookup }) => lookup)],
+  };
+}
+
+/**
+ * An edit to the selector that leaves no cluster at all is most likely a typo, so the XR stays where it is. If the
+ * selector is still the one that placed it, then it is the cluster that was relabelled, and the XR does leave.
+ */
+function keptDespiteEdit(
+  { call, namespace }: NamespacedXr,
+  clusters: readonly InferenceClusterView[],
+  selector: LabelSelector,
+  prefix: string,
+): Cluster[] {
+  return clusters.flatMap((cluster) => {
+    const object = ObjectView.observed(call, prefix + (cluster.name ?? ''));
+    const placedBy = object?.annotation(ANNOTATION.clusterSelector) ?? 'unknown';
+    const stays = object && placedBy !== selectorHash(selector) && cluster.allows(namespace);
+    return stays ? readCluster(cluster, namespace, placedBy) : [];
+  });
 }

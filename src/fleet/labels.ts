@@ -1,5 +1,7 @@
-// Requirements select by label only, and a name may be too long for a label, so the labels are hashes.
+// The labels by which XRs find each other's Objects. A name may be too long for a label, so most are hashes.
+import type { DeletionPolicy } from '../api/stack-spec.ts';
 import { LABEL } from '../function/names.ts';
+import { labelValueOf } from '../resources/naming.ts';
 import { digest } from '../util/text.ts';
 
 export function poolLabel(namespace: string, pool: string): Record<string, string> {
@@ -8,4 +10,9 @@ export function poolLabel(namespace: string, pool: string): Record<string, strin
 
 export function modelLabel(namespace: string, pool: string, model: string): Record<string, string> {
   return { [LABEL.model]: digest(32, namespace, pool, model) };
+}
+
+/** Once a cluster has been deleted, these are the only record of its deletionPolicy. */
+export function clusterLabels(cluster: string, policy: DeletionPolicy): Record<string, string> {
+  return { [LABEL.cluster]: labelValueOf(cluster), [LABEL.deletionPolicy]: policy };
 }

@@ -1,17 +1,27 @@
 import type { LabelSelector } from '../api/fields.ts';
-import { dig, type Json } from '../util/json.ts';
+import { fieldOf, type JsonObject } from '../util/json.ts';
+import { digest } from '../util/text.ts';
 
 export function selects(
   { matchLabels = {}, matchExpressions = [] }: LabelSelector,
-  labels: Json | undefined,
+  labels: JsonObject,
 ): boolean {
-  const equal = Object.entries(matchLabels).every(([key, value]) => dig(labels, [key]) === value);
+  const equal = Object.entries(matchLabels).every(([key, value]) => fieldOf(labels, key) === value);
   return (
     equal &&
     matchExpressions.every(({ key, operator, values }) => {
-      const value = dig(labels, [key]);
+      const value = fieldOf(labels, key);
       const found = values?.length ? values.some((each) => each === value) : value !== undefined;
       return found === (operator === 'In' || operator === 'Exists');
     })
   );
+}
+
+/** Changes whenever the selector is edited. */
+export function selectorHash({ matchLabels = {}, matchExpressions = [] }: LabelSelector): string {
+  const equal = Object.entries(matchLabels).map((pair) => pair.join('='));
+  const tests = matchExpressions.map(({ key, operator, values = [] }) =>
+    [key, operator, ...values].join(' '),
+  );
+  return digest(10, ...equal.sort(), ...tests);
 }

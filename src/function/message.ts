@@ -1,12 +1,25 @@
-// A changed message is a write, a new lastTransitionTime and another pass, so messages hold still.
+// Builds the messages of conditions. A message that changes causes a write, a new lastTransitionTime and another pass,
+// so the same state must always give the same message.
 
 const QUOTE_LENGTH = 400;
 const MESSAGE_LENGTH = 2000;
 
-const NOISE: readonly (readonly [RegExp, string])[] = [
-  [/(:\/\/)[^\s/@]+@/g, '$1…@'],
+type Replacement = readonly [pattern: RegExp, replacement: string];
+
+/** The name of a field or a parameter that holds a credential, such as `access_token`, `clientSecret` or `sig`. */
+const SECRET_NAME = String.raw`(?:token|password|passwd|secret|signature|credential|assertion|api[-_]?key|\bsig)`;
+
+const CREDENTIALS: readonly Replacement[] = [
+  // A password in a URL may hold `/` or `@`, so this runs to the last `@`.
+  [/(:\/\/)[^\s"]*@/g, '$1…@'],
   [/\b(bearer|basic) [\w.~+/=-]{16,}/gi, '$1 …'],
-  [/\b(token|password|secret|signature)=[^\s&"]+/gi, '$1=…'],
+  [new RegExp(String.raw`(${SECRET_NAME}=)(?:"[^"]*"?|[^\s&"]+)`, 'gi'), '$1…'],
+  // JSON that is quoted inside an error has its own quotes escaped.
+  [new RegExp(String.raw`(${SECRET_NAME}(\\*")\s?:\s?\2).*?(?:(?<!\\)\2|$)`, 'gis'), '$1…$2'],
+];
+
+/** What differs from one attempt to the next. */
+const NOISE: readonly Replacement[] = [
   // The client's side of a connection, in Go's network errors.
   [/(tcp|udp)[46]? [\w.:[\]]+->/g, '$1 '],
   [/\b((?:request|trace|correlation|audit)[-_ ]?id"?\s?[:=]?\s?"?)[\w+/=-]{4,}/gi, '$1…'],
@@ -17,7 +30,7 @@ const NOISE: readonly (readonly [RegExp, string])[] = [
 
 /** Another program's words, on one line, without credentials or the parts that differ on each attempt. */
 export function quote(text: string): string {
-  const steady = NOISE.reduce(
+  const steady = [...CREDENTIALS, ...NOISE].reduce(
     (result, [pattern, to]) => result.replace(pattern, to),
     text.slice(0, 4 * QUOTE_LENGTH),
   );

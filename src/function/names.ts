@@ -31,15 +31,33 @@ export const ANNOTATION = {
   component: `${INPUT_GROUP}/component`,
   /** Any change to an Object's annotations makes the provider look at once. */
   wake: `${INPUT_GROUP}/wake`,
+  /** The mark on what we put on a workload cluster. See src/ownership. */
+  owner: `${INPUT_GROUP}/owner`,
+  /** The management policies that a resource is meant to have, while some of them are withheld. */
+  intendedPolicies: `${INPUT_GROUP}/intended-policies`,
+  /** On a Release that was taken over: the lower version that the Composition stated then. */
+  skippedDowngrade: `${INPUT_GROUP}/skipped-downgrade`,
+  /** On a ServingStack that has installed something, so that this is still known if its status is lost. */
+  inUse: `${INPUT_GROUP}/in-use`,
+  /** A hash of the clusterSelector under which a pool or a route was put on a cluster. */
+  clusterSelector: `${INPUT_GROUP}/cluster-selector`,
   cluster: `${INPUT_GROUP}/cluster`,
   modelName: `${INPUT_GROUP}/model-name`,
   route: `${INPUT_GROUP}/route`,
   routeCreated: `${INPUT_GROUP}/route-created`,
   pollInterval: 'crossplane.io/poll-interval',
+  createSucceeded: 'crossplane.io/external-create-succeeded',
   externalName: 'crossplane.io/external-name',
 } as const;
 
 export const LABEL = {
   pool: `${INPUT_GROUP}/pool`,
   model: `${INPUT_GROUP}/model`,
+  /** A hash of the mark, by which the Objects of an owner can be looked up. */
+  owner: `${INPUT_GROUP}/owner`,
+  /** On the Objects of pools and routes: their InferenceCluster, and its deletionPolicy. */
+  cluster: `${INPUT_GROUP}/cluster`,
+  deletionPolicy: `${INPUT_GROUP}/cluster-deletion-policy`,
+  /** Crossplane sets this to the name of the outermost XR. */
+  composite: 'crossplane.io/composite',
 } as const;

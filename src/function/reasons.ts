@@ -12,6 +12,7 @@ export const CONDITION_TYPES = [
   'PoolsReady',
   'ReplicasScheduled',
   'RoutesReady',
+  'DeletionPolicyApplied',
 ] as const;
 export type ConditionType = (typeof CONDITION_TYPES)[number];
 
@@ -44,6 +45,7 @@ const TABLE = {
   QueryNotSatisfied: { on: GATEWAY, health: 'waiting' },
   WaitingForProvider: { on: GATEWAY, health: 'waiting' },
 
+  Conflict: { on: [...COMPONENTS, 'PoolsReady', 'RoutesReady'], health: 'broken' },
   ComponentFailed: { on: COMPONENTS, health: 'broken' },
   WaitingForComponents: { on: COMPONENTS, health: 'waiting' },
 
@@ -57,6 +59,10 @@ const TABLE = {
   DuplicateModel: { on: ['ReplicasScheduled'], health: 'broken' },
   InsufficientCapacity: { on: ['ReplicasScheduled'], health: 'waiting' },
   WaitingForRoutes: { on: ['RoutesReady'], health: 'waiting' },
+
+  ApplyingDeletionPolicy: { on: ['DeletionPolicyApplied'], health: 'waiting' },
+  Orphan: { on: ['DeletionPolicyApplied'], health: 'good' },
+  Delete: { on: ['DeletionPolicyApplied'], health: 'good' },
 
   Scheduled: { on: ['ReplicasScheduled'], health: 'good' },
   Degraded: { on: ['ComponentsReady', 'PoolsReady'], health: 'good' },

@@ -1,7 +1,7 @@
 // provider-kubernetes looks at a gated Object every 30 s until it is Ready, and every ten minutes after that. So a second
 // Object, the observer, polls the same Gateway every few seconds. When it sees something that matters to the gate, the
 // function changes an annotation on the gated Object, which makes the provider look at that one too.
-import { GATEWAY_DEFAULTS, type GateOptions } from '../api/gateway-spec.ts';
+import { type GateOptions, GATEWAY_DEFAULTS } from '../api/gateway-spec.ts';
 import { ANNOTATION } from '../function/names.ts';
 import type { ObjectView } from '../resources/views/object.ts';
 import type { JsonObject } from '../util/json.ts';

@@ -9,13 +9,13 @@ import { ANNOTATION, observerKey } from '../function/names.ts';
 import type { Call, Desired, Event } from '../function/plan.ts';
 import { REASONS } from '../function/reasons.ts';
 import { celReadiness } from '../resources/object.ts';
-import { publisherTtl, secondsSince, shortestTtl } from '../resources/ttl.ts';
+import { publisherTtl, shortestTtl } from '../resources/ttl.ts';
 import { ObjectView } from '../resources/views/object.ts';
-import { xrOf } from '../resources/views/resource.ts';
 import { merge } from '../util/json-edit.ts';
 import type { JsonObject } from '../util/json.ts';
-import { type History, publish } from './address/publish.ts';
-import { type Published, readPublished } from './address/status.ts';
+import { historyOf } from './address/history.ts';
+import { publish } from './address/publish.ts';
+import type { Published } from './address/status.ts';
 import { observerOf, PATIENCE_SECONDS, pollSeconds, wakeValue } from './fast-path.ts';
 import { assess } from './readiness/assess.ts';
 import { criteriaOf, gateQuery } from './readiness/criteria.ts';
@@ -46,12 +46,7 @@ export interface GateResult {
 
 export function gate(call: Call, request: GateRequest): GateResult {
   const { key, object, blocked, options } = request;
-  const xr = xrOf(call);
-  const previous = xr.condition(request.conditionType);
-  const history: History = {
-    published: readPublished(xr, request.paths),
-    secondsUnder: (reason) => (previous?.reason === reason ? secondsSince(call, previous.since) : 0),
-  };
+  const history = historyOf(call, request.conditionType, request.paths);
 
   const criteria = criteriaOf(options.readiness, request.earlierQuery);
   const name = object && ObjectView.of(object).manifest.name;
@@ -86,7 +81,7 @@ export function gate(call: Call, request: GateRequest): GateResult {
   }
 
   const ttl = waiting && assessment.snapshot ? shortestTtl(call) : publisherTtl(call, waiting);
-  const warns = REASONS[verdict.reason].warns && previous?.reason !== verdict.reason;
+  const warns = REASONS[verdict.reason].warns && history.reason !== verdict.reason;
   return {
     resources,
     verdict,

@@ -1,48 +1,52 @@
 import { ANNOTATION } from '../function/names.ts';
-import type { Document } from '../util/document.ts';
+import type { Call } from '../function/plan.ts';
 import { withField, without } from '../util/json-edit.ts';
-import { asObject, isObject, type Json, type JsonObject } from '../util/json.ts';
-import { deletesRemote, isContainer, MANIFEST, WITHOUT_DELETE } from './object.ts';
-import { nameOf, namespaceOf } from './observed.ts';
+import { asObject, type JsonObject } from '../util/json.ts';
+import { neverDeleting } from './set-policies.ts';
+import { ObjectView } from './views/object.ts';
+import { ResourceView } from './views/resource.ts';
 
 const OURS_TO_SET: readonly string[] = [ANNOTATION.externalName, ANNOTATION.pollInterval];
 
-/** An observed resource as a desired one. Crossplane deletes what a pipeline omits; this changes nothing. */
-export function carryForward(observed: Document): JsonObject {
-  const spec = observed.get('spec');
-  return {
-    ...(isObject(spec) ? { spec: carriedSpec(observed, spec) } : without(asObject(observed.get()), 'status')),
-    apiVersion: observed.get('apiVersion'),
-    kind: observed.get('kind'),
+/**
+ * An observed resource as a desired one. Crossplane deletes whatever a pipeline omits, so this is how a step leaves a
+ * resource as it is. The one change is that a namespace or a CRD loses the Delete policy, if another function gave it that.
+ */
+export function carryForward(observed: ResourceView): JsonObject {
+  const { apiVersion, kind, name, namespace, spec } = observed;
+  const resource = {
+    ...(spec
+      ? { spec: withoutControllersFields(spec) }
+      : without(asObject(observed.document.get()), 'status')),
+    apiVersion,
+    kind,
     metadata: {
-      name: nameOf(observed),
-      namespace: namespaceOf(observed),
-      labels: withoutCrossplanes(observed.get('metadata', 'labels')),
-      annotations: withoutCrossplanes(observed.get('metadata', 'annotations')),
+      name,
+      namespace,
+      labels: withoutCrossplanes(observed.labels),
+      annotations: withoutCrossplanes(observed.annotations),
     },
   };
+  return ObjectView.of(resource).holdsSharedKind ? neverDeleting(resource) : resource;
 }
 
-/** Whether dropping this resource would delete a namespace or a CRD, as with one that another function composed. */
-export function wouldDeleteContainer(observed: Document): boolean {
-  return (
-    isContainer(observed.get(...MANIFEST, 'kind')) &&
-    deletesRemote(observed.get('spec', 'managementPolicies'))
-  );
+/** Carries forward the observed resource with this key, if there is one. */
+export function carryKey(call: Call, key: string): JsonObject | undefined {
+  const observed = ResourceView.observed(call, key);
+  return observed && carryForward(observed);
 }
 
-function carriedSpec(observed: Document, spec: JsonObject): JsonObject {
-  if (wouldDeleteContainer(observed)) return { ...spec, managementPolicies: WITHOUT_DELETE };
-  // A composed XR's own controller writes these.
+/** A composed XR's own controller writes these fields of its spec. */
+function withoutControllersFields(spec: JsonObject): JsonObject {
   return ['resourceRefs', 'compositionRevisionRef'].reduce(
     (rest, field) => withField(rest, ['crossplane', field], undefined),
     spec,
   );
 }
 
-/** Claiming what Crossplane's controllers write would fight them for it. */
-function withoutCrossplanes(map: Json | undefined): JsonObject | undefined {
-  const kept = Object.entries(asObject(map)).filter(
+/** To apply the labels and annotations that Crossplane's controllers write would be to fight them for those fields. */
+function withoutCrossplanes(entries: JsonObject): JsonObject | undefined {
+  const kept = Object.entries(entries).filter(
     ([key]) =>
       OURS_TO_SET.includes(key) || !/^(?:(?:usage\.)?crossplane\.io|kubectl\.kubernetes\.io)\//.test(key),
   );

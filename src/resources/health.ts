@@ -16,7 +16,7 @@ export interface Health {
 export function healthOf(resource: ResourceView | undefined): Health {
   if (!resource) return { ready: false };
   const ready = resource.isReady;
-  const error = syncError(resource) ?? (ready ? undefined : helmError(new ReleaseView(resource.document)));
+  const error = syncError(resource) ?? (ready ? undefined : helmError(resource.as(ReleaseView)));
   return error === undefined ? { ready } : { ready, error, advice: adviceFor(error) };
 }
 

@@ -1,5 +1,6 @@
 import { readsSecret, type Secret } from '../api/secrets.ts';
 import type { StackSpec } from '../api/stack-spec.ts';
+import { type Lookup, lookupOf } from '../function/lookup.ts';
 import { asObject, asText, type Json, type JsonObject } from '../util/json.ts';
 
 export interface ProviderConfigRef extends JsonObject {
@@ -49,4 +50,18 @@ export function configSpec(
       identity: identity && { type: identity.type, ...from(identity) },
     }
   );
+}
+
+/** Finds out whether the config that a resource in `namespace` refers to exists. */
+export function configLookup(
+  apiVersion: string,
+  { kind, name }: ProviderConfigRef,
+  namespace?: string,
+): Lookup {
+  return lookupOf('provider-config', {
+    apiVersion,
+    kind,
+    namespace: kind === 'ProviderConfig' ? namespace : undefined,
+    match: { name },
+  });
 }

@@ -1,8 +1,6 @@
-// provider-helm's Release.
+// Builds provider-helm's Release.
 import { ANNOTATION } from '../function/names.ts';
-import type { Document } from '../util/document.ts';
-import { asText, type JsonObject } from '../util/json.ts';
-import { annotationOf } from './observed.ts';
+import type { JsonObject } from '../util/json.ts';
 import type { ProviderConfigRef } from './provider-config.ts';
 
 export const RELEASE = { apiVersion: 'helm.m.crossplane.io/v1beta1', kind: 'Release' } as const;
@@ -46,18 +44,4 @@ export function releaseOf(chart: Chart, providerConfigRef: ProviderConfigRef): J
 /** As Go prints a duration. The provider would rewrite any other spelling, and Crossplane would write it back. */
 function goDuration(seconds: number): string {
   return seconds < 60 ? `${seconds}s` : `${Math.floor(seconds / 60)}m${seconds % 60}s`;
-}
-
-export function chartVersionOf(release: Document | undefined): string | undefined {
-  return asText(release?.get('spec', 'forProvider', 'chart', 'version'));
-}
-
-export function releaseNameOf(release: Document | undefined): {
-  name: string | undefined;
-  namespace: string | undefined;
-} {
-  return {
-    name: annotationOf(release, ANNOTATION.externalName),
-    namespace: asText(release?.get('spec', 'forProvider', 'namespace')),
-  };
 }

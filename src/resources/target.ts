@@ -18,3 +18,12 @@ export function releaseTarget(name: string, namespace: string | undefined): Targ
 export function describeTarget({ group, kind, namespace, name }: Target): string {
   return `${group ? `${kind}.${group}` : kind} ${namespace ? `${namespace}/` : ''}${name}`;
 }
+
+/** The same for targets that differ at most in their namespace, which a cluster-scoped kind ignores. */
+export function withoutNamespace(target: Target): string {
+  return describeTarget({ ...target, namespace: undefined });
+}
+
+export function isSameTarget(a: Target | undefined, b: Target): boolean {
+  return a !== undefined && describeTarget(a) === describeTarget(b);
+}

@@ -1,25 +1,24 @@
-// Crossplane's Usage: `of` cannot be deleted until `by` is gone.
+// Builds Crossplane's Usage: the resource `of` cannot be deleted until the resource `by`, its user, is gone.
+//
+// When a Usage refuses a delete, even a dry run, Crossplane marks the protected resource, and never clears that mark. If
+// the Usage has `replayDeletion` when it is deleted itself, Crossplane then deletes what bears the mark, however long
+// ago the attempt was. So a Usage may have `replayDeletion` when it goes only if what it protects is meant to go too.
+import { type Lookup, lookupOf } from '../function/lookup.ts';
 import { USAGE_PREFIX } from '../function/names.ts';
-import type { Call, Requirement } from '../function/plan.ts';
-import type { Document } from '../util/document.ts';
-import { asText, dig, type Json, type JsonObject } from '../util/json.ts';
-import { nameOf, namespaceOf } from './observed.ts';
+import type { Call } from '../function/plan.ts';
+import { merge } from '../util/json-edit.ts';
+import type { JsonObject } from '../util/json.ts';
+import type { Reference } from './reference.ts';
+import { xrOf } from './views/resource.ts';
+import type { UsageView } from './views/usage.ts';
 
 export const USAGE = { apiVersion: 'protection.crossplane.io/v1beta1', kind: 'Usage' } as const;
-
-export interface Reference {
-  readonly apiVersion: string;
-  readonly kind: string;
-  readonly name: string;
-  /** Undefined is the Usage's own namespace. A cluster-scoped resource needs '', or nothing is protected. */
-  readonly namespace?: string | undefined;
-}
 
 export function usageKey(of: string, by: string): string {
   return `${USAGE_PREFIX}${of}-by-${by}`;
 }
 
-export function usageOf(of: Reference, by: Reference): JsonObject {
+export function usageOf(of: Reference, by: Reference, replayDeletion: boolean): JsonObject {
   return {
     ...USAGE,
     spec: {
@@ -29,53 +28,27 @@ export function usageOf(of: Reference, by: Reference): JsonObject {
         resourceRef: { name: of.name, namespace: of.namespace },
       },
       by: { apiVersion: by.apiVersion, kind: by.kind, resourceRef: { name: by.name } },
-      // Otherwise the garbage collector's backoff delays each link of a chain by minutes.
-      replayDeletion: true,
+      replayDeletion,
     },
   };
 }
 
-export function referenceTo(resource: Document | undefined): Reference | undefined {
-  return reference(resource?.get('apiVersion'), resource?.get('kind'), nameOf(resource));
-}
-
-export function usageEnd(usage: Document, end: 'of' | 'by'): Reference | undefined {
-  const value = usage.get('spec', end);
-  return reference(dig(value, ['apiVersion']), dig(value, ['kind']), dig(value, ['resourceRef', 'name']));
-}
-
-export function reference(
-  apiVersion: Json | undefined,
-  kind: Json | undefined,
-  name: Json | undefined,
-): Reference | undefined {
-  const [a, k, n] = [asText(apiVersion), asText(kind), asText(name)];
-  return a && k && n ? { apiVersion: a, kind: k, name: n } : undefined;
-}
-
-export function referenceId(ref: Reference | undefined): string | undefined {
-  return ref && `${ref.apiVersion}/${ref.kind}/${ref.name}`;
+export function withReplay(usage: JsonObject, replayDeletion: boolean): JsonObject {
+  return merge(usage, { spec: { replayDeletion } });
 }
 
 /**
- * Whether the user of a Usage that is no longer wanted has really gone. A dropped resource leaves the
- * observed state at once, but needs what it uses until its finalizer has run, so this takes a lookup.
+ * Finds out whether a Usage's user has really gone. A resource that a step drops leaves the observed state at once, but
+ * it needs what it uses until its finalizer has run.
  */
-export function userIsGone(
-  call: Call,
-  key: string,
-  usage: Document,
-  requirements: Map<string, Requirement>,
-): boolean {
-  const user = usageEnd(usage, 'by');
-  if (!user) return true;
-  const name = `user-of-${key}`;
-  const namespace = namespaceOf(usage) ?? namespaceOf(call.composite);
-  requirements.set(name, {
+export function userLookup(call: Call, usage: UsageView): Lookup | undefined {
+  const user = usage.by;
+  if (!user) return undefined;
+  const namespace = usage.namespace ?? xrOf(call).namespace;
+  return lookupOf('user', {
     apiVersion: user.apiVersion,
     kind: user.kind,
     namespace,
     match: { name: user.name },
   });
-  return call.required.get(name)?.length === 0;
 }

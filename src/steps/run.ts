@@ -1,7 +1,7 @@
 import { clip, listSome } from '../function/message.ts';
 import type { Call, Plan } from '../function/plan.ts';
 import { conditionsFrom } from '../function/reasons.ts';
-import { formatProblem, type Problem, problem, suggest } from '../input/problem.ts';
+import { formatProblem, problem, type Problem, suggest } from '../input/problem.ts';
 import { STEADY_TTL_SECONDS } from '../resources/ttl.ts';
 import { ResourceView } from '../resources/views/resource.ts';
 import { STEPS } from './registry.ts';

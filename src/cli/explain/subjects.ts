@@ -32,7 +32,7 @@ export function subjectsIn(manifests: readonly JsonObject[]): Subject[] {
   const gated = new Set(objects.filter((each) => !each.onlyObserves).map(identity));
 
   return resources.flatMap((resource): Subject[] => {
-    if (isGateway(resource)) return [{ gateway: new GatewayView(resource.document) }];
+    if (isGateway(resource)) return [{ gateway: resource.as(GatewayView) }];
     if (!holdsGateway(resource)) return [];
     if (!resource.onlyObserves) return [{ object: resource, observer: observers.get(identity(resource)) }];
     return gated.has(identity(resource)) ? [] : [{ object: resource, observer: undefined }];

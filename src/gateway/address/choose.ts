@@ -1,7 +1,7 @@
 import type { GateOptions } from '../../api/gateway-spec.ts';
+import type { GatewayAddress } from '../../resources/views/gateway.ts';
 import { type AddressKind, addressKind } from '../../util/host.ts';
 import { asText } from '../../util/json.ts';
-import type { GatewayAddress } from '../../resources/views/gateway.ts';
 
 export const USABLE_TYPES = ['IPAddress', 'Hostname'] as const;
 

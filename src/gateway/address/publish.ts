@@ -1,9 +1,10 @@
 // Which address goes into the XR's status, and for how long it outlives the Gateway's own.
-import { GATEWAY_DEFAULTS, type GateOptions } from '../../api/gateway-spec.ts';
+import { type GateOptions, GATEWAY_DEFAULTS } from '../../api/gateway-spec.ts';
 import { CAPS } from '../../api/statuses.ts';
 import type { Assessment } from '../readiness/assess.ts';
 import type { GatewayVerdict } from '../readiness/rules.ts';
 import { chooseAddress } from './choose.ts';
+import type { History } from './history.ts';
 import type { Published } from './status.ts';
 import { urlOf } from './url.ts';
 
@@ -12,13 +13,6 @@ export interface Publication {
   readonly values: Published;
   /** Set while a hold runs. */
   readonly secondsLeft?: number;
-}
-
-/** What the XR said in its last pass. The function keeps no state, so this is all that it remembers. */
-export interface History {
-  readonly published: Published;
-  /** How long the XR's condition has had this reason: 0 if it has another. */
-  secondsUnder(reason: GatewayVerdict['reason']): number;
 }
 
 export function publish(
@@ -44,8 +38,21 @@ function hold(verdict: GatewayVerdict, options: GateOptions['address'], history:
 
   const holdSeconds = options?.holdSeconds ?? GATEWAY_DEFAULTS.holdSeconds;
   const holding = verdict.reason === 'WaitingForDependencies' ? verdict : addressHeld(holdSeconds);
-  const secondsLeft = holdSeconds - history.secondsUnder(holding.reason);
+  const secondsLeft = secondsToHold(holdSeconds, holding.reason, history);
   return secondsLeft > 0 ? { verdict: holding, values: published, secondsLeft } : { verdict, values: {} };
+}
+
+/**
+ * Crossplane stores an XR's status one write before its conditions. An address that went in the same pass as Ready would
+ * leave a stored version that is Ready with no address. So even a hold of no seconds lasts for one pass.
+ */
+export function secondsToHold(
+  holdSeconds: number,
+  reason: GatewayVerdict['reason'],
+  history: History,
+): number {
+  const least = history.wasReady && history.reason !== reason ? 1 : 0;
+  return Math.max(least, holdSeconds - history.secondsUnder(reason));
 }
 
 /** The hold is timed from the condition's lastTransitionTime. A new message would reset that, so this one is constant. */

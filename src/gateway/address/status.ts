@@ -14,14 +14,14 @@ export interface Published extends StatusValues {
 }
 
 /** What an XR's status holds now. */
-export function readPublished({ document }: ResourceView, paths: StatusPaths): Published {
-  const address = asText(document.get(...(paths.address ?? DEFAULT_ADDRESS_PATH)));
+export function readPublished(xr: ResourceView, paths: StatusPaths): Published {
+  const address = asText(xr.valueAt(paths.address ?? DEFAULT_ADDRESS_PATH));
   if (address === undefined || addressKind(address) === undefined) return {};
-  const addresses = paths.addresses && document.get(...paths.addresses);
+  const addresses = paths.addresses && xr.valueAt(paths.addresses);
   return {
     address,
     addresses: isList(addresses) ? addresses.slice(0, CAPS.addresses) : undefined,
-    url: paths.url && document.get(...paths.url),
+    url: paths.url && xr.valueAt(paths.url),
   };
 }
 

@@ -1,4 +1,6 @@
-import { isList, type Json } from '../../util/json.ts';
+import { ANNOTATION } from '../../function/names.ts';
+import { asText, isList, type Json } from '../../util/json.ts';
+import { ALL_POLICIES, allows, type Policies } from '../policies.ts';
 import { type ProviderConfigRef, readConfigRef } from '../provider-config.ts';
 import type { Target } from '../target.ts';
 import { ResourceView } from './resource.ts';
@@ -16,13 +18,22 @@ export abstract class ManagedView extends ResourceView {
     return this.document.get('spec', 'providerConfigRef');
   }
 
-  /** Whether its management policies let the provider do this to the target. With none set, it may do anything. */
-  may(action: 'Create' | 'Update' | 'Delete'): boolean {
+  get policies(): Policies {
     const policies = this.document.get('spec', 'managementPolicies');
-    return !isList(policies) || policies.includes('*') || policies.includes(action);
+    return isList(policies) ? policies.flatMap((policy) => asText(policy) ?? []) : ALL_POLICIES;
+  }
+
+  /** Whether its management policies let the provider do this to the target. */
+  may(action: 'Create' | 'Update' | 'Delete'): boolean {
+    return allows(this.policies, action);
   }
 
   get onlyObserves(): boolean {
     return !this.may('Create') && !this.may('Update') && !this.may('Delete');
+  }
+
+  /** Whether the provider has ever created its target. This is an annotation, so it outlives a lost status. */
+  get hasCreated(): boolean {
+    return this.annotation(ANNOTATION.createSucceeded) !== undefined;
   }
 }

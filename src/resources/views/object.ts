@@ -1,7 +1,7 @@
 import { type Document, within } from '../../util/document.ts';
 import { asText } from '../../util/json.ts';
-import { OBJECT } from '../object.ts';
-import type { Target } from '../target.ts';
+import { isSharedKind, OBJECT } from '../object.ts';
+import { type Target, withoutNamespace } from '../target.ts';
 import { ManagedView } from './managed.ts';
 import { ResourceView, type ViewClass } from './resource.ts';
 
@@ -40,6 +40,19 @@ export class ObjectView extends ManagedView {
   get target(): Target | undefined {
     const { apiVersion, group, kind, namespace, name } = this.manifest;
     return apiVersion && kind && name ? { group, kind, namespace, name } : undefined;
+  }
+
+  /** Whether `other` is this Object's target, given that a cluster-scoped kind ignores the namespace of a manifest. */
+  manages(other: Target): boolean {
+    const own = this.target;
+    if (!own || withoutNamespace(own) !== withoutNamespace(other)) return false;
+    if (own.namespace === undefined || other.namespace === undefined || own.namespace === other.namespace)
+      return true;
+    return this.snapshot !== undefined && this.snapshot.namespace === undefined;
+  }
+
+  get holdsSharedKind(): boolean {
+    return isSharedKind(this.manifest.kind);
   }
 
   /** The query that its readiness is derived from, if it has one. */

@@ -1,14 +1,9 @@
 import { ANNOTATION } from '../../function/names.ts';
-import { RELEASE } from '../release.ts';
 import { releaseTarget, type Target } from '../target.ts';
 import { ManagedView } from './managed.ts';
 
 /** provider-helm's Release: one Helm release on a workload cluster. */
 export class ReleaseView extends ManagedView {
-  get isRelease(): boolean {
-    return this.kind === RELEASE.kind;
-  }
-
   get releaseName(): string | undefined {
     return this.annotation(ANNOTATION.externalName);
   }
@@ -20,6 +15,10 @@ export class ReleaseView extends ManagedView {
   get target(): Target | undefined {
     const { releaseName } = this;
     return releaseName === undefined ? undefined : releaseTarget(releaseName, this.releaseNamespace);
+  }
+
+  get chartName(): string | undefined {
+    return this.text('spec', 'forProvider', 'chart', 'name');
   }
 
   /** The version that the Release asks for. */

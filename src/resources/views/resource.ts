@@ -3,7 +3,8 @@
 // until it is asked, as a request is decoded a field at a time.
 import type { Call } from '../../function/plan.ts';
 import { type Document, documentOf } from '../../util/document.ts';
-import { asNumber, asObject, asText, type JsonObject } from '../../util/json.ts';
+import type { FieldPath } from '../../util/field-path.ts';
+import { asNumber, asObject, asText, isObject, type Json, type JsonObject } from '../../util/json.ts';
 import { findCondition, type ObservedCondition, readConditions, readTime } from './conditions.ts';
 
 export type ViewClass<V> = new (document: Document) => V;
@@ -26,6 +27,11 @@ export class ResourceView {
   /** A view of a resource that a step has built. */
   static of<V>(this: ViewClass<V>, resource: JsonObject): V {
     return new this(documentOf(resource));
+  }
+
+  /** The same resource, through another view. */
+  as<V>(View: ViewClass<V>): V {
+    return new View(this.document);
   }
 
   get apiVersion(): string | undefined {
@@ -71,6 +77,11 @@ export class ResourceView {
 
   get isBeingDeleted(): boolean {
     return this.text('metadata', 'deletionTimestamp') !== undefined;
+  }
+
+  get spec(): JsonObject | undefined {
+    const spec = this.document.get('spec');
+    return isObject(spec) ? spec : undefined;
   }
 
   get labels(): JsonObject {
@@ -121,6 +132,11 @@ export class ResourceView {
   /** False for a kind that never has conditions, such as a ConfigMap. A new managed resource or XR has none yet, but will. */
   get reportsStatus(): boolean {
     return this.conditions.length > 0 || this.has('spec', 'forProvider') || this.has('spec', 'crossplane');
+  }
+
+  /** For a path that a user wrote, in an Input. A path that the code knows gets a getter of its own. */
+  valueAt(path: FieldPath): Json | undefined {
+    return this.document.get(...path);
   }
 
   protected has(...path: readonly string[]): boolean {

@@ -1,38 +1,21 @@
-import { clusterInput, type StatusPaths } from '../../api/inputs.ts';
-import { clusterSpec, type ClusterSpec, DEFAULT_CLUSTER_NAMESPACE } from '../../api/stack-spec.ts';
-import { KEY, XR_API_VERSION } from '../../function/names.ts';
+import { GATEWAY_DEFAULTS } from '../../api/gateway-spec.ts';
+import { clusterInput } from '../../api/inputs.ts';
+import { clusterSpec, type ClusterSpec } from '../../api/stack-spec.ts';
+import { KEY } from '../../function/names.ts';
 import type { Call, Desired } from '../../function/plan.ts';
 import type { Verdict } from '../../function/reasons.ts';
-import { type Published, readPublished, statusFields } from '../../gateway/address/status.ts';
-import { type Problem, problem } from '../../input/problem.ts';
-import { checkKeysAreFree, checkUnchanged, providerConfigMoved } from '../../input/safeguards.ts';
-import { readSettings, type Settings } from '../../input/settings.ts';
+import { statusFields } from '../../gateway/address/status.ts';
+import { readSettings } from '../../input/settings.ts';
 import { STACK_LAYERS } from '../../input/stack-layers.ts';
-import { carryForward } from '../../resources/carry.ts';
 import { unreadyEarlier } from '../../resources/health.ts';
-import { composedName } from '../../resources/naming.ts';
-import { conditionOf, nameOf, namespaceOf } from '../../resources/observed.ts';
-import {
-  CLUSTER_CONFIG,
-  configSpec,
-  NO_CREDENTIALS,
-  readConfigRef,
-} from '../../resources/provider-config.ts';
 import { shortestTtl } from '../../resources/ttl.ts';
-import { ResourceView, xrOf } from '../../resources/views/resource.ts';
-import { documentOf } from '../../util/document.ts';
-import { asText, type JsonObject } from '../../util/json.ts';
-import { failed, ok } from '../../util/result.ts';
+import { ServingStackView } from '../../resources/views/serving-stack.ts';
+import { ok } from '../../util/result.ts';
 import type { Step } from '../step.ts';
-import { forwardedSpec, isInUse } from './forward.ts';
-import { lift } from './lift.ts';
-
-const STACK = { apiVersion: XR_API_VERSION, kind: 'ServingStack' } as const;
-
-const STACK_PATHS: StatusPaths = {
-  addresses: ['status', 'gateway', 'addresses'],
-  url: ['status', 'gateway', 'url'],
-};
+import { liftAddress } from './address.ts';
+import { compose } from './compose.ts';
+import { clusterDeletionPolicy } from './deletion-policy.ts';
+import { lift, rootCause } from './lift.ts';
 
 /** Composes a ServingStack and a ClusterProviderConfig, and lifts the address and the reason to the top. */
 export const clusterStep: Step<'Schedulable' | 'GatewayReady' | 'ComponentsReady' | 'BackendReady'> = {
@@ -43,103 +26,65 @@ export const clusterStep: Step<'Schedulable' | 'GatewayReady' | 'ComponentsReady
     const settings = readSettings(call, clusterInput, clusterSpec, STACK_LAYERS);
     if (!settings.ok) return settings;
     const { input, spec } = settings.value;
-    const observed = call.observed.get(KEY.stack);
-    const namespace =
-      namespaceOf(observed) ?? namespaceOf(call.composite) ?? spec.namespace ?? DEFAULT_CLUSTER_NAMESPACE;
-    const forwarded = forwardedSpec(settings.value, observed);
-    const existing = readConfigRef(forwarded.providerConfigRef);
-    const credentials = configSpec(spec.secrets, namespace);
-    const connected = existing !== undefined || credentials !== undefined;
-    const problems = check(call, settings.value, connected, existing?.name);
-    if (problems.length > 0) return failed(problems);
-
-    // While the credentials have not come, what exists stays as it is.
-    const wanted = (key: string, resource: JsonObject | undefined): JsonObject | undefined => {
-      const before = call.observed.get(key);
-      return connected ? resource : before && carryForward(before);
-    };
-    const stack = wanted(KEY.stack, {
-      ...STACK,
-      metadata: { name: composedName(call, KEY.stack), namespace },
-      spec: {
-        ...forwarded,
-        crossplane: input.compositionRef && { compositionRef: input.compositionRef },
-      },
-    });
-    const configName = composedName(call, KEY.clusterConfig);
-    const config = wanted(
-      KEY.clusterConfig,
-      credentials && { ...CLUSTER_CONFIG, metadata: { name: configName }, spec: credentials },
-    );
+    const observed = ServingStackView.observed(call, KEY.stack);
+    const composed = compose(call, settings.value, observed);
+    if (!composed.ok) return composed;
+    const { stack, config, stackRef, providerConfigName } = composed.value;
 
     const paths = input.status ?? {};
-    const published = addressOf(call, paths);
-    const absent = stack
-      ? 'The ServingStack has not reported yet.'
-      : 'The ServingStack waits for a Kubeconfig in secrets.';
-    const { gateway, components, backend } = lift(observed, published.address !== undefined, absent);
-    const ready = backend.reason === 'Available';
+    const lifted = lift(
+      observed,
+      stack
+        ? 'The ServingStack has not reported yet.'
+        : 'The ServingStack waits for a Kubeconfig in secrets.',
+    );
+    const holdSeconds = spec.gateway?.address?.holdSeconds ?? GATEWAY_DEFAULTS.holdSeconds;
+    const {
+      verdict: gateway,
+      values,
+      secondsLeft = Infinity,
+    } = liftAddress(call, observed, lifted, paths, holdSeconds);
+    const backend = rootCause(gateway, lifted.components, observed?.isReady === true);
+    const available = backend.reason === 'Available';
+    // A frozen ServingStack keeps the Ready that it had, and so does this XR. It only stops being Schedulable.
+    const ready =
+      available || (lifted.frozen && observed?.isReady === true && observed.address !== undefined);
+    const deletionPolicy = clusterDeletionPolicy(call, spec, observed);
 
     const resources = new Map<string, Desired>();
     if (stack) resources.set(KEY.stack, { resource: stack, ready });
     if (config) resources.set(KEY.clusterConfig, { resource: config, ready: true });
-    const theirs = existing?.kind === 'ClusterProviderConfig' ? existing.name : undefined;
-
     return ok({
       resources,
       ready,
       status: statusFields(paths, {
-        ...published,
-        name: asText(observed?.get('status', 'gateway', 'name')),
-        namespace: asText(observed?.get('status', 'gateway', 'namespace')),
-        providerConfigName: config ? configName : theirs,
-        stackRef: stack && { ...STACK, name: nameOf(documentOf(stack)), namespace },
+        ...values,
+        name: observed?.gatewayName,
+        namespace: observed?.gatewayNamespace,
+        providerConfigName,
+        stackRef,
       }),
       verdicts: {
-        Schedulable: ready ? schedulable(call, spec) : backend,
+        Schedulable: available ? schedulable(call, spec) : backend,
         GatewayReady: gateway,
-        ComponentsReady: components,
+        ComponentsReady: lifted.components,
         BackendReady: backend,
+        DeletionPolicyApplied: deletionPolicy.verdict,
       },
-      ttlSeconds: shortestTtl(call),
+      lookups: [...composed.value.lookups, ...deletionPolicy.lookups],
+      ttlSeconds: Math.min(shortestTtl(call), Math.ceil(secondsLeft)),
     });
   },
 };
 
-function check(
-  call: Call,
-  settings: Settings<unknown, ClusterSpec>,
-  connected: boolean,
-  configName: string | undefined,
-): Problem[] {
-  const stack = call.observed.get(KEY.stack);
-  const problems = checkUnchanged(settings, ['namespace'], namespaceOf(stack));
-  if (!connected && !settings.mayComeLate) problems.push(problem(settings.pathOf('secrets'), NO_CREDENTIALS));
-  // Routes follow the published config, so it must not move even though the ServingStack would refuse.
-  const moved =
-    stack?.get('spec') !== undefined && asText(stack.get('spec', 'providerConfigRef', 'name')) !== configName;
-  if (connected && moved && isInUse(stack)) problems.push(providerConfigMoved(settings));
-  return [...problems, ...checkKeysAreFree(call, [KEY.stack, KEY.clusterConfig])];
-}
-
-/** A ServingStack that has said nothing about its Gateway has not said that the address is gone. */
-function addressOf(call: Call, paths: StatusPaths): Published {
-  const stack = call.observed.get(KEY.stack);
-  const below = stack ? readPublished(new ResourceView(stack), STACK_PATHS) : {};
-  return below.address !== undefined || conditionOf(stack, 'GatewayReady')?.status === false
-    ? below
-    : readPublished(xrOf(call), paths);
-}
-
-/** Given that the backend is ready. */
+/** For a cluster whose ServingStack is Ready. */
 function schedulable(call: Call, { scheduling = 'Allowed' }: ClusterSpec): Verdict<'Schedulable'> {
   const unready = unreadyEarlier(call);
-  if (unready !== undefined || call.earlier.composite.ready === false) {
+  if (unready !== undefined || call.earlier.composite.ready === false)
     return {
       reason: 'WaitingForDependencies',
       message: `An earlier step holds the XR back. ${unready ?? ''}`,
     };
-  }
   if (scheduling === 'Allowed') return { reason: 'Available', message: 'The cluster takes new models.' };
   return {
     reason: scheduling,

@@ -1,48 +1,45 @@
-// Envoy Gateway writes no InferencePool status, so a pool's parents come from its routes.
+// Envoy Gateway writes no status to an InferencePool, so a pool's parents are worked out from its routes.
 import { CAPS } from '../../api/statuses.ts';
 import { poolLabel } from '../../fleet/labels.ts';
-import { capped } from '../../fleet/settle.ts';
-import { lookUp, type Tenant } from '../../fleet/tenant.ts';
+import { capped } from '../../fleet/status.ts';
+import type { NamespacedXr } from '../../fleet/xr.ts';
+import { answerTo, type Lookup, lookupOf } from '../../function/lookup.ts';
 import { ANNOTATION } from '../../function/names.ts';
-import { OBJECT, SNAPSHOT } from '../../resources/object.ts';
-import { findCondition, isTerminating } from '../../resources/observed.ts';
-import { within } from '../../util/document.ts';
-import { asText, dig, type JsonObject } from '../../util/json.ts';
+import { OBJECT } from '../../resources/object.ts';
+import { findCondition } from '../../resources/views/conditions.ts';
+import { HttpRouteView } from '../../resources/views/http-route.ts';
+import { ObjectView } from '../../resources/views/object.ts';
+import { xrOf } from '../../resources/views/resource.ts';
+import { ServingPoolView } from '../../resources/views/serving-pool.ts';
+import { asText, type JsonObject } from '../../util/json.ts';
 import { byText } from '../../util/text.ts';
-import { backendOf, parentStatuses } from '../route/http-route.ts';
 
-const FIELDS = ['parents', 'moreParents', 'models', 'moreModels'] as const;
+/** Finds the Objects of the routes whose poolRef names this pool. */
+export function routesLookup({ name, namespace }: NamespacedXr): Lookup {
+  return lookupOf('routes', { ...OBJECT, namespace, match: { labels: poolLabel(namespace, name) } });
+}
 
 /** The `parents` and `models` of a pool's status. They stay as they are until the lookup is answered. */
-export function routesStatus(tenant: Tenant, controllers: readonly string[]): JsonObject {
-  const { call, name: pool, namespace } = tenant;
-  const objects = lookUp(tenant, 'routes', {
-    ...OBJECT,
-    namespace,
-    match: { labels: poolLabel(namespace, pool) },
-  });
-  if (!objects)
-    return Object.fromEntries(FIELDS.map((field) => [field, call.composite.get('status', field)]));
+export function routesStatus(xr: NamespacedXr, controllers: readonly string[]): JsonObject {
+  const answer = answerTo(xr.call, routesLookup(xr));
+  if (!answer) return xrOf(xr.call).as(ServingPoolView).routesStatus;
 
   const parents = new Map<string, JsonObject>();
   const models = new Map<string, JsonObject>();
-  for (const object of objects) {
-    const annotations = object.get('metadata', 'annotations');
+  for (const object of answer.map((each) => new ObjectView(each))) {
+    const { annotations } = object;
     const [cluster, model, route] = [ANNOTATION.cluster, ANNOTATION.modelName, ANNOTATION.route].map((key) =>
-      asText(dig(annotations, [key])),
+      asText(annotations[key]),
     );
-    if (!cluster || !model || !route || isTerminating(object)) continue;
+    if (!cluster || !model || !route || object.isBeingDeleted) continue;
     models.set(`${model}\0${route}`, { name: model, route });
 
-    // A route that moves here reaches its old pool until this one is ready.
-    const live = within(object, SNAPSHOT);
-    for (const parent of backendOf(live) === pool ? parentStatuses(live, namespace, controllers) : []) {
-      if (findCondition(parent.conditions, 'Accepted')?.status !== true) continue;
-      parents.set(`${cluster}\0${parent.namespace}\0${parent.name}`, {
-        cluster,
-        namespace: parent.namespace,
-        name: parent.name,
-      });
+    // An Object that may not update shows someone else's HTTPRoute. A route that is moving here still reaches its old pool.
+    const live = object.may('Update') ? object.snapshotAs(HttpRouteView) : undefined;
+    if (live?.backend !== xr.name) continue;
+    for (const { namespace, name, conditions } of live.parentStatuses(controllers, xr.namespace)) {
+      if (findCondition(conditions, 'Accepted')?.status === true)
+        parents.set(`${cluster}\0${namespace}\0${name}`, { cluster, namespace, name });
     }
   }
   const [someParents, moreParents] = capped(inOrder(parents), CAPS.parents);

@@ -2,19 +2,20 @@ import { poolSpec } from '../../api/fleet-spec.ts';
 import { poolInput } from '../../api/inputs.ts';
 import { CAPS } from '../../api/statuses.ts';
 import { findClusters } from '../../fleet/find-clusters.ts';
-import { keepUsages, PREFIX } from '../../fleet/remote.ts';
-import { capped, settle } from '../../fleet/settle.ts';
-import { placedOn, tenantOf } from '../../fleet/tenant.ts';
-import { conditionsFrom } from '../../function/reasons.ts';
+import { PREFIX } from '../../fleet/keys.ts';
+import { leave } from '../../fleet/leave.ts';
+import { capped, followUpTtl, topLevelStatus } from '../../fleet/status.ts';
+import { namespacedXrOf } from '../../fleet/xr.ts';
 import { problemsOf } from '../../input/problem.ts';
 import { checkKeysAreFree } from '../../input/safeguards.ts';
 import { readSettings } from '../../input/settings.ts';
-import { asLookups, generationOf } from '../../resources/observed.ts';
+import { xrOf } from '../../resources/views/resource.ts';
 import { failed, ok } from '../../util/result.ts';
 import { byText } from '../../util/text.ts';
 import type { Step } from '../step.ts';
-import { poolOn, poolsVerdict } from './on-cluster.ts';
-import { routesStatus } from './routes-status.ts';
+import { poolOn } from './on-cluster.ts';
+import { poolsVerdict } from './report.ts';
+import { routesLookup, routesStatus } from './routes-status.ts';
 
 /** Composes an InferencePool on each matching cluster, and reports its parent Gateways and its models. */
 export const poolStep: Step<'PoolsReady'> = {
@@ -22,44 +23,51 @@ export const poolStep: Step<'PoolsReady'> = {
   conditionTypes: ['PoolsReady'],
 
   run(call) {
-    const [settings, parsedTenant] = [readSettings(call, poolInput, poolSpec), tenantOf(call)];
-    if (!settings.ok || !parsedTenant.ok) return failed(problemsOf(settings, parsedTenant));
+    const [settings, named] = [readSettings(call, poolInput, poolSpec), namespacedXrOf(call)];
+    if (!settings.ok || !named.ok) return failed(problemsOf(settings, named));
     const { input, spec } = settings.value;
-    const tenant = parsedTenant.value;
+    const xr = named.value;
 
-    const inUse = placedOn(tenant, PREFIX.namespace, PREFIX.pool);
-    const fleet = findClusters(tenant, input.clusters, spec.clusterSelector ?? {}, inUse);
+    const fleet = findClusters(xr, input.clusters, spec.clusterSelector ?? {}, [
+      PREFIX.pool,
+      PREFIX.namespace,
+    ]);
     const pools = [
       ...fleet.clusters
         .filter(({ allowed }) => allowed)
-        .map((cluster) => poolOn(tenant, spec, cluster.name, cluster)),
-      ...fleet.unknown.map((name) => poolOn(tenant, spec, name, undefined)),
+        .map((cluster) => poolOn(xr, spec, cluster.name, cluster)),
+      ...fleet.unknown.map((name) => poolOn(xr, spec, name, undefined)),
     ].sort((a, b) => byText(a.name, b.name));
 
-    const resources = new Map(pools.flatMap((pool) => pool.resources));
-    keepUsages(tenant, PREFIX.pool, resources);
-    const clashes = checkKeysAreFree(call, resources.keys());
-    if (clashes.length > 0) return failed(clashes);
+    const wanted = new Map(pools.flatMap((pool) => pool.resources));
+    const problems = checkKeysAreFree(call, wanted.keys());
+    if (problems.length > 0) return failed(problems);
+    const leaving = leave(xr, fleet, input.clusters, PREFIX.pool, new Set(wanted.keys()));
 
-    const verdict = poolsVerdict(fleet, pools, tenant.namespace);
-    const verdicts = { PoolsReady: verdict };
+    const verdicts = { PoolsReady: poolsVerdict(fleet, pools, xr.namespace) };
     const [clusters, moreClusters] = capped(
-      pools.map(({ name, problem }) => ({ name, ready: problem === undefined })),
+      pools.map(({ name, whyNotReady }) => ({ name, ready: whyNotReady === undefined })),
       CAPS.clusters,
     );
-    const status = {
-      // Routes leave a cluster that the list lacks, but only if this says that the list is whole.
-      observedGeneration: fleet.resolved ? generationOf(call.composite) : undefined,
+    const status = topLevelStatus({
+      // A route leaves a cluster that is not in `clusters`, but only if this shows that the list is whole and current.
+      observedGeneration: fleet.resolved ? xrOf(call).generation : undefined,
       clusters,
       moreClusters,
-      ...routesStatus(tenant, input.controllerNames),
-    };
+      ...routesStatus(xr, input.controllerNames),
+    });
     return ok({
-      resources,
-      ready: verdict.reason === 'Available',
+      resources: new Map([...wanted, ...leaving.resources]),
+      ready: verdicts.PoolsReady.reason === 'Available',
+      status,
       verdicts,
-      lookups: asLookups(tenant.requirements),
-      ...settle(call, status, conditionsFrom(verdicts)),
+      lookups: [
+        ...fleet.lookups,
+        routesLookup(xr),
+        ...pools.flatMap(({ lookups }) => lookups),
+        ...leaving.lookups,
+      ],
+      ttlSeconds: followUpTtl(call, status, verdicts),
     });
   },
 };

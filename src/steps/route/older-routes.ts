@@ -1,29 +1,36 @@
+// One route serves a model in a pool. Routes find each other by the labels on their Objects, and the oldest one wins.
 import type { RouteSpec } from '../../api/fleet-spec.ts';
 import { modelLabel } from '../../fleet/labels.ts';
-import { lookUp, type Tenant } from '../../fleet/tenant.ts';
+import type { NamespacedXr } from '../../fleet/xr.ts';
+import { answerTo, type Lookup, lookupOf } from '../../function/lookup.ts';
 import { ANNOTATION } from '../../function/names.ts';
 import { OBJECT } from '../../resources/object.ts';
-import { annotationOf, isTerminating } from '../../resources/observed.ts';
-import { asText } from '../../util/json.ts';
+import { ObjectView } from '../../resources/views/object.ts';
+import { xrOf } from '../../resources/views/resource.ts';
+import { byText } from '../../util/text.ts';
 
-export function createdAt({ call }: Tenant): string {
-  return asText(call.composite.get('metadata', 'creationTimestamp')) ?? '';
-}
-
-/** The routes that serve the same model in the same pool and came first, oldest first. Undefined until answered. */
-export function olderRoutes(tenant: Tenant, { poolRef, modelName }: RouteSpec): string[] | undefined {
-  const { name, namespace } = tenant;
-  const objects = lookUp(tenant, 'duplicates', {
+export function sameModelLookup({ namespace }: NamespacedXr, { poolRef, modelName }: RouteSpec): Lookup {
+  return lookupOf('duplicates', {
     ...OBJECT,
     namespace,
     match: { labels: modelLabel(namespace, poolRef.name, modelName) },
   });
+}
+
+/** The routes that serve the same model in the same pool and came first, oldest first. Undefined until answered. */
+export function olderRoutes(xr: NamespacedXr, spec: RouteSpec): string[] | undefined {
+  const own = { name: xr.name, created: xrOf(xr.call).creationTimestamp ?? '' };
   // Timestamps of one format sort as text. The name settles a tie.
-  const own = `${createdAt(tenant)} ${name}`;
-  const ranks = objects?.flatMap((object) => {
-    const route = annotationOf(object, ANNOTATION.route);
-    const rank = `${annotationOf(object, ANNOTATION.routeCreated) ?? ''} ${route ?? ''}`;
-    return route !== undefined && route !== name && rank < own && !isTerminating(object) ? [rank] : [];
-  });
-  return ranks?.sort().map((rank) => rank.slice(rank.lastIndexOf(' ') + 1));
+  const byAge = (a: typeof own, b: typeof own): number =>
+    byText(a.created, b.created) || byText(a.name, b.name);
+  return answerTo(xr.call, sameModelLookup(xr, spec))
+    ?.map((each) => new ObjectView(each))
+    .flatMap((object) => {
+      const name = object.annotation(ANNOTATION.route);
+      const created = object.annotation(ANNOTATION.routeCreated) ?? '';
+      return name === undefined || name === xr.name || object.isBeingDeleted ? [] : { name, created };
+    })
+    .filter((other) => byAge(other, own) < 0)
+    .sort(byAge)
+    .map(({ name }) => name);
 }

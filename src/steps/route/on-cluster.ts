@@ -2,148 +2,117 @@
 import type { RouteSpec } from '../../api/fleet-spec.ts';
 import type { Endpoint } from '../../api/statuses.ts';
 import type { Cluster } from '../../fleet/cluster.ts';
+import { PREFIX } from '../../fleet/keys.ts';
 import { modelLabel, poolLabel } from '../../fleet/labels.ts';
-import { carried, polled, PREFIX, protect, remoteObject } from '../../fleet/remote.ts';
-import type { Tenant } from '../../fleet/tenant.ts';
-import { listSome } from '../../function/message.ts';
+import { type ComposedEntry, place } from '../../fleet/place.ts';
+import type { NamespacedXr } from '../../fleet/xr.ts';
+import type { Lookup } from '../../function/lookup.ts';
 import { ANNOTATION } from '../../function/names.ts';
-import type { Call, Desired } from '../../function/plan.ts';
-import type { Verdict } from '../../function/reasons.ts';
-import { MANIFEST, SNAPSHOT } from '../../resources/object.ts';
-import { annotationOf, conditionOf, docHealth } from '../../resources/observed.ts';
-import { secondsSince } from '../../resources/ttl.ts';
-import { type Document, within } from '../../util/document.ts';
-import { merge } from '../../util/json-edit.ts';
-import { asObjects, asText } from '../../util/json.ts';
+import { annotated, labelled } from '../../resources/metadata.ts';
+import { objectOf } from '../../resources/object.ts';
+import { HttpRouteView, type Parent } from '../../resources/views/http-route.ts';
+import { ModelRouteView } from '../../resources/views/model-route.ts';
+import { ObjectView } from '../../resources/views/object.ts';
+import { xrOf } from '../../resources/views/resource.ts';
+import type { JsonObject } from '../../util/json.ts';
 import type { Pool } from './find-pool.ts';
-import {
-  backendOf,
-  httpRoute,
-  type Parent,
-  parentsOf,
-  parentStatuses,
-  pathOf,
-  routeQuery,
-  whyNotRouted,
-} from './http-route.ts';
-import { createdAt } from './older-routes.ts';
+import { httpRoute, parentsOf, pathOf } from './http-route.ts';
+import { routeQuery, whyNotRouted } from './routed.ts';
+import { type Wake, wakeFor } from './wake.ts';
 
 export interface Route {
-  readonly tenant: Tenant;
+  readonly xr: NamespacedXr;
   readonly spec: RouteSpec;
   readonly pool: Pool;
   readonly controllers: readonly string[];
 }
 
 export interface RouteOnCluster {
-  readonly resources: readonly [string, Desired][];
+  readonly resources: readonly ComposedEntry[];
   readonly endpoint: Endpoint;
-  /** Why the endpoint is not ready. */
-  readonly problem: string | undefined;
+  /** Undefined if the endpoint is ready. */
+  readonly whyNotReady: string | undefined;
+  readonly inConflict: boolean;
+  /** Whether its HTTPRoute still sends requests to another pool than the one in poolRef. */
+  readonly changesPool: boolean;
   /** Whether the provider is due to be woken again. */
   readonly waking: boolean;
+  readonly lookups: readonly Lookup[];
 }
-
-/** When the provider is woken, in seconds since the Object stopped being Ready. Its own poll takes 30. */
-const WAKE_AT = [2, 4, 8, 16];
 
 /** With no `cluster`, nothing is known of it, and what is there is carried forward. */
 export function routeOn(route: Route, name: string, cluster: Cluster | undefined): RouteOnCluster {
-  const { tenant, spec, pool, controllers } = route;
-  const { call, namespace } = tenant;
+  const { xr, spec, pool, controllers } = route;
   const key = PREFIX.route + name;
-  const observed = call.observed.get(key);
-  // When poolRef moves, requests go to the old pool until the new one is there.
+  const observed = ObjectView.observed(xr.call, key);
+  // When poolRef changes, requests go to the old pool until the new one is there.
   const backend =
-    (pool.isReadyOn(name) ? undefined : backendOf(within(observed, MANIFEST))) ?? spec.poolRef.name;
-  const parents = cluster?.gateway ? parentsOf(cluster.gateway, spec, namespace) : undefined;
-  const config = parents && cluster?.config;
-
-  const unrouted = whyNotReady(route, observed, parents ?? []);
-  const { stamp, waking } = wake(call, observed, unrouted === undefined);
-  const object = config
-    ? polled(
-        remoteObject(
-          call,
-          key,
-          httpRoute(tenant, parents, backend, spec.timeout),
-          config,
+    (pool.isReadyOn(name) ? undefined : observed?.manifestAs(HttpRouteView).backend) ?? spec.poolRef.name;
+  const parents = cluster?.gateway && parentsOf(cluster.gateway, spec, xr.namespace);
+  const object =
+    parents && cluster.config
+      ? objectOf(
+          httpRoute(xr, parents, backend, spec.timeout),
+          cluster.config,
           routeQuery(parents, controllers),
-        ),
-      )
-    : carried(call, key);
-  const metadata = {
-    labels: {
-      ...poolLabel(namespace, spec.poolRef.name),
-      ...modelLabel(namespace, spec.poolRef.name, spec.modelName),
-    },
-    annotations: {
-      [ANNOTATION.cluster]: name,
-      [ANNOTATION.modelName]: spec.modelName,
-      [ANNOTATION.route]: tenant.name,
-      [ANNOTATION.routeCreated]: createdAt(tenant),
-      [ANNOTATION.wake]: stamp,
-    },
-  };
-  const resources: [string, Desired][] = object
-    ? [[key, { resource: merge(object, { metadata }), ready: unrouted === undefined }]]
-    : [];
-  if (config) resources.push(...protect(call, key, config));
+        )
+      : undefined;
+  const placed = place(xr, { key, clusterName: name, cluster, object, uses: ['config'] });
 
-  const before = cluster
-    ? undefined
-    : asObjects(call.composite.get('status', 'endpoints')).find((each) => each.cluster === name);
-  const url = cluster?.url === undefined ? asText(before?.url) : `${cluster.url}${pathOf(tenant)}v1`;
+  const whyUnrouted = placed?.conflict ?? placed?.error ?? whyNotAccepted(route, observed, parents ?? []);
+  const wake = wakeFor(xr.call, observed, whyUnrouted === undefined);
+  const resources = (placed?.resources ?? []).map(([each, desired]): ComposedEntry => {
+    if (each !== key) return [each, desired];
+    return [
+      key,
+      { resource: findable(route, name, desired.resource, wake), ready: whyUnrouted === undefined },
+    ];
+  });
+
+  const before = xrOf(xr.call).as(ModelRouteView).endpointOn(name);
+  const url = cluster ? cluster.url && `${cluster.url}${pathOf(xr)}v1` : before?.url;
   const reachable = url !== undefined && (cluster?.gatewayReady ?? before?.ready === true);
-  const problem = reachable
-    ? unrouted
-    : `its Gateway is not ready (${cluster?.schedulable?.reason ?? 'no status yet'})`;
-  return { resources, endpoint: { cluster: name, url, ready: problem === undefined }, problem, waking };
+  const whyNotReady =
+    placed?.conflict ??
+    (reachable
+      ? whyUnrouted
+      : `its Gateway is not ready (${cluster?.schedulable?.reason ?? 'no status yet'})`);
+  return {
+    resources,
+    endpoint: { cluster: name, url, ready: whyNotReady === undefined },
+    whyNotReady,
+    inConflict: placed?.conflict !== undefined,
+    changesPool: backend !== spec.poolRef.name,
+    waking: wake.again,
+    lookups: placed?.lookups ?? [],
+  };
 }
 
-function whyNotReady(
-  { tenant, spec, pool, controllers }: Route,
-  object: Document | undefined,
+/** Adds what the pool, and other routes for the same model, need to find and read this Object. */
+function findable({ xr, spec }: Route, cluster: string, object: JsonObject, wake: Wake): JsonObject {
+  const { poolRef, modelName } = spec;
+  const labels = {
+    ...poolLabel(xr.namespace, poolRef.name),
+    ...modelLabel(xr.namespace, poolRef.name, modelName),
+  };
+  return annotated(labelled(object, labels), {
+    [ANNOTATION.cluster]: cluster,
+    [ANNOTATION.modelName]: modelName,
+    [ANNOTATION.route]: xr.name,
+    [ANNOTATION.routeCreated]: xrOf(xr.call).creationTimestamp ?? '',
+    [ANNOTATION.wake]: wake.value,
+  });
+}
+
+function whyNotAccepted(
+  { xr, spec, pool, controllers }: Route,
+  object: ObjectView | undefined,
   parents: readonly Parent[],
 ): string | undefined {
-  const { ready, error: failure } = docHealth(object);
-  if (failure !== undefined) return `"${failure}"`;
-  const live = within(object, SNAPSHOT);
-  const backend = backendOf(live);
-  if (backend === undefined) return 'the HTTPRoute is being created';
-  if (backend !== spec.poolRef.name || pool.state === 'missing')
+  const live = object?.snapshotAs(HttpRouteView);
+  if (live?.backend === undefined) return 'the HTTPRoute is being created';
+  if (live.backend !== spec.poolRef.name || pool.state === 'missing')
     return `it does not reach pool ${spec.poolRef.name} yet`;
-  const refusal = whyNotRouted(live, parents, parentStatuses(live, tenant.namespace, controllers));
-  return refusal ?? (ready ? undefined : 'its Object is not Ready yet');
-}
-
-/**
- * The provider's first look at a new HTTPRoute comes before the controller's answer, and its next 30 s
- * later. A changed annotation makes it look at once, so this one changes a few times, and then rests.
- */
-function wake(
-  call: Call,
-  object: Document | undefined,
-  routed: boolean,
-): { stamp: string | undefined; waking: boolean } {
-  const since = conditionOf(object, 'Ready')?.since;
-  // Before that first look a change would only make the provider's own write conflict, and start it over.
-  const seen = backendOf(within(object, SNAPSHOT)) !== undefined;
-  if (routed || !seen || since === undefined)
-    return { stamp: annotationOf(object, ANNOTATION.wake), waking: false };
-  const round = WAKE_AT.filter((seconds) => secondsSince(call, since) >= seconds).length;
-  const generation = conditionOf(object, 'Synced')?.observedGeneration ?? 0;
-  return { stamp: `generation=${generation} round=${round}`, waking: round < WAKE_AT.length };
-}
-
-export function routesVerdict(routes: readonly RouteOnCluster[], replicas: number): Verdict<'RoutesReady'> {
-  const unready = routes.flatMap(({ endpoint, problem }) =>
-    problem === undefined ? [] : `${endpoint.cluster}: ${problem}`,
-  );
-  if (routes.length === 0 && replicas > 0)
-    return { reason: 'WaitingForRoutes', message: 'The route is on no cluster yet. See ReplicasScheduled.' };
-  const count = `${routes.length - unready.length} of ${routes.length} endpoints are ready.`;
-  return unready.length > 0
-    ? { reason: 'WaitingForRoutes', message: `${count} ${listSome(unready)}.` }
-    : { reason: 'Available', message: count };
+  const unrouted = whyNotRouted(live, parents, live.parentStatuses(controllers, xr.namespace));
+  return unrouted ?? (object?.isReady ? undefined : 'its Object is not Ready yet');
 }

@@ -3,46 +3,56 @@ import { listSome } from '../../function/message.ts';
 import { KEY } from '../../function/names.ts';
 import type { Verdict } from '../../function/reasons.ts';
 import type { IgnoredVersion } from './components/ignored-versions.ts';
-import type { Progress } from './install/progress.ts';
+import type { ComponentStatus } from './install/progress.ts';
+import type { Teardown } from './teardown/teardown.ts';
 
-function describe({ name, failure, delay }: Progress): string {
-  return `${name} (${failure ?? delay})`;
+function describe({ name, conflict, error, delay }: ComponentStatus): string {
+  return `${name} (${conflict ?? error ?? delay})`;
 }
 
 function sentence(lead: string, items: readonly string[], cap: number): string[] {
   return items.length > 0 ? [`${lead}: ${listSome(items, cap, ', ')}.`] : [];
 }
 
-/** Why the Gateway is not composed yet: what it waits for, and why that waits. */
-export function whyWithheld(gateway: Progress | undefined): string {
-  return `The Gateway waits for ${listSome((gateway?.blockedBy ?? []).map(describe), 3, ', ')}.`;
+/** Why the Gateway's own status says nothing about this stack: it is withheld, or it is someone else's. */
+export function gatewayBlocked(gateway: ComponentStatus | undefined): Verdict<'GatewayReady'> | undefined {
+  const reason = 'WaitingForDependencies';
+  if (gateway?.conflict !== undefined) return { reason, message: `${gateway.conflict}.` };
+  if (gateway?.resources[0]) return undefined;
+  return {
+    reason,
+    message: `The Gateway waits for ${listSome((gateway?.blockedBy ?? []).map(describe), 3, ', ')}.`,
+  };
 }
 
-/** The Gateway has its own condition, so it is left out. */
 export function componentsVerdict(
-  progress: readonly Progress[],
-  leaving: readonly string[],
+  statuses: readonly ComponentStatus[],
+  { leaving, unclaimed }: Teardown,
   ignored: readonly IgnoredVersion[],
 ): Verdict<'ComponentsReady'> {
-  const units = progress.filter(({ name }) => name !== KEY.gateway);
-  const failing = units.filter(({ failure }) => failure !== undefined);
-  const waiting = units.filter(({ ready, failure }) => !ready && failure === undefined);
-  const blocking = ({ required, ready }: Progress): boolean => required && !ready;
+  const blocking = ({ required, ready }: ComponentStatus): boolean => required && !ready;
+  // What holds the XR back comes first, so that the cap never hides it.
+  const blockingFirst = (a: ComponentStatus, b: ComponentStatus): number =>
+    Number(blocking(b)) - Number(blocking(a));
+
+  const conflicts = statuses.filter(({ conflict }) => conflict !== undefined).sort(blockingFirst);
+  // GatewayReady reports all else about the Gateway.
+  const others = statuses.filter(({ name, conflict }) => name !== KEY.gateway && conflict === undefined);
+  const failing = others.filter(({ error }) => error !== undefined).sort(blockingFirst);
+  const waiting = others.filter(({ ready, error }) => !ready && error === undefined);
+  const notStarted = waiting.filter(({ blockedBy }) => blockedBy.length > 0);
 
   const message = [
-    // What holds the XR back comes first, so that the cap never hides it.
-    ...sentence(
-      'Failing',
-      failing.toSorted((a, b) => Number(blocking(b)) - Number(blocking(a))).map(describe),
-      3,
-    ),
+    ...sentence('In conflict', conflicts.map(describe), 2),
+    ...sentence('Failing', failing.map(describe), 3),
     ...sentence('Waiting for', waiting.filter(({ blockedBy }) => blockedBy.length === 0).map(describe), 6),
     ...sentence(
       'Not started',
-      waiting.filter(({ blockedBy }) => blockedBy.length > 0).map(({ name }) => name),
+      notStarted.map(({ name }) => name),
       6,
     ),
     ...sentence('Removing', leaving, 6),
+    ...sentence('Kept, though no component claims them', unclaimed, 12),
     ...sentence(
       'Ignored, as no chart has that key',
       ignored.map(({ field, meant }) => (meant ? `${field} (did you mean "${meant}"?)` : field)),
@@ -50,8 +60,10 @@ export function componentsVerdict(
     ),
   ].join(' ');
 
+  if (conflicts.some(blocking)) return { reason: 'Conflict', message };
   if (failing.some(blocking)) return { reason: 'ComponentFailed', message };
   if (waiting.some(blocking)) return { reason: 'WaitingForComponents', message };
-  if (failing.length > 0 || ignored.some(({ meant }) => meant)) return { reason: 'Degraded', message };
+  if (conflicts.length + failing.length > 0 || ignored.some(({ meant }) => meant))
+    return { reason: 'Degraded', message };
   return { reason: 'Available', message: `All required components are ready. ${message}` };
 }

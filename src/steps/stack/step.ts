@@ -1,29 +1,32 @@
+// One pass of the Stack step:
+//   1. components/ works out what the Input and the spec ask for.
+//   2. install/ turns that into Objects and Releases, matches them with what is installed, and withholds those that must wait.
+//   3. src/gateway gates the Gateway and publishes its address.
+//   4. teardown/ adds the Usages, and removes in stages what is no longer asked for.
 import { stackInput } from '../../api/inputs.ts';
-import { stackSpec } from '../../api/stack-spec.ts';
+import type { Lookup } from '../../function/lookup.ts';
 import { KEY } from '../../function/names.ts';
-import type { Call, Desired, Requirement } from '../../function/plan.ts';
+import type { Call, Desired } from '../../function/plan.ts';
 import { isGood } from '../../function/reasons.ts';
 import { statusFields } from '../../gateway/address/status.ts';
 import { gate } from '../../gateway/gate.ts';
-import { type Parsed, problem, problemsOf } from '../../input/problem.ts';
-import { readSettings } from '../../input/settings.ts';
-import { STACK_LAYERS } from '../../input/stack-layers.ts';
-import { asLookups, namespaceOf } from '../../resources/observed.ts';
+import { type Parsed, problemsOf } from '../../input/problem.ts';
 import { publisherTtl } from '../../resources/ttl.ts';
 import { failed, ok } from '../../util/result.ts';
 import type { Step } from '../step.ts';
-import { checkQueryTotal, ManifestBudget } from './components/budget.ts';
-import type { Stack } from './components/component.ts';
-import { gatewayNames } from './components/gateway-names.ts';
+import type { Component } from './components/component.ts';
+import { type GatewayNames, gatewayNames } from './components/gateway-names.ts';
 import { ignoredVersions } from './components/ignored-versions.ts';
 import { resolveComponents } from './components/resolve.ts';
 import { connect } from './install/connection.ts';
 import { applyPatches } from './install/patches.ts';
-import { install } from './install/progress.ts';
-import { unitsOf } from './install/render.ts';
-import { componentsVerdict, whyWithheld } from './report.ts';
-import { stageRemoval } from './teardown/removal.ts';
-import { planTeardown } from './teardown/usages.ts';
+import { componentStatuses } from './install/progress.ts';
+import { render } from './install/render.ts';
+import type { RenderedComponent } from './install/rendered.ts';
+import { componentsVerdict, gatewayBlocked } from './report.ts';
+import { readStack, type Stack } from './stack.ts';
+import { deletionPolicyStatus, withDeletionPolicy } from './teardown/deletion-policy.ts';
+import { planTeardown } from './teardown/teardown.ts';
 
 /** Composes provider configs, components and the Gateway, then does what Gate does. */
 export const stackStep: Step<'GatewayReady' | 'ComponentsReady'> = {
@@ -31,78 +34,82 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady'> = {
   conditionTypes: ['GatewayReady', 'ComponentsReady'],
 
   run(call) {
-    const read = readStack(call);
-    if (!read.ok) return read;
-    const stack = read.value;
+    const asked = readAsked(call);
+    if (!asked.ok) return asked;
+    const { stack, names, components, rendered } = asked.value;
 
-    const { names, problems } = gatewayNames(stack);
-    const components = resolveComponents(stack, names);
-    const usesHelm =
-      components.ok && components.value.some(({ enabled, content }) => enabled && content.type === 'chart');
-    const connection = connect(stack, usesHelm);
-    if (problems.length > 0 || !components.ok || !connection.ok)
-      return failed([...problems, ...problemsOf(components, connection)]);
-
-    const requirements = new Map<string, Requirement>();
-    const plain = unitsOf(stack, components.value, connection.value, requirements);
-    const units = plain.ok ? applyPatches(stack, plain.value, components.value) : plain;
-    if (!units.ok) return units;
-
-    const progress = install(stack, units.value);
-    const gateway = progress.find(({ name }) => name === KEY.gateway);
+    const statuses = componentStatuses(stack, rendered);
+    const gateway = statuses.find(({ name }) => name === KEY.gateway);
     const paths = stack.input.status ?? {};
     const gated = gate(call, {
-      key: KEY.gateway,
-      object: gateway?.composed[0]?.resource,
-      blocked: gateway?.composed[0]
-        ? undefined
-        : { reason: 'WaitingForDependencies', message: whyWithheld(gateway) },
+      key: gateway?.resources[0]?.key ?? KEY.gateway,
+      object: gateway?.resources[0]?.resource,
+      blocked: gatewayBlocked(gateway),
       options: stack.spec.gateway ?? {},
       paths,
       conditionType: 'GatewayReady',
     });
 
-    const resources = new Map<string, Desired>();
-    for (const { composed, required } of progress) {
-      for (const { key, resource, ready } of composed)
-        resources.set(key, { resource, ready: ready || !required });
-    }
-    for (const [key, desired] of gated.resources) resources.set(key, desired);
-    const teardown = planTeardown(stack, progress);
-    for (const { key, resource } of teardown.usages) resources.set(key, { resource, ready: true });
-    const wanted = { components: components.value, units: units.value, keys: resources, teardown };
-    const { carried, leaving } = stageRemoval(stack, wanted, requirements);
-    for (const { key, resource } of carried) resources.set(key, { resource, ready: true });
+    const desired = new Map<string, Desired>();
+    for (const { resources, required } of statuses)
+      for (const { key, resource, ready } of resources)
+        desired.set(key, { resource, ready: ready || !required });
+    for (const [key, each] of gated.resources) desired.set(key, each);
+    const teardown = planTeardown(stack, { components, rendered, statuses, keys: new Set(desired.keys()) });
+    for (const { key, resource } of teardown.resources) desired.set(key, { resource, ready: true });
+    const resources = withDeletionPolicy(stack, desired);
 
-    const verdict = componentsVerdict(progress, leaving, ignoredVersions(stack, components.value));
-    const wakes = progress.flatMap(({ composed }) => composed.flatMap((each) => each.secondsToWake ?? []));
-    const installed = isGood(verdict.reason);
+    const componentsReady = componentsVerdict(statuses, teardown, ignoredVersions(stack, components));
+    const installed = isGood(componentsReady.reason);
+    const composed = statuses.flatMap((status) => status.resources);
     return ok({
       resources,
       ready: installed && gated.verdict.reason === 'Available',
       status: statusFields(paths, { ...gated.values, name: names.name, namespace: names.namespace }),
-      verdicts: { GatewayReady: gated.verdict, ComponentsReady: verdict },
+      verdicts: {
+        GatewayReady: gated.verdict,
+        ComponentsReady: componentsReady,
+        DeletionPolicyApplied: deletionPolicyStatus(stack, resources, teardown.leaving),
+      },
       events: gated.events,
-      lookups: asLookups(requirements),
-      ttlSeconds: Math.min(gated.ttlSeconds, publisherTtl(call, !installed || leaving.length > 0), ...wakes),
+      lookups: [
+        ...asked.value.lookups,
+        ...composed.flatMap(({ ownership }) => ownership.lookups),
+        ...teardown.lookups,
+      ],
+      ttlSeconds: Math.min(
+        gated.ttlSeconds,
+        publisherTtl(call, !installed || teardown.leaving.length > 0),
+        ...composed.flatMap(({ secondsToWake }) => secondsToWake ?? []),
+      ),
     });
   },
 };
 
-function readStack(call: Call): Parsed<Stack> {
-  const excess = checkQueryTotal(call);
-  if (excess.length > 0) return failed(excess);
-  const settings = readSettings(call, stackInput, stackSpec, STACK_LAYERS);
-  if (!settings.ok) return settings;
-  const own = namespaceOf(call.composite);
-  const given = settings.value.input.namespace;
-  const namespace = own ?? given;
-  const wrong = (message: string): Parsed<Stack> => failed([problem(['input', 'namespace'], message)]);
-  if (namespace === undefined)
-    return wrong('is required, as the XR has no namespace to compose its resources in');
-  if (own !== undefined && given !== undefined) return wrong('is only for a cluster-scoped XR; remove it');
-  // Crossplane would compose a second set in the new namespace.
-  const observed =
-    own ?? namespaceOf(call.observed.get(KEY.gateway) ?? call.observed.get(KEY.kubernetesConfig));
-  return ok({ ...settings.value, call, budget: new ManifestBudget(), namespace: observed ?? namespace });
+interface Asked {
+  readonly stack: Stack;
+  readonly names: GatewayNames;
+  readonly components: readonly Component[];
+  readonly rendered: readonly RenderedComponent[];
+  readonly lookups: readonly Lookup[];
+}
+
+/** All that can find a problem with the Input or the spec. What comes after it cannot fail. */
+function readAsked(call: Call): Parsed<Asked> {
+  const read = readStack(call);
+  if (!read.ok) return read;
+  const stack = read.value;
+
+  const { names, problems } = gatewayNames(stack);
+  const components = resolveComponents(stack, names);
+  const connection = connect(stack, components.ok ? components.value : []);
+  if (problems.length > 0 || !components.ok || !connection.ok)
+    return failed([...problems, ...problemsOf(components, connection)]);
+
+  const plain = render(stack, components.value, connection.value);
+  if (!plain.ok) return plain;
+  const rendered = applyPatches(stack, plain.value.components, components.value);
+  if (!rendered.ok) return rendered;
+  const lookups = [...connection.value.lookups, ...plain.value.lookups];
+  return ok({ stack, names, components: components.value, rendered: rendered.value, lookups });
 }

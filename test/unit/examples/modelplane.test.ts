@@ -86,19 +86,25 @@ test('Stack keeps the provider configs in use, and the labels that their Usages 
   expect(managed).toHaveLength(14);
   for (const [key, { metadata, spec }] of managed) {
     expect(spec.providerConfigRef).toEqual({ kind: 'ProviderConfig', name: 'east-cluster' });
-    expect(metadata.labels).toEqual({ 'modelplane.ai/usage-consumer': key, 'modelplane.ai/resource': key });
+    expect(metadata.labels).toMatchObject({
+      'modelplane.ai/usage-consumer': key,
+      'modelplane.ai/resource': key,
+    });
   }
 });
 
 test('without keep, their Usages would be deleted', async () => {
-  const [{ resources }] = await play({ ...inputOf('stack'), keep: [] });
+  const [{ resources }] = await play({ ...inputOf('stack'), keep: [], keepUnclaimed: false });
   expect(Object.keys(INSTALLED).filter((key) => !(key in resources))).toEqual(['usage-pc-gateway']);
 });
 
 test('a CRD that the ConfigMap lacks loses its Delete policy before its Object is dropped', async () => {
   const key = 'gaie-crd-inferencepools.inference.networking.k8s.io';
   const other = CRDS[0].data['manifests.yaml'].replace('inferencepools', 'others');
-  const [first, second] = await play(inputOf('stack'), { configMaps: [{ ...CRDS[0], data: { other } }] });
+  const [first, second] = await play(
+    { ...inputOf('stack'), keepUnclaimed: false },
+    { configMaps: [{ ...CRDS[0], data: { other } }] },
+  );
   expect(first.resources[key]?.spec.managementPolicies).toEqual(['Observe', 'Create', 'Update']);
   expect(second.resources[key]).toBeUndefined();
 });

@@ -14,6 +14,13 @@ test.each([
   ['header Basic YWRtaW46aHVudGVyMg== refused', 'header Basic … refused'],
   ['Get /api?token=abc123&limit=5', 'Get /api?token=…&limit=5'],
   ['Get /a?X-Amz-Signature=abc123', 'Get /a?X-Amz-Signature=…'],
+  ['Get /a?access_token=abc123&b=1', 'Get /a?access_token=…&b=1'],
+  ['Post /token client_id=me&client_secret=abc123', 'Post /token client_id=me&client_secret=…'],
+  ['Get /blob?sv=2024&sig=abc%2F123', 'Get /blob?sv=2024&sig=…'],
+  ['login password="two words" failed', 'login password=… failed'],
+  ['body {"user":"me","password":"hun\\"ter2","n":1}', 'body {"user":"me","password":"…","n":1}'],
+  ['body "{\\"accessToken\\": \\"abc\\"}"', 'body "{\\"accessToken\\": \\"…\\"}"'],
+  ['Get https://admin:hun/ter@2@example.com/api', 'Get https://…@example.com/api'],
 ])('a credential is taken out of: %s', async (error, expected) => {
   expect(await quoted(error)).toBe(expected);
 });

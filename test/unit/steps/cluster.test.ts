@@ -73,13 +73,13 @@ test.each<[string, string, (providers: any) => unknown]>([
   });
 });
 
-test("a ServingStack's refusal stops new placements, though its frozen status says Ready", async () => {
+test("a ServingStack's refusal stops new placements, and leaves Ready and the address as they were", async () => {
   const { edit, xr, resources, condition, isReady } = await cluster();
   await edit({ components: { nothing: { enabled: false } } });
   expect(conditionOf(resources()['serving-stack'], 'Ready').status).toBe('True');
   expect([condition('Schedulable').reason, isReady(), xr.status.gateway.address]).toEqual([
     'InvalidInput',
-    false,
+    true,
     ADDRESS,
   ]);
 });

@@ -26,7 +26,13 @@ test('composes the namespace and then the pool, even before the cluster has an a
   expect(resources['pool-a'].spec.forProvider.manifest).toEqual({
     apiVersion: 'inference.networking.k8s.io/v1',
     kind: 'InferencePool',
-    metadata: { name: 'vllm', namespace: 'ml' },
+    metadata: {
+      name: 'vllm',
+      namespace: 'ml',
+      annotations: {
+        'servingstack.fn.crossplane.io/owner': 'ServingPool.inference.fn.crossplane.io ml/vllm on a',
+      },
+    },
     spec: servingPool('vllm').spec,
   });
   expect(resources['usage-stack-by-pool-a'].spec.of.resourceRef).toEqual({

@@ -6,7 +6,8 @@ const off = (...names: string[]) => ({
   components: Object.fromEntries(names.map((name) => [name, { enabled: false }])),
 });
 const components = [chart('base'), chart('app', { dependsOn: ['base'] })];
-const withoutUsages = (keys: string[]) => keys.filter((key) => !key.startsWith('usage-'));
+const installers = (keys: string[]) =>
+  keys.filter((key) => !key.startsWith('usage-') && !key.endsWith('-claim'));
 
 test('a dependency goes only after its user has really gone, and status keeps updating', async () => {
   const { world, edit, deleted, condition, isReady } = await stack({}, { components });
@@ -19,7 +20,16 @@ test('a dependency goes only after its user has really gone, and status keeps up
   ]);
   world.stuck.clear();
   await world.settle();
-  expect(deleted()).toEqual(['app', 'usage-base-by-app', 'base', 'usage-provider-config-helm-by-base']);
+  expect(deleted()).toEqual([
+    'app',
+    'usage-app-claim-by-app',
+    'app-claim',
+    'usage-base-by-app-claim',
+    'base',
+    'usage-base-claim-by-base',
+    'base-claim',
+    'usage-provider-config-helm-by-base-claim',
+  ]);
   expect(condition('ComponentsReady').message).not.toContain('Removing');
 });
 
@@ -33,23 +43,25 @@ test('an unanswered lookup is not taken for a user that has gone', async () => {
 test('components that leave the Input go in the same order', async () => {
   const { use, deleted } = await stack({}, { components });
   await use({});
-  expect(withoutUsages(deleted())).toEqual(['app', 'base']);
+  expect(installers(deleted())).toEqual(['app', 'base']);
 });
 
 test('a user that stays is protected anew before its dependency goes', async () => {
   const { world, edit, deleted } = await stack({}, { components });
   await edit(off('base'));
-  expect(withoutUsages(deleted())).toEqual(['base']);
+  expect(installers(deleted())).toEqual(['base']);
   const at = (line: string) => world.log.indexOf(line);
-  expect(at('created usage-provider-config-helm-by-app')).toBeGreaterThan(-1);
-  expect(at('created usage-provider-config-helm-by-app')).toBeLessThan(at('deleted usage-base-by-app'));
+  expect(at('created usage-provider-config-helm-by-app-claim')).toBeGreaterThan(-1);
+  expect(at('created usage-provider-config-helm-by-app-claim')).toBeLessThan(
+    at('deleted usage-base-by-app-claim'),
+  );
 });
 
 test('a reversed dependency leaves no cycle of Usages', async () => {
   const { use, resources } = await stack({}, { components });
   await use({ components: [chart('base', { dependsOn: ['app'] }), chart('app')] });
-  expect(Object.keys(resources()).filter((key) => /^usage-(app|base)/.test(key))).toEqual([
-    'usage-app-by-base',
+  expect(Object.keys(resources()).filter((key) => /^usage-(app|base)-by/.test(key))).toEqual([
+    'usage-app-by-base-claim',
   ]);
 });
 
@@ -108,7 +120,7 @@ test('a chart that is orphaned and switched off in one edit is not uninstalled',
   const { resources, use, deleted } = await stack({}, { components: [chart('crds')] });
   const release = resources().crds;
   await use({ components: [chart('crds', { orphan: true, enabled: false })] });
-  expect([withoutUsages(deleted()), release.spec.managementPolicies]).toEqual([
+  expect([installers(deleted()), release.spec.managementPolicies]).toEqual([
     ['crds'],
     ['Observe', 'Create', 'Update'],
   ]);
@@ -123,10 +135,10 @@ test('a manifest that moves into a ConfigMap waits for it, and one that was remo
       { name: 'b', manifestsFrom: { configMapRef: { name: 'b' } } },
     ],
   });
-  expect(withoutUsages(deleted())).toEqual([]);
+  expect(installers(deleted())).toEqual([]);
   world.apply(configMap('b', { 'y.json': JSON.stringify(y) }));
   await world.settle();
-  expect(withoutUsages(deleted())).toEqual(['a-z']);
+  expect(installers(deleted())).toEqual(['a-z']);
 });
 
 test('what an earlier step drops stays while dependsOn names it', async () => {
@@ -157,7 +169,7 @@ test('in any graph, switching components off removes them alone, users first', a
       );
       const { edit, deleted, isReady } = await stack({}, { components });
       await edit(off(...leaving));
-      const order = withoutUsages(deleted());
+      const order = installers(deleted());
       expect([order.toSorted(), isReady()]).toEqual([leaving, true]);
       for (const user of leaving) {
         for (const used of graph[names.indexOf(user)].filter((name) => leaving.includes(name))) {

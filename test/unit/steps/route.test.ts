@@ -34,7 +34,7 @@ test('composes an HTTPRoute to the pool, protects its config, and lists the endp
   });
   expect(world.resourcesOf(route)['usage-config-by-route-a'].spec).toMatchObject({
     of: { resourceRef: { name: 'a-config', namespace: '' } },
-    replayDeletion: true,
+    replayDeletion: false,
   });
   expect(route.status.endpoints).toEqual([
     { cluster: 'a', url: 'http://a.example.com/ml/llama/v1', ready: true },

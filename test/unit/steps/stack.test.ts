@@ -15,8 +15,9 @@ test('an empty Input installs Envoy Gateway and one Gateway, in order, under key
   expect(world.log.filter((line) => !line.includes('usage')).map((line) => line.split(' ')[1])).toEqual([
     expect.stringMatching(/^provider-config/),
     expect.stringMatching(/^provider-config/),
-    expect.stringMatching(/^(envoy-gateway|gateway-namespace)$/),
-    expect.stringMatching(/^(envoy-gateway|gateway-namespace)$/),
+    expect.stringMatching(/^(envoy-gateway-claim|gateway-namespace)$/),
+    expect.stringMatching(/^(envoy-gateway-claim|gateway-namespace)$/),
+    'envoy-gateway',
     'gateway-proxy',
     'gateway-class',
     'gateway',
@@ -28,9 +29,10 @@ test('an empty Input installs Envoy Gateway and one Gateway, in order, under key
       .sort(),
   ).toEqual([
     'usage-envoy-gateway-by-gateway-proxy',
+    'usage-envoy-gateway-claim-by-envoy-gateway',
     'usage-gateway-class-by-gateway',
     'usage-gateway-proxy-by-gateway-class',
-    'usage-provider-config-helm-by-envoy-gateway',
+    'usage-provider-config-helm-by-envoy-gateway-claim',
     'usage-provider-config-kubernetes-by-provider-config-helm',
   ]);
   expect(resources()['envoy-gateway']).toMatchObject({

@@ -1,7 +1,7 @@
 // Every call shares one thread, so what one Stack may ask of it is bounded over all its components.
 import type { Call } from '../../../function/plan.ts';
 import { type Problem, problem } from '../../../input/problem.ts';
-import { asObjects, asText, dig, type JsonObject } from '../../../util/json.ts';
+import { asObject, asObjects, asText, type JsonObject } from '../../../util/json.ts';
 import { LIMITS } from '../../../util/limits.ts';
 import { failed, ok, type Result } from '../../../util/result.ts';
 import { weighDocuments } from '../../../yaml/documents.ts';
@@ -46,7 +46,7 @@ export class ManifestBudget {
 
 /** Looks at the Input before it is parsed, as parsing compiles each query. */
 export function checkQueryTotal({ input }: Call): Problem[] {
-  const components = asObjects(dig(input.get(), ['components']));
+  const components = asObjects(asObject(input.get()).components);
   const queries = new Set(components.map(({ celQuery }) => asText(celQuery) ?? ''));
   const length = [...queries].reduce((sum, query) => sum + Math.min(query.length, LIMITS.queryLength), 0);
   if (length <= LIMITS.stackQueryLength) return [];

@@ -41,7 +41,7 @@ export function builtInComponents(
     metadata: { name, namespace },
     spec: {
       gatewayClassName: className,
-      // A class that is someone else's cannot carry our EnvoyProxy.
+      // Our EnvoyProxy is usually attached to the class. If the class is someone else's, it goes on the Gateway.
       infrastructure: proxyRef && !isEnabled(KEY.class) ? { parametersRef: proxyRef } : undefined,
       listeners: listeners.map((listener) =>
         merge({ allowedRoutes: { namespaces: { from: 'All' } } }, listener),

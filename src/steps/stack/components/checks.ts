@@ -1,21 +1,19 @@
-// What a schema cannot say: the rules that span fields, or the Input and the XR.
-import type { ComponentInput } from '../../../api/component.ts';
+// The checks that a schema cannot make, as they span several fields, or both the Input and the XR.
 import { LOAD_BALANCER_ONLY } from '../../../api/gateway-spec.ts';
 import { KEY, observerKey, USAGE_PREFIX } from '../../../function/names.ts';
 import { type Problem, problem, suggest } from '../../../input/problem.ts';
 import { topologicalOrder } from '../../../util/graph.ts';
+import type { Stack } from '../stack.ts';
 import { versionKeyOf } from './chart.ts';
-import type { Stack } from './component.ts';
-
-export interface Entry {
-  readonly entry: ComponentInput;
-  readonly at: readonly PropertyKey[];
-}
+import type { ComponentEntry } from './component.ts';
 
 const RESERVED: readonly string[] = [KEY.kubernetesConfig, KEY.helmConfig, observerKey(KEY.gateway)];
 
 /** `listed` is the entries as the user wrote them, and `entries` has the built-in ones too. */
-export function checkDependencies(entries: readonly Entry[], listed: readonly Entry[]): Problem[] {
+export function checkDependencies(
+  entries: readonly ComponentEntry[],
+  listed: readonly ComponentEntry[],
+): Problem[] {
   const graph = new Map(entries.map(({ entry }) => [entry.name, entry.dependsOn ?? []]));
   const problems: Problem[] = [];
   for (const { entry, at } of listed) {
@@ -40,7 +38,7 @@ export function checkDependencies(entries: readonly Entry[], listed: readonly En
   ];
 }
 
-export function checkAdjustments(stack: Stack, entries: readonly Entry[]): Problem[] {
+export function checkAdjustments(stack: Stack, entries: readonly ComponentEntry[]): Problem[] {
   const byName = new Map(entries.map(({ entry }) => [entry.name, entry]));
   const adjusted = Object.entries(stack.spec.components ?? {}).flatMap(([name, { enabled, ...forChart }]) => {
     const wrong = (message: string): Problem[] => [problem(stack.pathOf('components', name), message)];
@@ -66,7 +64,7 @@ export function checkAdjustments(stack: Stack, entries: readonly Entry[]): Probl
   ];
 }
 
-export function checkEarlier({ input }: Stack, entries: readonly Entry[]): Problem[] {
+export function checkInputDependsOn({ input }: Stack, entries: readonly ComponentEntry[]): Problem[] {
   const own = [...RESERVED, ...entries.map(({ entry }) => entry.name)];
   const message = "is this step's own; name a resource of an earlier step, or use a component's dependsOn";
   return (input.dependsOn ?? []).flatMap((key, index) =>

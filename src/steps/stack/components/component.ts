@@ -1,30 +1,8 @@
-import type { StackInput } from '../../../api/inputs.ts';
-import type { StackSpec } from '../../../api/stack-spec.ts';
-import type { Call } from '../../../function/plan.ts';
-import type { Settings } from '../../../input/settings.ts';
+import type { ComponentInput } from '../../../api/component.ts';
 import type { Chart } from '../../../resources/release.ts';
 import type { JsonObject } from '../../../util/json.ts';
-import type { ManifestBudget } from './budget.ts';
 
-export interface Stack extends Settings<StackInput, StackSpec> {
-  readonly call: Call;
-  readonly budget: ManifestBudget;
-  /** Where the composed resources live, on the control plane. */
-  readonly namespace: string;
-}
-
-export interface ConfigMapRef {
-  readonly name: string;
-  readonly namespace?: string | undefined;
-  readonly key?: string | undefined;
-}
-
-export type Content =
-  | { readonly type: 'chart'; readonly chart: Chart; readonly versionKey: string }
-  | { readonly type: 'manifests'; readonly manifests: readonly JsonObject[] }
-  | { readonly type: 'configMap'; readonly ref: ConfigMapRef };
-
-/** Something to install, with the Input's and the XR's adjustments applied. */
+/** Something to install: a Helm chart or some manifests, with the Input's and the XR's adjustments applied. */
 export interface Component {
   readonly name: string;
   /** Where the Input defines it, for a message. */
@@ -38,24 +16,27 @@ export interface Component {
   readonly content: Content;
 }
 
-export interface Member {
-  readonly key: string;
-  readonly resource: JsonObject;
+export type Content =
+  | { readonly type: 'chart'; readonly chart: WantedChart }
+  | { readonly type: 'manifests'; readonly manifests: readonly JsonObject[] }
+  | { readonly type: 'configMap'; readonly ref: ConfigMapRef };
+
+/** A chart as the Input and the spec describe it. What is installed can still overrule its names and its version. */
+export interface WantedChart extends Chart {
+  /** False if `version` is only the default for a new cluster. */
+  readonly versionIsStated: boolean;
+  /** Its key under the spec's `versions`. */
+  readonly versionKey: string;
 }
 
-export interface Trouble {
-  /** False if waiting will do. */
-  readonly failing: boolean;
-  readonly message: string;
-}
-
-/** A node of the dependency graph: an enabled component or a provider config, as composed resources. */
-export interface Unit {
+export interface ConfigMapRef {
   readonly name: string;
-  readonly required: boolean;
-  readonly dependsOn: readonly string[];
-  /** In order of key, so that their Usages stay the same when a list is reordered or cannot be read. */
-  readonly members: readonly Member[];
-  /** Why its members cannot be worked out. They are then the observed ones, carried forward. */
-  readonly trouble?: Trouble | undefined;
+  readonly namespace?: string | undefined;
+  readonly key?: string | undefined;
+}
+
+/** A component as it is written, and where. */
+export interface ComponentEntry {
+  readonly entry: ComponentInput;
+  readonly at: readonly PropertyKey[];
 }

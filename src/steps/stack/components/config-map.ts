@@ -1,37 +1,52 @@
-import type { Requirement } from '../../../function/plan.ts';
-import { asObject, dig, type JsonObject } from '../../../util/json.ts';
+// A ConfigMap can change or vanish with no change to the XR. So what is wrong with one never freezes the XR: it only
+// keeps its own component from being ready, and what that component has installed stays.
+import { answerTo, type Lookup } from '../../../function/lookup.ts';
+import { ConfigMapView } from '../../../resources/views/config-map.ts';
+import { fieldOf, type JsonObject } from '../../../util/json.ts';
 import { LIMITS } from '../../../util/limits.ts';
-import { failed, ok, type Result } from '../../../util/result.ts';
-import type { ConfigMapRef, Stack, Trouble } from './component.ts';
+import { failed, type Result } from '../../../util/result.ts';
+import type { Stack } from '../stack.ts';
+import type { ConfigMapRef } from './component.ts';
 import { checkCount, readManifests } from './manifests.ts';
 
-/** Asks for a ConfigMap, and reads the manifests in it once it has come. */
+/** Why a component's resources cannot be worked out in this pass. */
+export interface Unavailable {
+  /** True if someone must act, and false if waiting will do. */
+  readonly isError: boolean;
+  readonly message: string;
+}
+
+export function configMapLookup(stack: Stack, { name, namespace = stack.namespace }: ConfigMapRef): Lookup {
+  return {
+    name: `configmap/${namespace}/${name}`,
+    requirement: { apiVersion: 'v1', kind: 'ConfigMap', namespace, match: { name } },
+  };
+}
+
 export function manifestsInConfigMap(
   stack: Stack,
-  { name, namespace = stack.namespace, key }: ConfigMapRef,
-  requirements: Map<string, Requirement>,
-): Result<readonly JsonObject[], Trouble> {
-  const lookup = `configmap/${namespace}/${name}`;
+  ref: ConfigMapRef,
+): Result<readonly JsonObject[], Unavailable> {
+  const { name, namespace = stack.namespace, key } = ref;
   const title = `ConfigMap ${namespace}/${name}`;
-  const bad = (message: string): Result<never, Trouble> => failed({ failing: true, message });
-  requirements.set(lookup, { apiVersion: 'v1', kind: 'ConfigMap', namespace, match: { name } });
+  const error = (message: string): Result<never, Unavailable> => failed({ isError: true, message });
 
-  const answer = stack.call.required.get(lookup);
-  if (!answer) return failed({ failing: false, message: `${title} is being looked up` });
-  if (!answer[0]) return bad(`${title} does not exist; create it, or switch the component off`);
+  const answer = answerTo(stack.call, configMapLookup(stack, ref));
+  if (!answer) return failed({ isError: false, message: `${title} is being looked up` });
+  if (!answer[0]) return error(`${title} does not exist; create it, or switch the component off`);
 
-  const data = asObject(answer[0].get('data'));
+  const configMap = new ConfigMapView(answer[0]);
+  const { data } = configMap;
   const manifests: JsonObject[] = [];
   for (const each of key === undefined ? Object.keys(data).sort() : [key]) {
-    const text = dig(data, [each]);
-    // kubectl puts a file that is not UTF-8 under binaryData.
-    if (typeof text !== 'string') return bad(`${title} has no text under data.${each}; add it, as UTF-8`);
+    const text = fieldOf(data, each);
+    if (typeof text !== 'string') return error(`${title} has no text under data.${each}; add it, as UTF-8`);
     const read = readManifests(text, stack.budget);
-    if (!read.ok) return bad(`${title}, key ${each}: ${read.error}`);
+    if (!read.ok) return error(`${title}, key ${each}: ${read.error}`);
     manifests.push(...read.value.slice(0, LIMITS.manifests + 1));
   }
-  const [binary] = key === undefined ? Object.keys(asObject(answer[0].get('binaryData'))).sort() : [];
-  if (binary !== undefined) return bad(`${title} has ${binary} under binaryData; save the file as UTF-8`);
+  const [binary] = key === undefined ? configMap.binaryKeys.sort() : [];
+  if (binary !== undefined) return error(`${title} has ${binary} under binaryData; save the file as UTF-8`);
   const counted = checkCount(manifests);
-  return counted.ok ? ok(manifests) : bad(`${title} ${counted.error}`);
+  return counted.ok ? counted : error(`${title} ${counted.error}`);
 }

@@ -1,9 +1,10 @@
-import { GATEWAY_DEFAULTS as DEFAULTS } from '../../../api/gateway-spec.ts';
+import { GATEWAY_DEFAULTS } from '../../../api/gateway-spec.ts';
 import { KEY } from '../../../function/names.ts';
 import type { Problem } from '../../../input/problem.ts';
 import { checkUnchanged } from '../../../input/safeguards.ts';
-import { manifestNameOf } from '../../../resources/object.ts';
-import type { Stack } from './component.ts';
+import { ObjectView } from '../../../resources/views/object.ts';
+import type { ResourceView } from '../../../resources/views/resource.ts';
+import type { Stack } from '../stack.ts';
 
 export interface GatewayNames {
   readonly name: string;
@@ -12,25 +13,28 @@ export interface GatewayNames {
   readonly proxyName: string;
 }
 
-/** The names on the workload cluster. Those that are observed win: a rename would orphan the load balancer. */
+/** The names on the workload cluster. Those that are installed win, as a rename would orphan the load balancer. */
 export function gatewayNames(stack: Stack): { names: GatewayNames; problems: Problem[] } {
   const spec = stack.spec.gateway ?? {};
-  const observed = (key: string): ReturnType<typeof manifestNameOf> =>
-    manifestNameOf(stack.call.observed.get(key));
-  const [gateway, proxy] = [observed(KEY.gateway), observed(KEY.proxy)];
-  const name = gateway.name;
-  const namespace = gateway.namespace ?? proxy.namespace ?? observed(KEY.namespace).name;
-  const className = observed(KEY.class).name;
-
-  const problems = Object.entries({ name, namespace, className }).flatMap(([field, value]) =>
-    checkUnchanged(stack, ['gateway', field], value),
-  );
-  const chosen = name ?? spec.name ?? DEFAULTS.name;
-  const names = {
-    name: chosen,
-    namespace: namespace ?? spec.namespace ?? DEFAULTS.namespace,
-    className: className ?? spec.className ?? DEFAULTS.className,
-    proxyName: proxy.name ?? chosen,
+  const manifestOf = (component: string): ResourceView | undefined =>
+    stack.installed.ofComponent(component)?.resource.as(ObjectView).manifest;
+  const [gateway, proxy] = [manifestOf(KEY.gateway), manifestOf(KEY.proxy)];
+  const installed = {
+    name: gateway?.name,
+    namespace: gateway?.namespace ?? proxy?.namespace ?? manifestOf(KEY.namespace)?.name,
+    className: manifestOf(KEY.class)?.name,
   };
-  return { names, problems };
+
+  const name = installed.name ?? spec.name ?? GATEWAY_DEFAULTS.name;
+  return {
+    names: {
+      name,
+      namespace: installed.namespace ?? spec.namespace ?? GATEWAY_DEFAULTS.namespace,
+      className: installed.className ?? spec.className ?? GATEWAY_DEFAULTS.className,
+      proxyName: proxy?.name ?? name,
+    },
+    problems: Object.entries(installed).flatMap(([field, value]) =>
+      checkUnchanged(stack, ['gateway', field], value),
+    ),
+  };
 }

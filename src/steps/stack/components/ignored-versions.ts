@@ -1,7 +1,8 @@
 // An XR's `versions` may hold keys for the charts of other Compositions, so a key that names no chart is not refused.
 import { nearestTo } from '../../../input/problem.ts';
 import { formatFieldPath } from '../../../util/field-path.ts';
-import type { Component, Stack } from './component.ts';
+import type { Stack } from '../stack.ts';
+import type { Component } from './component.ts';
 
 const MAX_LISTED = 16;
 
@@ -13,7 +14,9 @@ export interface IgnoredVersion {
 
 export function ignoredVersions(stack: Stack, components: readonly Component[]): IgnoredVersion[] {
   const keys = new Map(
-    components.flatMap(({ name, content }) => (content.type === 'chart' ? [[name, content.versionKey]] : [])),
+    components.flatMap(({ name, content }) =>
+      content.type === 'chart' ? [[name, content.chart.versionKey]] : [],
+    ),
   );
   const known = [...keys.values()];
   return Object.keys(stack.spec.versions ?? {})

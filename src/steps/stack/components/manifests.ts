@@ -1,9 +1,8 @@
-import { asText, dig, type JsonObject } from '../../../util/json.ts';
+import { ResourceView } from '../../../resources/views/resource.ts';
+import type { JsonObject } from '../../../util/json.ts';
 import { LIMITS } from '../../../util/limits.ts';
 import { failed, ok, type Result } from '../../../util/result.ts';
 import type { ManifestBudget } from './budget.ts';
-
-const REQUIRED = [['apiVersion'], ['kind'], ['metadata', 'name']] as const;
 
 /** Reads a component's manifests from YAML texts or as they are. The error never quotes them. */
 export function readManifests(
@@ -13,8 +12,10 @@ export function readManifests(
   const parsed = budget.read(source);
   if (!parsed.ok) return parsed;
   for (const [index, manifest] of parsed.value.entries()) {
-    const missing = REQUIRED.find((path) => asText(dig(manifest, path)) === undefined);
-    if (missing) return failed(`manifest ${index + 1} needs ${missing.join('.')}, as a string`);
+    const { apiVersion, kind, name } = ResourceView.of(manifest);
+    const [missing] =
+      Object.entries({ apiVersion, kind, 'metadata.name': name }).find(([, value]) => !value) ?? [];
+    if (missing) return failed(`manifest ${index + 1} needs ${missing}, as a string`);
   }
   return parsed;
 }

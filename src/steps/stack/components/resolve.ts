@@ -1,11 +1,12 @@
-// From the Input's entries, the built-in ones and the XR's adjustments to one list of components.
+// Makes one list of components from the built-in ones, the Input's `components` and the XR's adjustments.
 import { CHART_FIELDS, type ComponentInput, MANIFEST_FIELDS } from '../../../api/component.ts';
 import { type Parsed, type Problem, problem, problemsOf } from '../../../input/problem.ts';
 import { failed, ok } from '../../../util/result.ts';
+import type { Stack } from '../stack.ts';
 import { BUILT_IN, builtInComponents } from './built-in.ts';
-import { chartOf, versionKeyOf } from './chart.ts';
-import { checkAdjustments, checkDependencies, checkEarlier, checkService, type Entry } from './checks.ts';
-import type { Component, Content, Stack } from './component.ts';
+import { chartOf } from './chart.ts';
+import { checkAdjustments, checkDependencies, checkInputDependsOn, checkService } from './checks.ts';
+import type { Component, ComponentEntry, Content } from './component.ts';
 import type { GatewayNames } from './gateway-names.ts';
 import { checkCount, readManifests } from './manifests.ts';
 
@@ -18,10 +19,12 @@ export function resolveComponents(stack: Stack, names: GatewayNames): Parsed<Com
   const isEnabled = (name: string): boolean =>
     stack.spec.components?.[name]?.enabled ?? byName.get(name)?.entry.enabled ?? true;
 
-  const builtIn = builtInComponents(stack.spec.gateway ?? {}, names, isEnabled).map((base): Entry => {
-    const { entry, at = ['input', 'components'] } = byName.get(base.name) ?? {};
-    return { entry: entry ? adjust(base, entry) : base, at };
-  });
+  const builtIn = builtInComponents(stack.spec.gateway ?? {}, names, isEnabled).map(
+    (base): ComponentEntry => {
+      const { entry, at = ['input', 'components'] } = byName.get(base.name) ?? {};
+      return { entry: entry ? adjust(base, entry) : base, at };
+    },
+  );
   const entries = [...builtIn, ...listed.filter(({ entry }) => !BUILT_IN.includes(entry.name))];
   const results = entries.map((each) => componentOf(stack, each, isEnabled(each.entry.name)));
 
@@ -30,7 +33,7 @@ export function resolveComponents(stack: Stack, names: GatewayNames): Parsed<Com
     ...listed.flatMap(checkBuiltIn),
     ...checkDependencies(entries, listed),
     ...checkAdjustments(stack, entries),
-    ...checkEarlier(stack, entries),
+    ...checkInputDependsOn(stack, entries),
     ...checkService(stack),
   ];
   return problems.length > 0
@@ -50,13 +53,13 @@ function fieldsSet(entry: ComponentInput, fields: readonly string[]): string[] {
   return fields.filter((field) => Object.hasOwn(entry, field));
 }
 
-function checkBuiltIn({ entry, at }: Entry): Problem[] {
+function checkBuiltIn({ entry, at }: ComponentEntry): Problem[] {
   if (!BUILT_IN.includes(entry.name)) return [];
   const message = `cannot be set on ${entry.name}, which is built in; use gateway or patches in the spec`;
   return fieldsSet(entry, MANIFEST_FIELDS).map((field) => problem([...at, field], message));
 }
 
-function componentOf(stack: Stack, { entry, at }: Entry, enabled: boolean): Parsed<Component> {
+function componentOf(stack: Stack, { entry, at }: ComponentEntry, enabled: boolean): Parsed<Component> {
   const content = contentOf(stack, entry, at);
   if (!content.ok) return content;
   const { name, required = true, orphan = false, dependsOn = [], labels, celQuery } = entry;
@@ -83,6 +86,6 @@ function contentOf(stack: Stack, entry: ComponentInput, at: readonly PropertyKey
       : wrong('manifests', `in ${name}, ${counted.error}`);
   }
   if (!chartField) return failed([problem(at, `${name} needs a chart, manifests or manifestsFrom`)]);
-  const chart = chartOf(stack, entry, at);
-  return chart.ok ? ok({ type: 'chart', chart: chart.value, versionKey: versionKeyOf(entry) }) : chart;
+  const chart = chartOf(stack, { entry, at });
+  return chart.ok ? ok({ type: 'chart', chart: chart.value }) : chart;
 }

@@ -1,110 +1,114 @@
-import { readsSecret } from '../../../api/secrets.ts';
-import { KEY } from '../../../function/names.ts';
-import { formatProblem, type Parsed, problem } from '../../../input/problem.ts';
-import { carryForward } from '../../../resources/carry.ts';
-import { composedName } from '../../../resources/naming.ts';
-import { conditionOf, docHealth } from '../../../resources/observed.ts';
+// How the stack's resources reach the workload cluster. Another provider config may lead to another cluster, where the
+// providers would install everything afresh and orphan what they had. So once something is installed through a config,
+// the stack moves away from it only if that config no longer exists.
+import { answerTo, foundNothing, type Lookup } from '../../../function/lookup.ts';
+import { KEY, LABEL } from '../../../function/names.ts';
+import { type Parsed, problem } from '../../../input/problem.ts';
+import { providerConfigMoved } from '../../../input/safeguards.ts';
+import { healthOf } from '../../../resources/health.ts';
+import { OBJECT } from '../../../resources/object.ts';
 import {
+  configLookup,
   configSpec,
   existingConfig,
   HELM_CONFIG,
   KUBERNETES_CONFIG,
   NO_CREDENTIALS,
   type ProviderConfigRef,
-  readConfigRef,
 } from '../../../resources/provider-config.ts';
 import { RELEASE } from '../../../resources/release.ts';
-import type { Document } from '../../../util/document.ts';
-import { merge } from '../../../util/json-edit.ts';
-import { dig, type JsonObject, sameJson } from '../../../util/json.ts';
+import { asManaged } from '../../../resources/views/as-managed.ts';
+import type { ManagedView } from '../../../resources/views/managed.ts';
+import { ObjectView } from '../../../resources/views/object.ts';
+import { type JsonObject, sameJson } from '../../../util/json.ts';
 import { failed, ok } from '../../../util/result.ts';
-import { BUILT_IN } from '../components/built-in.ts';
-import type { Member, Stack, Trouble, Unit } from '../components/component.ts';
+import type { Component } from '../components/component.ts';
+import type { Stack } from '../stack.ts';
+import { ownConfig, secretOutOfHelmsReach } from './provider-configs.ts';
+import type { RenderedComponent } from './rendered.ts';
 
-const CONFIG_REF = ['spec', 'providerConfigRef'] as const;
-
-/** How the stack's resources reach the workload cluster. */
 export interface Connection {
   readonly kubernetes: ProviderConfigRef;
   readonly helm: ProviderConfigRef;
   /** The provider configs to compose: none if the user brings their own. */
-  readonly units: readonly Unit[];
-  /** True while the credentials have not come. What is observed then keeps the config that it has. */
-  readonly pending: boolean;
+  readonly components: readonly RenderedComponent[];
+  readonly lookups: readonly Lookup[];
 }
 
-export function connect(stack: Stack, usesHelm: boolean): Parsed<Connection> {
-  const { call } = stack;
+export function connect(stack: Stack, components: readonly Component[]): Parsed<Connection> {
+  const { call, input, namespace } = stack;
   const named = existingConfig(stack.spec);
-  const existing = named && (configInUse(stack) ?? named);
-  if (existing) return ok({ kubernetes: existing, helm: existing, units: [], pending: false });
+  const spec = configSpec(stack.spec.secrets, namespace);
+  const mayComeLate = stack.mayComeLate || (input.dependsOn ?? []).length > 0;
+  if (!named && !spec && !mayComeLate) return failed([problem(stack.pathOf('secrets'), NO_CREDENTIALS)]);
 
-  const spec = configSpec(stack.spec.secrets, stack.namespace);
-  const mayComeLate = stack.mayComeLate || (stack.input.dependsOn ?? []).length > 0;
-  if (!spec && !mayComeLate) return failed([problem(stack.pathOf('secrets'), NO_CREDENTIALS)]);
+  const usesHelm = components.some(({ enabled, content }) => enabled && content.type === 'chart');
+  const wanted = named
+    ? { kubernetes: named, helm: named, components: [], lookups: [] }
+    : throughOwnConfigs(stack, spec, usesHelm);
+  const inUse = configsInUse(stack, components, wanted);
+  const lookups = [
+    inUse.kubernetes && configLookup(KUBERNETES_CONFIG.apiVersion, inUse.kubernetes, namespace),
+    inUse.helm && configLookup(HELM_CONFIG.apiVersion, inUse.helm, namespace),
+  ].filter((lookup) => lookup !== undefined);
+  if (lookups.length === 0) return ok(wanted);
 
-  const unit = (key: string, type: JsonObject, unusable?: Trouble): Unit => {
-    const observed = call.observed.get(key);
-    const resource = spec ? { ...type, spec } : observed && carryForward(observed);
-    const trouble = spec ? unusable : { failing: false, message: 'secrets has no Kubeconfig yet' };
-    return {
-      name: key,
-      required: true,
-      dependsOn: [],
-      members: resource ? [{ key, resource }] : [],
-      trouble,
-    };
+  // The wanted config differs from the one in use.
+  const hasOwnConfigs = stack.installed.ofComponent(KEY.kubernetesConfig) !== undefined;
+  const staying: Connection = {
+    kubernetes: inUse.kubernetes ?? inUse.helm ?? wanted.kubernetes,
+    helm: inUse.helm ?? inUse.kubernetes ?? wanted.helm,
+    components: hasOwnConfigs ? throughOwnConfigs(stack, spec, usesHelm).components : [],
+    lookups: [],
   };
-  const ref = (key: string): ProviderConfigRef => ({ kind: 'ProviderConfig', name: composedName(call, key) });
-  const helm =
-    usesHelm || call.observed.has(KEY.helmConfig)
-      ? [unit(KEY.helmConfig, HELM_CONFIG, usesHelm ? secretOutOfReach(stack) : undefined)]
-      : [];
-  return ok({
-    kubernetes: ref(KEY.kubernetesConfig),
-    helm: ref(KEY.helmConfig),
-    units: [unit(KEY.kubernetesConfig, KUBERNETES_CONFIG), ...helm],
-    pending: !spec,
-  });
+  const isOnlyDefault = named && stack.stated(['providerConfigRef', 'name']) === undefined && !hasOwnConfigs;
+  if (isOnlyDefault || (!named && !spec)) return ok(staying);
+  if (lookups.every((lookup) => foundNothing(call, lookup))) return ok({ ...wanted, lookups });
+  if (lookups.some((lookup) => answerTo(call, lookup)?.[0])) return failed([providerConfigMoved(stack)]);
+  return ok({ ...staying, lookups });
 }
 
-/**
- * provider-helm reads a namespaced config's Secrets from the Release's own namespace, whatever the config says.
- * A Release that syncs all the same shows that a copy is there.
- */
-function secretOutOfReach(stack: Stack): Trouble | undefined {
-  const { call, namespace, spec } = stack;
-  const index = (spec.secrets ?? []).findIndex(
-    (secret) => readsSecret(secret) && (secret.namespace ?? namespace) !== namespace,
-  );
-  const syncs = (resource: Document): boolean =>
-    resource.get('kind') === RELEASE.kind && conditionOf(resource, 'Synced')?.status === true;
-  if (index < 0 || [...call.observed.values()].some(syncs)) return undefined;
-  const fix = `provider-helm reads Secrets only from the stack's own namespace; copy the Secret to ${namespace}, and remove this field`;
+function throughOwnConfigs(stack: Stack, spec: JsonObject | undefined, usesHelm: boolean): Connection {
+  const kubernetes = ownConfig(stack, KEY.kubernetesConfig, spec);
+  const helm = ownConfig(stack, KEY.helmConfig, spec);
+  const unavailable = helm.component.unavailable ?? (usesHelm ? secretOutOfHelmsReach(stack) : undefined);
+  const needsHelm = usesHelm || stack.installed.ofComponent(KEY.helmConfig) !== undefined;
   return {
-    failing: true,
-    message: formatProblem(problem([...stack.pathOf('secrets'), index, 'namespace'], fix)),
+    kubernetes: kubernetes.ref,
+    helm: helm.ref,
+    components: [kubernetes.component, ...(needsHelm ? [{ ...helm.component, unavailable }] : [])],
+    lookups: [],
   };
 }
 
-/** A config that only the Composition names is a default, and the one that is in use wins over it. */
-function configInUse({ call, stated }: Stack): ProviderConfigRef | undefined {
-  if (stated(['providerConfigRef', 'name']) !== undefined || call.observed.has(KEY.kubernetesConfig))
-    return undefined;
-  const installed = BUILT_IN.map((key) => call.observed.get(key)).find(
-    (observed) => docHealth(observed).ready,
+/** For each provider, a config other than the wanted one through which one of the components is installed. */
+function configsInUse(
+  { installed }: Stack,
+  components: readonly Component[],
+  wanted: Connection,
+): Partial<Pick<Connection, 'kubernetes' | 'helm'>> {
+  const names = new Set(components.filter(({ enabled }) => enabled).map(({ name }) => name));
+  const own = installed.all.flatMap(({ key, component, resource }) =>
+    names.has(component ?? key) ? (asManaged(resource) ?? []) : [],
   );
-  return readConfigRef(installed?.get(...CONFIG_REF));
+  const inUse = (kind: string, config: ProviderConfigRef): ProviderConfigRef | undefined =>
+    own.find(
+      (each) =>
+        each.kind === kind && !sameJson(each.providerConfigRef ?? config, config) && mayHaveInstalled(each),
+    )?.providerConfigRef;
+  return { kubernetes: inUse(OBJECT.kind, wanted.kubernetes), helm: inUse(RELEASE.kind, wanted.helm) };
 }
 
-export function keepConfig({ call }: Stack, { key, resource }: Member): Member {
-  const providerConfigRef = readConfigRef(call.observed.get(key)?.get(...CONFIG_REF));
-  return { key, resource: merge(resource, { spec: { providerConfigRef } }) };
-}
-
-/** Another config may lead to another cluster. Until something is installed, a misspelt one can be put right. */
-export function movesConfig({ call }: Stack, { key, resource }: Member): boolean {
-  const observed = call.observed.get(key);
-  const before = readConfigRef(observed?.get(...CONFIG_REF));
-  return before !== undefined && !sameJson(before, dig(resource, CONFIG_REF)) && docHealth(observed).ready;
+/** False only for a resource that has done nothing but fail. Until one succeeds, a wrong config can be put right. */
+function mayHaveInstalled(resource: ManagedView): boolean {
+  const object = resource.as(ObjectView);
+  const passedOwnershipCheck = resource.label(LABEL.owner) !== undefined && resource.may('Update');
+  const hasFailed = healthOf(resource).error !== undefined;
+  return (
+    !hasFailed ||
+    resource.isReady ||
+    resource.hasCreated ||
+    passedOwnershipCheck ||
+    object.snapshot !== undefined
+  );
 }

@@ -1,98 +1,110 @@
-import { ANNOTATION } from '../../../function/names.ts';
-import type { Call } from '../../../function/plan.ts';
-import { manifestNameOf, SNAPSHOT } from '../../../resources/object.ts';
-import { annotationOf, docHealth } from '../../../resources/observed.ts';
-import { sameTarget, targetOf } from '../../../resources/old-target.ts';
-import { type Document, documentOf } from '../../../util/document.ts';
+// Gives each resource its key. A key that changes deletes what is behind it, so a resource that is installed keeps the
+// key that it has, wherever it now stands in the Input. Only a new resource gets a key from its component's name.
+import { withManifestMetadata } from '../../../resources/object.ts';
+import type { ProviderConfigRef } from '../../../resources/provider-config.ts';
+import { describeTarget, isSameTarget, type Target } from '../../../resources/target.ts';
+import { asManaged } from '../../../resources/views/as-managed.ts';
+import { ObjectView } from '../../../resources/views/object.ts';
 import type { JsonObject } from '../../../util/json.ts';
-import { failed, ok, type Result } from '../../../util/result.ts';
 import { digest } from '../../../util/text.ts';
-import type { Member } from '../components/component.ts';
+import type { Stack } from '../stack.ts';
 
-/**
- * Gives each resource its key. A key that changes deletes what is behind it, so keys follow what a resource
- * manages: a manifest keeps its key when its list is reordered, or when it moves to another component.
- */
-export class Keys {
-  private readonly call: Call;
-  private readonly reserved: ReadonlySet<string>;
-  private readonly taken = new Set<string>();
-  /** The component of each target so far. */
-  private readonly claims = new Map<string, string>();
-  private observedKeys: Map<string, string> | undefined;
-
-  constructor(call: Call, reserved: Iterable<string>) {
-    this.call = call;
-    this.reserved = new Set(reserved);
-  }
-
-  /** `single` gives the one resource the component's own name as its key. A failure takes no key. */
-  assign(component: string, resources: readonly JsonObject[], single: boolean): Result<Member[]> {
-    const members: Member[] = [];
-    for (const resource of resources) {
-      const key = this.keyFor(component, documentOf(resource), single);
-      if (!key.ok) {
-        for (const member of members) this.taken.delete(member.key);
-        return key;
-      }
-      this.taken.add(key.value);
-      members.push({ key: key.value, resource });
-    }
-    return ok(members);
-  }
-
-  has(key: string): boolean {
-    return this.taken.has(key);
-  }
-
-  private keyFor(component: string, resource: Document, single: boolean): Result<string> {
-    const target = targetOf(resource) ?? component;
-    const rival = this.claims.get(target);
-    if (rival !== undefined) {
-      return failed(`${target} is also in ${rival}, and each would delete the other's; keep one`);
-    }
-    this.claims.set(target, component);
-
-    const key = this.choose(component, resource, target, single);
-    return key.ok && this.has(key.value)
-      ? failed(`the key ${key.value} is held by another resource; choose another name`)
-      : key;
-  }
-
-  private choose(component: string, resource: Document, target: string, single: boolean): Result<string> {
-    const natural = single ? component : `${component}-${manifestNameOf(resource).name ?? ''}`;
-    const observed = this.call.observed.get(natural);
-    const current = observed && targetOf(observed);
-    if (current !== undefined && sameTarget(current, target)) return ok(natural);
-
-    const holder = this.keyHolding(target);
-    if (holder !== undefined) return ok(holder);
-    if (!single) {
-      const free = current === undefined && !this.reserved.has(natural) && !this.has(natural);
-      return ok(free ? natural : `${natural}-${digest(8, target)}`);
-    }
-    if (!observed || current === undefined || canBecome(observed, resource)) return ok(natural);
-    return failed(
-      `${component} cannot change from ${current} to ${target}, as that would orphan the first; change it back, or give the component a new name`,
-    );
-  }
-
-  /** Most calls find every key where they expect it, and never build this index. */
-  private keyHolding(target: string): string | undefined {
-    this.observedKeys ??= new Map(
-      [...this.call.observed]
-        .filter(
-          ([key, observed]) =>
-            !this.call.earlier.resources.has(key) && annotationOf(observed, ANNOTATION.component),
-        )
-        .map(([key, observed]) => [targetOf(observed) ?? '', key]),
-    );
-    return this.observedKeys.get(target);
-  }
+export interface WantedResource {
+  readonly component: string;
+  readonly resource: JsonObject;
+  readonly target: Target;
+  /** The key that it gets if it is new and that key is free. */
+  readonly preferredKey: string;
+  /** The key of the installed resource, if the caller has found it already. */
+  readonly installedKey?: string | undefined;
 }
 
-/** A manifest that the cluster has never taken can be put right in place. */
-function canBecome(observed: Document, resource: Document): boolean {
-  const installed = docHealth(observed).ready || observed.get(...SNAPSHOT, 'metadata') !== undefined;
-  return !installed && observed.get('kind') === resource.get('kind');
+export interface KeyedResource extends WantedResource {
+  readonly key: string;
+  /** Set if it cannot be composed without orphaning what its component has installed. */
+  readonly error?: string;
+}
+
+/** `reserved` are the keys that a new resource must not take, unless one is the name of its own component. */
+export function assignKeys(
+  stack: Stack,
+  wanted: readonly WantedResource[],
+  reserved: ReadonlySet<string>,
+  config: ProviderConfigRef,
+): KeyedResource[] {
+  const keys = new Map<WantedResource, string>();
+  const taken = new Set<string>();
+  const assign = (find: (each: WantedResource) => string | undefined): void => {
+    for (const each of wanted) {
+      const key = keys.has(each) ? undefined : find(each);
+      if (key === undefined || taken.has(key)) continue;
+      keys.set(each, key);
+      taken.add(key);
+    }
+  };
+  const installedAs = (
+    each: WantedResource,
+    matches: (object: ObjectView) => boolean,
+  ): string | undefined => {
+    const preferred = stack.installed.atKey(each.preferredKey);
+    if (preferred && !taken.has(preferred.key) && matches(preferred.resource.as(ObjectView)))
+      return preferred.key;
+    const candidates = stack.installed.objectsNamedLike(each.target, config);
+    return candidates.find(({ key, resource }) => !taken.has(key) && matches(resource))?.key;
+  };
+
+  // Each round ends before the next begins, so that a surer match is never beaten by an earlier, looser one.
+  assign(({ installedKey }) => installedKey);
+  assign((each) => installedAs(each, ({ target }) => isSameTarget(target, each.target)));
+  assign((each) => installedAs(each, (object) => object.manages(each.target)));
+  assign((each) => (isFree(stack, each, reserved) ? each.preferredKey : undefined));
+
+  return wanted.map((each) => {
+    const key = keys.get(each);
+    if (key !== undefined) return { ...each, key, resource: withInstalledNamespace(stack, key, each) };
+    const hashed = `${each.preferredKey}-${digest(8, describeTarget(each.target))}`;
+    return {
+      ...each,
+      key: hashed,
+      error: taken.has(each.preferredKey) ? undefined : renameError(stack, each),
+    };
+  });
+}
+
+function isFree({ installed }: Stack, wanted: WantedResource, reserved: ReadonlySet<string>): boolean {
+  const { component, preferredKey, resource } = wanted;
+  const holder = asManaged(installed.atKey(preferredKey)?.resource);
+  if (preferredKey !== component) return holder?.target === undefined && !reserved.has(preferredKey);
+  if (holder?.target === undefined) return true;
+  // A component's only manifest can be put right in place, as long as the cluster has never taken it.
+  return (
+    holder.kind === resource.kind && !holder.isReady && !holder.hasCreated && !holder.as(ObjectView).snapshot
+  );
+}
+
+/** A component's only resource has changed its target, and no other component wants the old one. That is likely a typo. */
+function renameError(
+  { installed }: Stack,
+  { component, preferredKey, target }: WantedResource,
+): string | undefined {
+  const old =
+    preferredKey === component ? asManaged(installed.atKey(preferredKey)?.resource)?.target : undefined;
+  return (
+    old &&
+    `${component} cannot change from ${describeTarget(old)} to ${describeTarget(target)}, as that would orphan the first; change it back, or give the component a new name`
+  );
+}
+
+/** A manifest of a namespaced kind that has lost its namespace stays where it is installed. */
+function withInstalledNamespace(
+  { installed }: Stack,
+  key: string,
+  { resource, target }: WantedResource,
+): JsonObject {
+  if (target.namespace !== undefined) return resource;
+  const object = installed.atKey(key)?.resource.as(ObjectView);
+  const namespace = object?.target?.namespace;
+  return namespace !== undefined && object?.snapshot?.namespace === namespace
+    ? withManifestMetadata(resource, { namespace })
+    : resource;
 }

@@ -1,114 +1,170 @@
-// From components to the Objects and Releases that install them.
+// Turns components into the Objects and Releases that install them.
+import type { Lookup } from '../../../function/lookup.ts';
 import { KEY, observerKey } from '../../../function/names.ts';
-import type { Requirement } from '../../../function/plan.ts';
-import { type Parsed, type Problem, problem } from '../../../input/problem.ts';
-import { checkKeysAreFree, providerConfigMoved } from '../../../input/safeguards.ts';
+import { type Parsed, problem } from '../../../input/problem.ts';
+import { checkKeysAreFree } from '../../../input/safeguards.ts';
 import { carryForward } from '../../../resources/carry.ts';
+import { labelled } from '../../../resources/metadata.ts';
 import { labelValueOf } from '../../../resources/naming.ts';
-import { objectOf, WITHOUT_DELETE } from '../../../resources/object.ts';
-import { releaseOf } from '../../../resources/release.ts';
-import { merge } from '../../../util/json-edit.ts';
+import { OBJECT, objectOf } from '../../../resources/object.ts';
+import { neverDeleting, restorePolicies } from '../../../resources/set-policies.ts';
+import { describeTarget } from '../../../resources/target.ts';
+import { USAGE } from '../../../resources/usage.ts';
+import { asManaged } from '../../../resources/views/as-managed.ts';
+import { ResourceView } from '../../../resources/views/resource.ts';
 import type { JsonObject } from '../../../util/json.ts';
 import { failed, ok, type Result } from '../../../util/result.ts';
 import { byText } from '../../../util/text.ts';
-import type { Component, Member, Stack, Trouble, Unit } from '../components/component.ts';
-import { manifestsInConfigMap } from '../components/config-map.ts';
-import { isNamedAfter, owned, spareResources } from '../teardown/undesired.ts';
-import { type Connection, keepConfig, movesConfig } from './connection.ts';
-import { Keys } from './keys.ts';
+import type { Component } from '../components/component.ts';
+import { configMapLookup, manifestsInConfigMap, type Unavailable } from '../components/config-map.ts';
+import type { Stack } from '../stack.ts';
+import type { Connection } from './connection.ts';
+import { assignKeys, type WantedResource } from './keys.ts';
+import { findReleases, renderChart } from './releases.ts';
+import { composedFor, type ComposedResource, type RenderedComponent } from './rendered.ts';
 
-export function unitsOf(
+export interface Rendering {
+  readonly components: readonly RenderedComponent[];
+  readonly lookups: readonly Lookup[];
+}
+
+type Wanted = Result<readonly WantedResource[], Unavailable>;
+
+export function render(
   stack: Stack,
   components: readonly Component[],
   connection: Connection,
-  requirements: Map<string, Requirement>,
-): Parsed<Unit[]> {
+): Parsed<Rendering> {
   const { call } = stack;
-  const reserved = [
+  // The Input's own come first. If one of them and a ConfigMap hold the same target, the ConfigMap is then the one at fault.
+  const fromConfigMap = ({ content }: Component): number => Number(content.type === 'configMap');
+  const enabled = components
+    .filter((each) => each.enabled)
+    .sort((a, b) => fromConfigMap(a) - fromConfigMap(b));
+  const wanted = wantedResources(stack, enabled, connection);
+
+  const configKeys = connection.components.flatMap(({ resources }) => resources.map(({ key }) => key));
+  const reserved = new Set([
     ...components.map(({ name }) => name),
     ...call.earlier.resources.keys(),
+    ...configKeys,
     observerKey(KEY.gateway),
-  ];
-  const keys = new Keys(call, reserved);
-  const problems: Problem[] = [];
+  ]);
+  const available = [...wanted.values()].flatMap((each) => (each.ok ? each.value : []));
+  const keyed = assignKeys(stack, available, reserved, connection.kubernetes);
+  const taken = new Set(keyed.map(({ key }) => key));
 
-  // The Input's own come first, so that a clash with a ConfigMap is the ConfigMap's trouble, and not Fatal.
-  const late = ({ content }: Component): number => Number(content.type === 'configMap');
-  const rendered = components
-    .filter(({ enabled }) => enabled)
-    .sort((a, b) => late(a) - late(b))
-    .map((component) => ({
-      component,
-      members: membersOf(stack, component, connection, keys, requirements),
-    }));
-
-  const units = rendered.map(({ component, members }): Unit => {
-    const { name, required, content } = component;
-    const dependsOn = [
-      ...component.dependsOn,
-      content.type === 'chart' ? KEY.helmConfig : KEY.kubernetesConfig,
-    ];
-    if (!members.ok) {
-      if (content.type !== 'configMap') problems.push(problem(component.at, members.error.message));
-      const own = spareResources(call, keys).filter(
-        ({ key, owner, isUsage }) =>
-          !isUsage && (owner === undefined ? isNamedAfter(key, name) : owner === name),
-      );
-      const carried = own.map(({ key, observed }) => ({ key, resource: carryForward(observed) }));
-      return { name, required, dependsOn, members: carried, trouble: members.error };
+  const problems = checkKeysAreFree(call, [...configKeys, ...taken, observerKey(KEY.gateway)]);
+  const rendered = enabled.map((component): RenderedComponent => {
+    const { name, required, content, at } = component;
+    const configs = [KEY.kubernetesConfig, ...(content.type === 'chart' ? [KEY.helmConfig] : [])];
+    const common = { name, required, dependsOn: [...component.dependsOn, ...configs] };
+    const result = wanted.get(name);
+    if (result?.ok === false) {
+      if (content.type !== 'configMap') problems.push(problem(at, result.error.message));
+      return { ...common, resources: carriedFor(stack, name, taken), unavailable: result.error };
     }
-    const finished = members.value.map((member) => label(stack, component, member));
-    if (connection.pending)
-      return { name, required, dependsOn, members: finished.map((member) => keepConfig(stack, member)) };
-    if (finished.some((member) => movesConfig(stack, member))) problems.push(providerConfigMoved(stack));
-    return { name, required, dependsOn, members: finished };
+    const own = keyed.filter((each) => each.component === name);
+    for (const { error } of own) if (error !== undefined) problems.push(problem(at, error));
+    const resources = own.map((each) => withComponentOptions(stack, component, each));
+    return { ...common, resources: content.type === 'chart' ? resources.reverse() : resources.sort(byKey) };
   });
+  if (problems.length > 0) return failed(problems);
 
-  const all = [...connection.units, ...units].map((unit) => ({
-    ...unit,
-    members: unit.members
-      .toSorted((a, b) => byText(a.key, b.key))
-      .map(({ key, resource }) => ({
-        key,
-        resource: owned(stack, key, unit.name, resource),
-      })),
-  }));
-  const composedKeys = all.flatMap(({ members }) => members.map(({ key }) => key));
-  problems.push(...checkKeysAreFree(call, [...composedKeys, observerKey(KEY.gateway)]));
-  return problems.length > 0 ? failed(problems) : ok(all);
+  return ok({
+    components: [...connection.components, ...rendered].map((component) => ({
+      ...component,
+      resources: component.resources.map((each) => composedFor(stack, component.name, each)),
+    })),
+    lookups: enabled.flatMap(({ content }) =>
+      content.type === 'configMap' ? configMapLookup(stack, content.ref) : [],
+    ),
+  });
 }
 
-function membersOf(
+function byKey(a: ComposedResource, b: ComposedResource): number {
+  return byText(a.key, b.key);
+}
+
+/** What each component wants, by its name. A component fails if it wants a target that is already wanted. */
+function wantedResources(
   stack: Stack,
-  { name, content, celQuery }: Component,
+  components: readonly Component[],
   connection: Connection,
-  keys: Keys,
-  requirements: Map<string, Requirement>,
-): Result<Member[], Trouble> {
-  const assign = (resources: readonly JsonObject[], single: boolean): Result<Member[], Trouble> => {
-    const members = keys.assign(name, resources, single);
-    return members.ok ? members : failed({ failing: true, message: members.error });
-  };
-  if (content.type === 'chart') return assign([releaseOf(content.chart, connection.helm)], true);
+): Map<string, Wanted> {
+  const charts = components.flatMap(({ name, content }) =>
+    content.type === 'chart' ? { name, chart: content.chart } : [],
+  );
+  const releases = findReleases(stack, charts, connection.helm);
+  const wantedBy = new Map<string, string>();
 
-  const manifests =
-    content.type === 'manifests'
-      ? ok(content.manifests)
-      : manifestsInConfigMap(stack, content.ref, requirements);
-  if (!manifests.ok) return manifests;
-  const objects = manifests.value.map((manifest) => objectOf(manifest, connection.kubernetes, celQuery));
-  return assign(objects, content.type === 'manifests' && objects.length === 1);
+  const wantedOf = ({ name, content, celQuery }: Component): Wanted => {
+    if (content.type === 'chart') {
+      const installed = releases.get(name);
+      const { release, claim } = renderChart(stack, content.chart, installed, connection);
+      return ok([...wanting(name, release, name, installed?.key), ...wanting(name, claim, `${name}-claim`)]);
+    }
+    const manifests =
+      content.type === 'manifests' ? ok(content.manifests) : manifestsInConfigMap(stack, content.ref);
+    if (!manifests.ok) return manifests;
+    const isOnlyOne = content.type === 'manifests' && manifests.value.length === 1;
+    return ok(
+      manifests.value.flatMap((manifest) => {
+        const key = isOnlyOne ? name : `${name}-${ResourceView.of(manifest).name ?? ''}`;
+        return wanting(name, objectOf(manifest, connection.kubernetes, celQuery), key);
+      }),
+    );
+  };
+
+  const withoutDuplicates = (wanted: Wanted): Wanted => {
+    for (const { component, target } of wanted.ok ? wanted.value : []) {
+      const name = describeTarget(target);
+      const other = wantedBy.get(name);
+      const message = `${name} is also in ${other ?? ''}, and each would delete the other's; keep one`;
+      if (other !== undefined) return failed({ isError: true, message });
+      wantedBy.set(name, component);
+    }
+    return wanted;
+  };
+  return new Map(components.map((component) => [component.name, withoutDuplicates(wantedOf(component))]));
 }
 
-function label({ input }: Stack, { labels, orphan }: Component, { key, resource }: Member): Member {
-  if (!labels && !orphan && !input.keyLabels) return { key, resource };
-  const all = {
-    ...labels,
-    ...Object.fromEntries((input.keyLabels ?? []).map((name) => [name, labelValueOf(key)])),
+function wanting(
+  component: string,
+  resource: JsonObject,
+  preferredKey: string,
+  installedKey?: string,
+): WantedResource[] {
+  const target = asManaged(ResourceView.of(resource))?.target;
+  return target ? [{ component, resource, target, preferredKey, installedKey }] : [];
+}
+
+/** What a component has installed, for when its ConfigMap cannot be read. */
+function carriedFor({ installed }: Stack, name: string, taken: ReadonlySet<string>): ComposedResource[] {
+  return installed.all
+    .filter(
+      ({ key, component }) =>
+        !taken.has(key) && (component === undefined ? isNamedAfter(key, name) : component === name),
+    )
+    .filter(({ resource }) => resource.kind !== USAGE.kind)
+    .map(({ key, resource }) => ({ key, resource: restorePolicies(carryForward(resource)) }));
+}
+
+/** Whether a key is of the form that one of this component's manifests would get. */
+export function isNamedAfter(key: string, component: string): boolean {
+  return key.startsWith(`${component}-`);
+}
+
+function withComponentOptions(
+  { input }: Stack,
+  { content, labels, orphan }: Component,
+  { key, resource }: ComposedResource,
+): ComposedResource {
+  // A claim is given up when its chart is, also if the chart stays behind.
+  if (content.type === 'chart' && resource.kind === OBJECT.kind) return { key, resource };
+  const keyLabels = Object.fromEntries((input.keyLabels ?? []).map((name) => [name, labelValueOf(key)]));
+  return {
+    key,
+    resource: labelled(orphan ? neverDeleting(resource) : resource, { ...labels, ...keyLabels }),
   };
-  const extra = {
-    metadata: Object.keys(all).length > 0 ? { labels: all } : undefined,
-    spec: orphan ? { managementPolicies: WITHOUT_DELETE } : undefined,
-  };
-  return { key, resource: merge(resource, extra) };
 }

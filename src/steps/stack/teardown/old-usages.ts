@@ -1,45 +1,86 @@
-import type { Call, Requirement } from '../../../function/plan.ts';
-import { referenceId, referenceTo, usageEnd, userIsGone } from '../../../resources/usage.ts';
-import type { Document } from '../../../util/document.ts';
+// Decides when a Usage that the order of deletion no longer asks for can go.
+import { foundNothing, type Lookup } from '../../../function/lookup.ts';
+import { carryForward } from '../../../resources/carry.ts';
+import { referenceId, referenceTo } from '../../../resources/reference.ts';
+import { userLookup, withReplay } from '../../../resources/usage.ts';
+import { ResourceView } from '../../../resources/views/resource.ts';
+import type { UsageView } from '../../../resources/views/usage.ts';
 import { reachable } from '../../../util/graph.ts';
-import type { Spare } from './undesired.ts';
-import type { Teardown } from './usages.ts';
+import type { ComposedResource } from '../install/rendered.ts';
+import type { InstalledResource } from '../installed.ts';
+import type { Stack } from '../stack.ts';
+import type { Undesired } from './undesired.ts';
+import type { DeletionOrder } from './usages.ts';
 
-export function idOf(resource: Document): string | undefined {
+export interface OldUsages {
+  /** Those that stay for now. */
+  readonly carried: readonly ComposedResource[];
+  /** The components whose removal those are waiting for. */
+  readonly waitingFor: readonly string[];
+  readonly lookups: readonly Lookup[];
+}
+
+interface Decision extends InstalledResource<UsageView> {
+  readonly needed: boolean;
+  readonly userLeaves: boolean;
+  readonly lookup?: Lookup;
+}
+
+export function idOf({ resource }: InstalledResource): string | undefined {
   return referenceId(referenceTo(resource));
 }
 
-export function endOf({ observed }: Spare, end: 'of' | 'by'): string | undefined {
-  return referenceId(usageEnd(observed, end));
-}
+export function retireUsages(
+  { call }: Stack,
+  { usages, leaving }: Undesired,
+  order: DeletionOrder,
+): OldUsages {
+  if (usages.length === 0) return { carried: [], waitingFor: [], lookups: [] };
+  const observed = new Set(
+    [...call.observed.values()].map((each) => referenceId(referenceTo(new ResourceView(each)))),
+  );
+  const leavingIds = new Set(leaving.map(idOf));
+  const staying = new Map(
+    order.resources.map((each, index) => [referenceId(each.reference), { ...each, index }]),
+  );
+  const replacementsExist = order.usages.every(({ key }) => call.observed.has(key));
 
-/** Of the Usages that the graph no longer asks for, those that must stay. */
-export function stillNeeded(
-  call: Call,
-  old: readonly Spare[],
-  { graph, links, usages }: Teardown,
-  leaving: readonly Spare[],
-  requirements: Map<string, Requirement>,
-): Spare[] {
-  if (old.length === 0) return [];
-  const observedIds = new Set([...call.observed.values()].map(idOf));
-  const leavingIds = new Set(leaving.map(({ observed }) => idOf(observed)));
-  const staying = new Map(links.map((link, index) => [referenceId(link.ref), { ...link, index }]));
-  const replacementsExist = usages.every(({ key }) => call.observed.has(key));
-
-  const agreesWithGraph = (usage: Spare): boolean => {
-    const [of, by] = [staying.get(endOf(usage, 'of')), staying.get(endOf(usage, 'by'))];
+  /** Such a Usage does no harm, and to leave it saves a deletion. */
+  const agreesWithOrder = (usage: UsageView): boolean => {
+    const [of, by] = [staying.get(referenceId(usage.of)), staying.get(referenceId(usage.by))];
     if (!of || !by) return false;
-    return of.unit === by.unit ? of.index < by.index : reachable(graph, [by.unit]).has(of.unit);
+    return of.component === by.component
+      ? of.index < by.index
+      : reachable(order.graph, [by.component]).has(of.component);
   };
 
-  return old.filter((usage) => {
-    const user = endOf(usage, 'by');
-    if (user === undefined || leavingIds.has(user)) return true;
-    const dropped = !observedIds.has(user) && !staying.has(user);
-    if (dropped) return !userIsGone(call, usage.key, usage.observed, requirements);
-    // The user stays. Its Usage goes only once others protect what it uses, and only if it is in the way.
-    if (!replacementsExist) return true;
-    return usage.owner === undefined ? !leavingIds.has(endOf(usage, 'of')) : agreesWithGraph(usage);
+  const decided = usages.map((usage): Decision => {
+    const { resource, component } = usage;
+    const user = referenceId(resource.by);
+    const userLeaves = !staying.has(user);
+    if (user === undefined || leavingIds.has(user)) return { ...usage, userLeaves, needed: true };
+
+    // The user has been dropped, and may still be deleting its target.
+    const lookup = userLeaves && !observed.has(user) ? userLookup(call, resource) : undefined;
+    if (lookup) return { ...usage, userLeaves, lookup, needed: !foundNothing(call, lookup) };
+
+    // The user stays. Its old Usage goes only once new ones protect what it uses, and only if it is in the way.
+    const inTheWay =
+      component === undefined ? leavingIds.has(referenceId(resource.of)) : !agreesWithOrder(resource);
+    return { ...usage, userLeaves, needed: !replacementsExist || !inTheWay };
   });
+
+  // A Usage that is no longer needed stays for one more pass if it replays, to have that turned off. See resources/usage.ts.
+  const kept = decided.filter(({ needed, resource }) => needed || resource.replaysDeletion);
+  return {
+    carried: kept.map(({ key, resource, needed }) => ({
+      key,
+      resource:
+        needed && !resource.isBeingDeleted
+          ? carryForward(resource)
+          : withReplay(carryForward(resource), false),
+    })),
+    waitingFor: kept.flatMap(({ component, userLeaves }) => (userLeaves ? (component ?? []) : [])),
+    lookups: decided.flatMap(({ lookup }) => lookup ?? []),
+  };
 }

@@ -1,94 +1,139 @@
-// Usages order the deletion of a whole XR, but not removals from a live one: Crossplane would try to delete
-// a protected resource, fail, and stop updating the XR. So removal goes in stages: the user, then its Usage,
-// then what it used.
-import { KEY, observerKey } from '../../../function/names.ts';
-import type { Requirement } from '../../../function/plan.ts';
-import { carryForward, wouldDeleteContainer } from '../../../resources/carry.ts';
-import { deletesRemote, OBJECT, WITHOUT_DELETE } from '../../../resources/object.ts';
-import { referenceId } from '../../../resources/usage.ts';
+// Decides when a resource that the stack no longer asks for can be dropped, and whether its target goes with it.
+import type { Lookup } from '../../../function/lookup.ts';
+import { OURS } from '../../../ownership/check.ts';
+import { canDrop, type Guarded, guardObject } from '../../../ownership/guard.ts';
+import { carryForward } from '../../../resources/carry.ts';
+import { OBJECT } from '../../../resources/object.ts';
+import { referenceId } from '../../../resources/reference.ts';
+import { neverDeleting, restorePolicies } from '../../../resources/set-policies.ts';
+import { describeTarget, withoutNamespace } from '../../../resources/target.ts';
+import { asManaged } from '../../../resources/views/as-managed.ts';
+import { ObjectView } from '../../../resources/views/object.ts';
+import { ReleaseView } from '../../../resources/views/release.ts';
+import { ResourceView } from '../../../resources/views/resource.ts';
 import { reachable } from '../../../util/graph.ts';
-import { withField } from '../../../util/json-edit.ts';
-import type { Component, Member, Stack, Unit } from '../components/component.ts';
-import { endOf, idOf, stillNeeded } from './old-usages.ts';
-import { isKept, isNamedAfter, type Spare, spareResources } from './undesired.ts';
-import type { Teardown } from './usages.ts';
-
-/** What the stack asks for in this pass. */
-export interface Wanted {
-  readonly components: readonly Component[];
-  readonly units: readonly Unit[];
-  readonly keys: { has(key: string): boolean };
-  readonly teardown: Teardown;
-}
+import type { Component } from '../components/component.ts';
+import { isNamedAfter } from '../install/render.ts';
+import type { ComposedResource, RenderedComponent } from '../install/rendered.ts';
+import type { InstalledResource } from '../installed.ts';
+import type { Stack } from '../stack.ts';
+import { idOf } from './old-usages.ts';
+import { isKept, type Undesired, type Wanted } from './undesired.ts';
 
 export interface Removal {
-  /** Observed resources that are not asked for, and stay for now. */
-  readonly carried: readonly Member[];
-  /** The components that are on their way out. */
-  readonly leaving: readonly string[];
+  /** The resources that stay for now. */
+  readonly carried: readonly ComposedResource[];
+  readonly unclaimed: readonly string[];
+  readonly lookups: readonly Lookup[];
 }
 
-const POLICIES = ['spec', 'managementPolicies'] as const;
-
-export function stageRemoval(stack: Stack, wanted: Wanted, requirements: Map<string, Requirement>): Removal {
-  const { call, input } = stack;
-  const { components, units, teardown } = wanted;
-  const byName = new Map(components.map((component) => [component.name, component]));
-  const spare = spareResources(call, wanted.keys)
-    .filter(({ key }) => key !== observerKey(KEY.gateway))
-    .map((each) => ({ ...each, owner: each.owner ?? heir(stack, components, each.key) }));
-  const leaving = spare.filter(({ owner, isUsage }) => owner !== undefined && !isUsage);
-  const foreign = spare.filter(({ owner, isUsage }) => owner === undefined && !isUsage);
-  const oldUsages = spare.filter(
-    ({ key, owner, isUsage }) => isUsage && (owner !== undefined || isKept(stack, key)),
-  );
-  const usages = stillNeeded(call, oldUsages, teardown, leaving, requirements);
-
-  // A component is on its way out until the last of its resources has really gone.
-  const staying = new Set(teardown.links.map(({ ref }) => referenceId(ref)));
-  const lingering = usages.filter((usage) => !staying.has(endOf(usage, 'by')));
-  const names = [...new Set([...leaving, ...lingering].flatMap(({ owner }) => owner ?? []))].sort();
-  const stillUsed = reachable(new Map(components.map(({ name, dependsOn }) => [name, dependsOn])), names);
-
+export function stageRemoval(
+  stack: Stack,
+  wanted: Wanted,
+  { leaving, foreign, usages }: Undesired,
+  leavingComponents: readonly string[],
+): Removal {
+  if (leaving.length + foreign.length === 0) return { carried: [], unclaimed: [], lookups: [] };
+  const { input } = stack;
+  const byName = new Map(wanted.components.map((component) => [component.name, component]));
+  const graph = new Map(wanted.components.map(({ name, dependsOn }) => [name, dependsOn]));
+  const usedByLeaving = reachable(graph, leavingComponents);
   // A Usage that is dropped in this pass still protects until the next.
-  const protectedIds = new Set(oldUsages.flatMap((usage) => endOf(usage, 'of') ?? []));
-  const isProtected = ({ observed }: Spare): boolean => protectedIds.has(idOf(observed) ?? '');
-  const mustLoseDelete = ({ observed, owner = '' }: Spare): boolean =>
-    wouldDeleteContainer(observed) ||
-    (byName.get(owner)?.orphan === true && deletesRemote(observed.get(...POLICIES)));
-  // A manifest may have moved into the ConfigMap that cannot be read.
-  const unsure = units.some(({ trouble }) => trouble !== undefined);
-  const mayHaveMoved = ({ observed, owner = '' }: Spare): boolean =>
-    unsure && observed.get('kind') === OBJECT.kind && byName.get(owner)?.enabled !== false;
+  const protectedIds = new Set(usages.flatMap(({ resource }) => referenceId(resource.of) ?? []));
+  const isProtected = (each: InstalledResource): boolean => protectedIds.has(idOf(each) ?? '');
+  const someConfigMapIsUnread = wanted.rendered.some(({ unavailable }) => unavailable !== undefined);
+  const isStillWanted = stillWanted(wanted.rendered);
 
-  const held = leaving.filter(
-    (each) =>
-      isProtected(each) || stillUsed.has(each.owner ?? '') || mustLoseDelete(each) || mayHaveMoved(each),
+  const staged = leaving.map((each) => {
+    const component = byName.get(each.component);
+    const leavesTarget =
+      stack.spec.deletionPolicy === 'Orphan' || component?.orphan === true || isStillWanted(each);
+    const guarded = guardLeaving(stack, each, leavesTarget);
+    // A manifest that has left the Input may have moved into the ConfigMap that cannot be read.
+    const mayHaveMoved =
+      someConfigMapIsUnread && each.resource.kind === OBJECT.kind && component?.enabled !== false;
+    const stays =
+      isProtected(each) ||
+      usedByLeaving.has(each.component) ||
+      mayHaveMoved ||
+      !canDrop(each.resource, guarded);
+    return { key: each.key, ...guarded, stays };
+  });
+
+  const unclaimed = foreign.filter(
+    ({ key }) => input.keepUnclaimed && !isKept(stack, key) && !input.dependsOn?.includes(key),
   );
   const kept = foreign.filter(
     (each) =>
+      input.keepUnclaimed === true ||
       isKept(stack, each.key) ||
       isProtected(each) ||
-      // An earlier step has dropped what the stack still runs on.
+      // An earlier step has dropped something that the stack still runs on.
       input.dependsOn?.includes(each.key) === true ||
-      // Another function's namespace or CRD, which a component took over and does not list.
-      (components.some(({ name }) => isNamedAfter(each.key, name)) && mustLoseDelete(each)),
+      // Carrying it for one pass takes its Delete policy away.
+      mayBeNamedByComponent(each, wanted.components),
   );
-
-  const carry = (each: Spare): Member => {
-    const resource = carryForward(each.observed);
-    return {
-      key: each.key,
-      resource:
-        !each.isUsage && mustLoseDelete(each) ? withField(resource, POLICIES, WITHOUT_DELETE) : resource,
-    };
+  return {
+    carried: [
+      ...kept.map(({ key, resource }) => ({ key, resource: restorePolicies(carryForward(resource)) })),
+      ...staged.filter(({ stays }) => stays),
+    ],
+    unclaimed: unclaimed.map(({ key }) => key),
+    lookups: staged.flatMap(({ ownership }) => ownership.lookups),
   };
-  return { carried: [...kept, ...usages, ...held].map(carry), leaving: names };
 }
 
-/** Another function's resource counts as that of a component that is off, if its key says so and `keep` does not. */
-function heir(stack: Stack, components: readonly Component[], key: string): string | undefined {
-  const claims = ({ name, enabled, content }: Component): boolean =>
-    !enabled && (key === name || (content.type !== 'chart' && isNamedAfter(key, name)));
-  return isKept(stack, key) ? undefined : components.find(claims)?.name;
+/** The resource with the policies that it must have when it is dropped. */
+function guardLeaving(
+  { call, claimant }: Stack,
+  { key, resource }: InstalledResource,
+  leavesTarget: boolean,
+): Guarded {
+  const managed = asManaged(resource);
+  const carried = carryForward(resource);
+  if (!managed) return { resource: carried, ownership: OURS };
+  // A Release that only observes does so because its claim is someone else's, so it gets no policy back.
+  const intended =
+    managed instanceof ReleaseView && managed.onlyObserves ? carried : restorePolicies(carried);
+  const final = leavesTarget ? neverDeleting(intended) : intended;
+  return managed instanceof ObjectView
+    ? guardObject(call, claimant, key, final)
+    : { resource: final, ownership: OURS };
+}
+
+/** A test for whether a resource that stays may have the same target as one that leaves. */
+function stillWanted(rendered: readonly RenderedComponent[]): (leaving: InstalledResource) => boolean {
+  const targets = rendered.flatMap(({ resources }) =>
+    resources.flatMap(({ resource }) => asManaged(ResourceView.of(resource))?.target ?? []),
+  );
+  const [exact, inAnyNamespace] = [
+    new Set(targets.map(describeTarget)),
+    new Set(targets.map(withoutNamespace)),
+  ];
+  return ({ resource }) => {
+    const managed = asManaged(resource);
+    if (!managed?.target) return false;
+    // Only a snapshot shows that a kind is namespaced. A cluster-scoped one is the same object under any namespace.
+    const isNamespaced = managed instanceof ReleaseView || managed.snapshot?.namespace !== undefined;
+    return isNamespaced
+      ? exact.has(describeTarget(managed.target))
+      : inAnyNamespace.has(withoutNamespace(managed.target));
+  };
+}
+
+/** Whether this is another function's namespace or CRD, which it would delete, and which a component may name. */
+function mayBeNamedByComponent(
+  { key, resource }: InstalledResource,
+  components: readonly Component[],
+): boolean {
+  const object = resource.as(ObjectView);
+  if (!object.holdsSharedKind || !object.may('Delete')) return false;
+  const { kind, name } = object.manifest;
+  const isIt = (manifest: ResourceView): boolean => manifest.kind === kind && manifest.name === name;
+  return components.some(
+    ({ name: component, content }) =>
+      isNamedAfter(key, component) ||
+      content.type === 'configMap' ||
+      (content.type === 'manifests' && content.manifests.some((manifest) => isIt(ResourceView.of(manifest)))),
+  );
 }

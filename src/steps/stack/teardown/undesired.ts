@@ -1,56 +1,73 @@
-// Whose each resource is. The observed state also holds those of later steps, and of a function that ours replaced.
-import { ANNOTATION } from '../../../function/names.ts';
-import type { Call } from '../../../function/plan.ts';
-import { composedName } from '../../../resources/naming.ts';
-import { annotationOf } from '../../../resources/observed.ts';
+// Sorts the observed resources that the stack does not ask for in this pass. They are not all the stack's to remove:
+// the observed state also holds the resources of later steps, and those of a function that this one has replaced.
+import { KEY, observerKey } from '../../../function/names.ts';
 import { USAGE } from '../../../resources/usage.ts';
-import type { Document } from '../../../util/document.ts';
-import { merge } from '../../../util/json-edit.ts';
-import { asObject, type JsonObject } from '../../../util/json.ts';
-import type { Stack } from '../components/component.ts';
+import { UsageView } from '../../../resources/views/usage.ts';
+import type { Component } from '../components/component.ts';
+import type { ComponentStatus } from '../install/progress.ts';
+import { isNamedAfter } from '../install/render.ts';
+import type { RenderedComponent } from '../install/rendered.ts';
+import type { InstalledResource } from '../installed.ts';
+import type { Stack } from '../stack.ts';
 
-/** An observed resource that nothing has asked for in this pass. */
-export interface Spare {
-  readonly key: string;
-  readonly observed: Document;
-  /** The component that it was composed for. Undefined for one that this step did not compose. */
-  readonly owner: string | undefined;
-  readonly isUsage: boolean;
+/** What the stack asks for in this pass. */
+export interface Wanted {
+  readonly components: readonly Component[];
+  readonly rendered: readonly RenderedComponent[];
+  readonly statuses: readonly ComponentStatus[];
+  /** The keys of all that is composed so far. */
+  readonly keys: ReadonlySet<string>;
 }
 
-/** Names a resource, and marks it as this step's. */
-export function owned(
-  { call, namespace, input }: Stack,
-  key: string,
-  owner: string,
-  resource: JsonObject,
-): JsonObject {
-  const metadata = {
-    name: composedName(call, key),
-    namespace: input.namespace === undefined ? undefined : namespace,
-    annotations: { [ANNOTATION.component]: owner },
+export interface LeavingResource extends InstalledResource {
+  readonly component: string;
+}
+
+export interface Undesired {
+  /** The resources of components that have been switched off or removed, and manifests that have left a component. */
+  readonly leaving: readonly LeavingResource[];
+  /** The resources that this step did not compose. */
+  readonly foreign: readonly InstalledResource[];
+  /** This step's own Usages, and the foreign ones that the Input keeps. */
+  readonly usages: readonly InstalledResource<UsageView>[];
+}
+
+export function sortUndesired(
+  stack: Stack,
+  components: readonly Component[],
+  wantedKeys: ReadonlySet<string>,
+): Undesired {
+  // gate() alone decides whether there is an observer.
+  const observer = observerKey(stack.installed.ofComponent(KEY.gateway)?.key ?? KEY.gateway);
+  const all = stack.installed.all
+    .filter(({ key }) => !wantedKeys.has(key) && key !== observer)
+    .map((each) => ({ ...each, component: each.component ?? switchedOffOwner(stack, components, each.key) }));
+  const isUsage = ({ resource }: InstalledResource): boolean => resource.kind === USAGE.kind;
+  const others = all.filter((each) => !isUsage(each));
+  return {
+    leaving: others.flatMap(({ component, ...rest }) =>
+      component === undefined ? [] : { ...rest, component },
+    ),
+    foreign: others.filter(({ component }) => component === undefined),
+    usages: all
+      .filter(isUsage)
+      .filter(
+        ({ key, component }) => component !== undefined || isKept(stack, key) || stack.input.keepUnclaimed,
+      )
+      .map((each) => ({ ...each, resource: each.resource.as(UsageView) })),
   };
-  return { ...resource, metadata: merge(asObject(resource.metadata), metadata) };
 }
 
-/** The observed resources that are not in `taken` and that no earlier step wants, in order of key. */
-export function spareResources(call: Call, taken: { has(key: string): boolean }): Spare[] {
-  const keys = [...call.observed.keys()].filter((key) => !taken.has(key) && !call.earlier.resources.has(key));
-  return keys.sort().flatMap((key) => {
-    const observed = call.observed.get(key);
-    if (!observed) return [];
-    const owner = annotationOf(observed, ANNOTATION.component);
-    return [{ key, observed, owner, isUsage: observed.get('kind') === USAGE.kind }];
-  });
-}
-
-/** Whether a key is of the form that one of this component's manifests would get. */
-export function isNamedAfter(key: string, component: string): boolean {
-  return key.startsWith(`${component}-`);
-}
-
+/** Whether the Input's `keep` names this key. */
 export function isKept({ input }: Stack, key: string): boolean {
   return (input.keep ?? []).some((pattern) =>
     pattern.endsWith('*') ? key.startsWith(pattern.slice(0, -1)) : key === pattern,
   );
+}
+
+/** Switching a component off also removes what another function composed under that component's keys. */
+function switchedOffOwner(stack: Stack, components: readonly Component[], key: string): string | undefined {
+  const owns = ({ name, enabled, content }: Component): boolean =>
+    !enabled && (key === name || (content.type !== 'chart' && isNamedAfter(key, name)));
+  return isKept(stack, key) ? undefined : components.find(owns)?.name;
 }

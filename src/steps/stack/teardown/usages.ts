@@ -1,64 +1,75 @@
 // The Usages that make a deleted XR come down in the reverse of the order that it went up in.
 import { KEY } from '../../../function/names.ts';
-import { deletesRemote } from '../../../resources/object.ts';
-import { namespaceOf } from '../../../resources/observed.ts';
-import { type Reference, reference, referenceTo, usageKey, usageOf } from '../../../resources/usage.ts';
+import { type Reference, referenceTo } from '../../../resources/reference.ts';
+import { usageKey, usageOf } from '../../../resources/usage.ts';
+import { ResourceView } from '../../../resources/views/resource.ts';
 import { essentialEdges, type Graph } from '../../../util/graph.ts';
-import { dig } from '../../../util/json.ts';
-import type { Member, Stack } from '../components/component.ts';
-import type { Progress } from '../install/progress.ts';
-import { owned } from './undesired.ts';
+import type { ComponentStatus } from '../install/progress.ts';
+import { composedFor, type ComposedResource } from '../install/rendered.ts';
+import type { Stack } from '../stack.ts';
 
-/** A resource that takes part in the order of teardown. */
-export interface Link {
+/** A resource that has a place in the order of deletion. */
+export interface OrderedResource {
   readonly key: string;
-  readonly unit: string;
-  readonly ref: Reference;
+  readonly component: string;
+  readonly reference: Reference;
 }
 
-export interface Teardown {
+export interface DeletionOrder {
+  /** Each component, with those that it depends on. */
   readonly graph: Graph;
   /** In order of install. */
-  readonly links: readonly Link[];
-  readonly usages: readonly Member[];
+  readonly resources: readonly OrderedResource[];
+  readonly usages: readonly ComposedResource[];
 }
 
-/** Each Usage is a resource to watch and to patch on every pass, so there is none where a chain implies it. */
-export function planTeardown(stack: Stack, progress: readonly Progress[]): Teardown {
-  // Both configs outlive all else if one outlives the other, which saves a Usage for each Object.
+/**
+ * A component's resources form a chain, in which each uses the one before it. The first of a chain uses the last of
+ * each component that it depends on. Crossplane watches and patches every Usage, so none is made that others imply.
+ */
+export function deletionOrder(stack: Stack, statuses: readonly ComponentStatus[]): DeletionOrder {
+  // If the Kubernetes config outlives the Helm one, then all that outlives a chart is protected with no Usage of its own.
   const graph = new Map(
-    progress.map(({ name, dependsOn }) => [
+    statuses.map(({ name, dependsOn }) => [
       name,
       name === KEY.helmConfig ? [...dependsOn, KEY.kubernetesConfig] : dependsOn,
     ]),
   );
-  const chains = new Map(progress.map((unit) => [unit.name, chainOf(stack, unit)]));
-  const linked = new Set([...chains].filter(([, chain]) => chain.length > 0).map(([name]) => name));
+  const chains = new Map(statuses.map((status) => [status.name, chainOf(stack, status)]));
+  const withChain = new Set([...chains].filter(([, chain]) => chain.length > 0).map(([name]) => name));
 
-  const pairs = [
-    ...essentialEdges(graph, linked).map(([user, used]) => [chains.get(used)?.at(-1), chains.get(user)?.[0]]),
-    ...[...chains.values()].flatMap((chain) => chain.slice(1).map((by, index) => [chain[index], by])),
-  ];
-  const usages = pairs.flatMap(([of, by]) => {
-    if (!of || !by) return [];
-    const key = usageKey(of.key, by.key);
-    return [{ key, resource: owned(stack, key, by.unit, usageOf(of.ref, by.ref)) }];
-  });
-  return { graph, links: [...chains.values()].flat(), usages };
+  const betweenChains = essentialEdges(graph, withChain).map(([user, used]) => ({
+    of: chains.get(used)?.at(-1),
+    by: chains.get(user)?.[0],
+  }));
+  const withinChains = [...chains.values()].flatMap((chain) =>
+    chain.slice(1).map((by, index) => ({ of: chain[index], by })),
+  );
+  const usages = [...betweenChains, ...withinChains].flatMap(({ of, by }) =>
+    of && by ? usageBetween(stack, of, by) : [],
+  );
+  return { graph, resources: [...chains.values()].flat(), usages };
 }
 
-function chainOf(stack: Stack, { name: unit, composed }: Progress): Link[] {
-  const { call, input } = stack;
-  if (input.dependsOn?.includes(unit)) {
-    const observed = call.observed.get(unit);
-    const ref = referenceTo(observed);
-    const namespace = input.namespace === undefined ? undefined : (namespaceOf(observed) ?? '');
-    return ref ? [{ key: unit, unit, ref: { ...ref, namespace } }] : [];
+function usageBetween(stack: Stack, of: OrderedResource, by: OrderedResource): ComposedResource {
+  const key = usageKey(of.key, by.key);
+  // Without a replay, each link of a chain would wait out the garbage collector's backoff, which grows to minutes. But a
+  // Usage that someone has deleted while the XR lives must not take along what it protects.
+  const replay = stack.installed.atKey(key)?.resource.isBeingDeleted !== true;
+  return composedFor(stack, by.component, { key, resource: usageOf(of.reference, by.reference, replay) });
+}
+
+function chainOf({ call, input }: Stack, { name: component, resources }: ComponentStatus): OrderedResource[] {
+  if (input.dependsOn?.includes(component)) {
+    // This is an earlier step's resource. Under a cluster-scoped XR it may be in another namespace than the Usage.
+    const observed = ResourceView.observed(call, component);
+    const reference = referenceTo(observed);
+    const namespace = input.namespace === undefined ? undefined : (observed?.namespace ?? '');
+    return reference ? [{ key: component, component, reference: { ...reference, namespace } }] : [];
   }
-  return composed.flatMap(({ key, resource }) => {
-    // A resource that deletes nothing goes without its provider config, and takes nothing from its users.
-    if (!deletesRemote(dig(resource, ['spec', 'managementPolicies']))) return [];
-    const ref = reference(resource.apiVersion, resource.kind, dig(resource, ['metadata', 'name']));
-    return ref ? [{ key, unit, ref }] : [];
+  // A resource that deletes nothing needs no provider config to go, and takes nothing from its users.
+  return resources.flatMap(({ key, resource, deletes }) => {
+    const reference = deletes ? referenceTo(ResourceView.of(resource)) : undefined;
+    return reference ? { key, component, reference } : [];
   });
 }

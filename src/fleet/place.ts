@@ -1,0 +1,107 @@
+// The Object that a pool or a route has on one cluster, and the Usages that let it be deleted cleanly.
+import type { Lookup } from '../function/lookup.ts';
+import { ANNOTATION } from '../function/names.ts';
+import type { Call, Desired } from '../function/plan.ts';
+import { type Claimant, conflictOver } from '../ownership/check.ts';
+import { guardObject } from '../ownership/guard.ts';
+import { ownerOf } from '../ownership/mark.ts';
+import { carryForward } from '../resources/carry.ts';
+import { healthOf } from '../resources/health.ts';
+import { annotated, labelled } from '../resources/metadata.ts';
+import { composedName } from '../resources/naming.ts';
+import { OBJECT } from '../resources/object.ts';
+import { CLUSTER_CONFIG } from '../resources/provider-config.ts';
+import { restorePolicies } from '../resources/set-policies.ts';
+import { usageKey, usageOf } from '../resources/usage.ts';
+import { ObjectView } from '../resources/views/object.ts';
+import { xrOf } from '../resources/views/resource.ts';
+import { merge } from '../util/json-edit.ts';
+import type { JsonObject } from '../util/json.ts';
+import type { Cluster } from './cluster.ts';
+import type { Used } from './keys.ts';
+import { clusterLabels } from './labels.ts';
+import { errorForTenant } from './tenant-errors.ts';
+import type { NamespacedXr } from './xr.ts';
+
+/** Once Ready, an Object is looked at only every ten minutes, and the status that it shows would be that old. */
+const POLL_INTERVAL = '60s';
+
+export interface Placed {
+  /** The Object, and its Usages. */
+  readonly resources: readonly ComposedEntry[];
+  readonly ready: boolean;
+  /** Names the object that is someone else's, and its owner. */
+  readonly conflict: string | undefined;
+  /** The provider's error, as far as a tenant may see it. */
+  readonly error: string | undefined;
+  readonly lookups: readonly Lookup[];
+}
+
+export type ComposedEntry = readonly [key: string, desired: Desired];
+
+export interface PlaceRequest {
+  readonly key: string;
+  readonly clusterName: string;
+  /** Undefined if nothing is known of the cluster. */
+  readonly cluster: Cluster | undefined;
+  /** The Object as it should be. Undefined if that cannot be worked out, and the observed one is carried forward. */
+  readonly object: JsonObject | undefined;
+  readonly uses: readonly Used[];
+}
+
+export function claimantOn(xr: NamespacedXr, clusterName: string, adoptOrphans = false): Claimant {
+  return { owner: ownerOf(xrOf(xr.call), clusterName), role: 'tenant', adoptOrphans };
+}
+
+export function named(call: Call, key: string, object: JsonObject): JsonObject {
+  return merge(object, { metadata: { name: composedName(call, key) } });
+}
+
+/** Undefined if there is no Object to compose. */
+export function place(
+  xr: NamespacedXr,
+  { key, clusterName, cluster, object, uses }: PlaceRequest,
+): Placed | undefined {
+  const { call } = xr;
+  const observed = ObjectView.observed(call, key);
+  const wanted = object ? named(call, key, object) : observed && restorePolicies(carryForward(observed));
+  if (!wanted) return undefined;
+
+  const described = labelled(
+    annotated(wanted, {
+      [ANNOTATION.pollInterval]: POLL_INTERVAL,
+      [ANNOTATION.clusterSelector]: cluster?.selectedBy,
+    }),
+    cluster ? clusterLabels(clusterName, cluster.deletionPolicy) : {},
+  );
+  const { resource, ownership } = guardObject(
+    call,
+    claimantOn(xr, clusterName, cluster?.adoptOrphans),
+    key,
+    described,
+  );
+  const conflict = conflictOver(ObjectView.of(resource).target, ownership);
+  const { ready, error } = conflict === undefined ? healthOf(observed) : { ready: false, error: undefined };
+  return {
+    resources: [[key, { resource, ready }], ...(cluster ? usagesOf(call, key, cluster, uses) : [])],
+    ready,
+    conflict,
+    error: error && errorForTenant(error),
+    lookups: ownership.lookups,
+  };
+}
+
+/** These do not replay a deletion while the cluster lives. See resources/usage.ts, and leave.ts. */
+function usagesOf(
+  call: Call,
+  key: string,
+  { config, stack }: Cluster,
+  uses: readonly Used[],
+): ComposedEntry[] {
+  const user = { ...OBJECT, name: composedName(call, key) };
+  const references = { config: config && { ...CLUSTER_CONFIG, name: config.name, namespace: '' }, stack };
+  return uses.flatMap((used): ComposedEntry[] => {
+    const [of, usage] = [references[used], usageKey(used, key)];
+    return of ? [[usage, { resource: named(call, usage, usageOf(of, user, false)), ready: true }]] : [];
+  });
+}

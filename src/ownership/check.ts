@@ -1,0 +1,106 @@
+// Whose is the object on the workload cluster? provider-kubernetes never asks: it applies over whatever is there, and
+// deletes by name. So an Object earns its management policies in two steps:
+//
+//   1. It starts with Observe and Create. The provider creates the object, with our mark, only if there is none.
+//   2. The provider's snapshot then shows whose mark the object bears. If it is ours, the Object gets Update and Delete.
+//      If it is not, the Object stays as it is, changes nothing, and the XR reports a Conflict.
+//
+// The policies that an Object has are the record that it has passed this check, and they survive a lost status. An
+// Object from before there were marks has all its policies already, and so counts as ours.
+import { foundNothing, type Lookup, lookupOf } from '../function/lookup.ts';
+import { ANNOTATION } from '../function/names.ts';
+import type { Call } from '../function/plan.ts';
+import { OBJECT } from '../resources/object.ts';
+import { describeTarget, type Target } from '../resources/target.ts';
+import type { ObjectView } from '../resources/views/object.ts';
+import { xrOf } from '../resources/views/resource.ts';
+import { sameJson } from '../util/json.ts';
+import { isSameXr, markOf, type Owner, ownerLabel, parseMark } from './mark.ts';
+
+/** An XR that wants objects on one cluster, and what it may take. */
+export interface Claimant {
+  readonly owner: Owner;
+  /**
+   * A stack is the administrator's: it may take over an object with no mark. A tenant's pool or route may not, and it
+   * has one Object for each cluster, so a mark counts as its own only if the cluster is the same too.
+   */
+  readonly role: 'administrator' | 'tenant';
+  readonly adoptOrphans: boolean;
+}
+
+export interface Ownership {
+  readonly state: 'unchecked' | 'ours' | 'conflict';
+  /** For a conflict: whose the object is, and what to do. conflictOver puts the object's name before it. */
+  readonly conflict?: string;
+  readonly lookups: readonly Lookup[];
+}
+
+export const OURS: Ownership = { state: 'ours', lookups: [] };
+const UNCHECKED: Ownership = { state: 'unchecked', lookups: [] };
+
+export function checkOwnership(
+  call: Call,
+  claimant: Claimant,
+  desired: ObjectView,
+  observed: ObjectView | undefined,
+): Ownership {
+  if (!observed || leadsElsewhere(desired, observed)) return UNCHECKED;
+
+  const passedBefore = observed.may('Update') || observed.may('Delete');
+  // Until the provider has synced the present spec, its snapshot may be of what the Object led to before.
+  const ours = passedBefore || (observed.isSynced && observed.snapshot) ? OURS : UNCHECKED;
+  const mark = observed.snapshot?.annotation(ANNOTATION.owner);
+  if (mark === undefined) {
+    const isSomeoneElses = observed.snapshot !== undefined && !passedBefore && claimant.role === 'tenant';
+    return isSomeoneElses
+      ? conflict('exists already, and no XR made it; delete it, or choose another name')
+      : ours;
+  }
+
+  const other = parseMark(mark);
+  if (!other) return conflict(`bears a mark that names no XR; remove its annotation ${ANNOTATION.owner}`);
+  const sameXr = isSameXr(other, claimant.owner);
+  if (sameXr && (claimant.role === 'administrator' || other.cluster === claimant.owner.cluster)) return ours;
+
+  const lookups = claimant.adoptOrphans ? orphanLookups(call, claimant, other) : [];
+  if (lookups.length > 0 && lookups.every((lookup) => foundNothing(call, lookup)))
+    return { ...ours, lookups };
+  const advice = claimant.adoptOrphans
+    ? 'it is adopted only once its owner and all that the owner composed are gone'
+    : 'if that owner is gone, an administrator can set adoptOrphans';
+  return { ...conflict(`belongs to ${markOf(other)}; ${advice}`), lookups };
+}
+
+function conflict(message: string): Ownership {
+  return { state: 'conflict', conflict: message, lookups: [] };
+}
+
+/** A check that was made for another target, or on another cluster, says nothing about this one. */
+function leadsElsewhere(desired: ObjectView, observed: ObjectView): boolean {
+  const [config, target] = [observed.providerConfigRef, desired.target];
+  if (config !== undefined && !sameJson(config, desired.providerConfigRef)) return true;
+  return target !== undefined && observed.target !== undefined && !observed.manages(target);
+}
+
+/**
+ * The lookups that must all find nothing before an object is an orphan, or none if the claimant may never adopt it. A
+ * deleted XR disappears at once, while its Objects can still be deleting things, so those are looked for too.
+ */
+function orphanLookups(call: Call, { owner, role }: Claimant, other: Owner): Lookup[] {
+  const objects = lookupOf('owner-objects', { ...OBJECT, match: { labels: ownerLabel(other) } });
+  if (role === 'tenant') return isSameXr(other, owner) ? [objects] : [];
+
+  // Crossplane fails the whole pass on a lookup of a kind that it does not know, so only the XR's own kind is asked for.
+  const { apiVersion = '', kind = '' } = xrOf(call);
+  if (other.type !== owner.type || (other.namespace === undefined) !== (owner.namespace === undefined))
+    return [];
+  return [
+    objects,
+    lookupOf('owner', { apiVersion, kind, namespace: other.namespace, match: { name: other.name } }),
+  ];
+}
+
+/** For a conflict, a phrase that names the object and its owner, and says what to do. */
+export function conflictOver(target: Target | undefined, { conflict }: Ownership): string | undefined {
+  return target && conflict && `${describeTarget(target)} ${conflict}`;
+}

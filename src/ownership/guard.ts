@@ -1,0 +1,54 @@
+// Gives a desired resource the management policies that it may have now, which can be fewer than it is meant to have.
+import { ANNOTATION } from '../function/names.ts';
+import type { Call } from '../function/plan.ts';
+import { healthOf } from '../resources/health.ts';
+import { labelled } from '../resources/metadata.ts';
+import { withManifestMetadata } from '../resources/object.ts';
+import { withoutDelete } from '../resources/policies.ts';
+import { restorePolicies, withholdPolicies } from '../resources/set-policies.ts';
+import { asManaged } from '../resources/views/as-managed.ts';
+import { ObjectView } from '../resources/views/object.ts';
+import { ResourceView } from '../resources/views/resource.ts';
+import type { JsonObject } from '../util/json.ts';
+import { checkOwnership, type Claimant, OURS, type Ownership } from './check.ts';
+import { markOf, ownerLabel } from './mark.ts';
+
+export interface Guarded {
+  readonly resource: JsonObject;
+  readonly ownership: Ownership;
+}
+
+/** Marks the manifest of a desired Object, and withholds Update and Delete until the object is known to be ours. */
+export function guardObject(call: Call, claimant: Claimant, key: string, object: JsonObject): Guarded {
+  const desired = ObjectView.of(object);
+  if (desired.holdsSharedKind || desired.onlyObserves) return { resource: object, ownership: OURS };
+
+  const ownership = checkOwnership(call, claimant, desired, ObjectView.observed(call, key));
+  const marked = labelled(
+    withManifestMetadata(object, { annotations: { [ANNOTATION.owner]: markOf(claimant.owner) } }),
+    ownerLabel(claimant.owner),
+  );
+  const harmless = desired.may('Create') ? ['Observe', 'Create'] : ['Observe'];
+  return { resource: ownership.state === 'ours' ? marked : withholdPolicies(marked, harmless), ownership };
+}
+
+/** For `deletionPolicy: Orphan`. If the policy is set back, the resource gets Delete again. */
+export function orphaned(resource: JsonObject): JsonObject {
+  const managed = asManaged(ResourceView.of(resource));
+  return managed?.may('Delete') ? withholdPolicies(resource, withoutDelete(managed.policies)) : resource;
+}
+
+/**
+ * Whether a resource that is no longer wanted may be dropped in this pass. Dropping it deletes its target only if it has
+ * the Delete policy at that moment, so it stays until it has the policies that `guarded` gives it.
+ */
+export function canDrop(observed: ResourceView, { resource, ownership }: Guarded): boolean {
+  const managed = asManaged(observed);
+  if (!managed) return true;
+  // An unchecked Object may just have created its target, which would be left behind. One that only fails has not.
+  const awaitsCheck =
+    ownership.state === 'unchecked' &&
+    ObjectView.of(restorePolicies(resource)).may('Delete') &&
+    (managed.hasCreated || healthOf(managed).error === undefined);
+  return !awaitsCheck && managed.may('Delete') === ObjectView.of(resource).may('Delete');
+}

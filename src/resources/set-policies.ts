@@ -1,0 +1,33 @@
+// Changes the management policies of a desired Object or Release.
+import { ANNOTATION } from '../function/names.ts';
+import { withField } from '../util/json-edit.ts';
+import { type JsonObject, sameJson } from '../util/json.ts';
+import { annotated } from './metadata.ts';
+import { allows, type Policies, withoutDelete } from './policies.ts';
+import { ObjectView } from './views/object.ts';
+
+/** All policies is the default, and so is left out. */
+function withPolicies(resource: JsonObject, policies: Policies): JsonObject {
+  return withField(resource, ['spec', 'managementPolicies'], policies.includes('*') ? undefined : policies);
+}
+
+/** Takes the Delete policy away for good. */
+export function neverDeleting(resource: JsonObject): JsonObject {
+  const { policies } = ObjectView.of(resource);
+  return allows(policies, 'Delete') ? withPolicies(resource, withoutDelete(policies)) : resource;
+}
+
+/** Gives it fewer policies for now. The intended ones are noted on it, so that `restorePolicies` can give them back. */
+export function withholdPolicies(resource: JsonObject, fewer: Policies): JsonObject {
+  const { policies } = ObjectView.of(resource);
+  if (sameJson(policies, fewer)) return resource;
+  return annotated(withPolicies(resource, fewer), { [ANNOTATION.intendedPolicies]: policies.join() });
+}
+
+/** For a resource that is carried forward, and so has only the policies that it had in the last pass. */
+export function restorePolicies(resource: JsonObject): JsonObject {
+  const intended = ObjectView.of(resource).annotation(ANNOTATION.intendedPolicies);
+  if (intended === undefined) return resource;
+  const plain = withField(resource, ['metadata', 'annotations', ANNOTATION.intendedPolicies], undefined);
+  return withPolicies(plain, intended.split(','));
+}

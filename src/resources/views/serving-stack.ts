@@ -1,0 +1,45 @@
+import type { DeletionPolicy } from '../../api/stack-spec.ts';
+import type { Json } from '../../util/json.ts';
+import { type ProviderConfigRef, readConfigRef } from '../provider-config.ts';
+import { ResourceView } from './resource.ts';
+
+/** A ServingStack, or an InferenceCluster, whose spec and status have the same fields and more. */
+export class ServingStackView extends ResourceView {
+  get providerConfigRef(): ProviderConfigRef | undefined {
+    return readConfigRef(this.document.get('spec', 'providerConfigRef'));
+  }
+
+  /** The same as it is written, to be copied. */
+  get rawProviderConfigRef(): Json | undefined {
+    return this.document.get('spec', 'providerConfigRef');
+  }
+
+  get deletionPolicy(): DeletionPolicy {
+    return this.text('spec', 'deletionPolicy') === 'Orphan' ? 'Orphan' : 'Delete';
+  }
+
+  get adoptsOrphans(): boolean {
+    return this.document.get('spec', 'adoptOrphans') === true;
+  }
+
+  /** One of the names that its spec gives the Gateway. */
+  statedGateway(field: 'name' | 'namespace' | 'className'): string | undefined {
+    return this.text('spec', 'gateway', field);
+  }
+
+  get gatewayName(): string | undefined {
+    return this.text('status', 'gateway', 'name');
+  }
+
+  get gatewayNamespace(): string | undefined {
+    return this.text('status', 'gateway', 'namespace');
+  }
+
+  get address(): string | undefined {
+    return this.text('status', 'gateway', 'address');
+  }
+
+  get url(): string | undefined {
+    return this.text('status', 'gateway', 'url');
+  }
+}

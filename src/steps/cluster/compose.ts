@@ -1,0 +1,89 @@
+// The two resources of an InferenceCluster: its ServingStack, and the ClusterProviderConfig that pools and routes use.
+import type { ClusterInput } from '../../api/inputs.ts';
+import { type ClusterSpec, DEFAULT_CLUSTER_NAMESPACE } from '../../api/stack-spec.ts';
+import type { Lookup } from '../../function/lookup.ts';
+import { ANNOTATION, KEY, XR_API_VERSION } from '../../function/names.ts';
+import type { Call } from '../../function/plan.ts';
+import { type Parsed, problem } from '../../input/problem.ts';
+import { checkKeysAreFree, checkUnchanged } from '../../input/safeguards.ts';
+import type { Settings } from '../../input/settings.ts';
+import { carryKey } from '../../resources/carry.ts';
+import { annotated } from '../../resources/metadata.ts';
+import { composedName } from '../../resources/naming.ts';
+import {
+  CLUSTER_CONFIG,
+  configSpec,
+  NO_CREDENTIALS,
+  readConfigRef,
+} from '../../resources/provider-config.ts';
+import { xrOf } from '../../resources/views/resource.ts';
+import type { ServingStackView } from '../../resources/views/serving-stack.ts';
+import type { JsonObject } from '../../util/json.ts';
+import { failed, ok } from '../../util/result.ts';
+import { forward, isInUse } from './forward.ts';
+
+const SERVING_STACK = { apiVersion: XR_API_VERSION, kind: 'ServingStack' } as const;
+
+export interface ClusterResources {
+  readonly stack: JsonObject | undefined;
+  /** Undefined also if the user brings a config of their own. */
+  readonly config: JsonObject | undefined;
+  readonly stackRef: JsonObject | undefined;
+  readonly providerConfigName: string | undefined;
+  readonly lookups: readonly Lookup[];
+}
+
+export function compose(
+  call: Call,
+  settings: Settings<ClusterInput, ClusterSpec>,
+  observed: ServingStackView | undefined,
+): Parsed<ClusterResources> {
+  const { input, spec } = settings;
+  const namespace =
+    observed?.namespace ?? xrOf(call).namespace ?? spec.namespace ?? DEFAULT_CLUSTER_NAMESPACE;
+  const forwarded = forward(call, settings, observed);
+  const existing = readConfigRef(forwarded.spec.providerConfigRef);
+  const credentials = existing ? undefined : configSpec(spec.secrets, namespace);
+  const connected = existing !== undefined || credentials !== undefined;
+
+  const problems = [
+    ...checkUnchanged(settings, ['namespace'], observed?.namespace),
+    ...(connected || settings.mayComeLate ? [] : [problem(settings.pathOf('secrets'), NO_CREDENTIALS)]),
+    ...forwarded.problems,
+    ...checkKeysAreFree(call, [KEY.stack, KEY.clusterConfig]),
+  ];
+  if (problems.length > 0) return failed(problems);
+
+  const [stackName, configName] = [composedName(call, KEY.stack), composedName(call, KEY.clusterConfig)];
+  const wantedStack = annotated(
+    {
+      ...SERVING_STACK,
+      metadata: { name: stackName, namespace },
+      spec: {
+        ...forwarded.spec,
+        crossplane: input.compositionRef && { compositionRef: input.compositionRef },
+      },
+    },
+    { [ANNOTATION.inUse]: isInUse(observed) ? 'true' : undefined },
+  );
+  const wantedConfig = credentials && {
+    ...CLUSTER_CONFIG,
+    metadata: { name: configName },
+    spec: credentials,
+  };
+
+  // While the credentials have not come, what exists stays as it is.
+  const stack = connected ? wantedStack : carryKey(call, KEY.stack);
+  const config = connected ? wantedConfig : carryKey(call, KEY.clusterConfig);
+  return ok({
+    stack,
+    config,
+    stackRef: stack && { ...SERVING_STACK, name: stackName, namespace },
+    providerConfigName: config
+      ? configName
+      : existing?.kind === 'ClusterProviderConfig'
+        ? existing.name
+        : undefined,
+    lookups: forwarded.lookups,
+  });
+}

@@ -1,0 +1,30 @@
+// The provider's first look at a new HTTPRoute comes before the controller has answered, and its next look 30 s later. A
+// changed annotation makes it look at once. So the annotation changes a few times while the route waits, and then rests.
+import { ANNOTATION } from '../../function/names.ts';
+import type { Call } from '../../function/plan.ts';
+import { secondsSince } from '../../resources/ttl.ts';
+import { HttpRouteView } from '../../resources/views/http-route.ts';
+import type { ObjectView } from '../../resources/views/object.ts';
+
+/** When the provider is woken, in seconds since the Object stopped being Ready. */
+const WAKE_AT = [2, 4, 8, 16];
+
+export const WAKE_TTL_SECONDS = 2;
+
+export interface Wake {
+  /** The value of the wake annotation. */
+  readonly value: string | undefined;
+  /** Whether the provider is due to be woken again. */
+  readonly again: boolean;
+}
+
+export function wakeFor(call: Call, object: ObjectView | undefined, routed: boolean): Wake {
+  const since = object?.condition('Ready')?.since;
+  // Before that first look, a change would only make the provider's own write conflict, and start it over.
+  const seen = object?.snapshotAs(HttpRouteView)?.backend !== undefined;
+  if (routed || !seen || since === undefined)
+    return { value: object?.annotation(ANNOTATION.wake), again: false };
+  const round = WAKE_AT.filter((seconds) => secondsSince(call, since) >= seconds).length;
+  const generation = object.condition('Synced')?.observedGeneration ?? 0;
+  return { value: `generation=${generation} round=${round}`, again: round < WAKE_AT.length };
+}

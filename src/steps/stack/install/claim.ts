@@ -1,0 +1,37 @@
+// A Helm release cannot bear our mark, and provider-helm takes over any release of the right name. So each chart first
+// claims its release, with a small ConfigMap on the workload cluster that does bear the mark.
+import { version } from '../../../api/fields.ts';
+import type { ProviderConfigRef } from '../../../resources/provider-config.ts';
+import type { Chart } from '../../../resources/release.ts';
+import type { Target } from '../../../resources/target.ts';
+import { ConfigMapView } from '../../../resources/views/config-map.ts';
+import type { JsonObject } from '../../../util/json.ts';
+import type { Stack } from '../stack.ts';
+
+/** The release's own namespace may not exist yet. This one always does, and unlike kube-system no cloud locks it. */
+const CLAIM_NAMESPACE = 'default';
+
+function claimTarget(releaseName: string, namespace: string): Target {
+  return {
+    group: '',
+    kind: 'ConfigMap',
+    namespace: CLAIM_NAMESPACE,
+    name: `helm-release.${namespace}.${releaseName}`,
+  };
+}
+
+export function claimOf({ releaseName, namespace, version }: Chart): JsonObject {
+  const { kind, name } = claimTarget(releaseName, namespace);
+  return { apiVersion: 'v1', kind, metadata: { name, namespace: CLAIM_NAMESPACE }, data: { version } };
+}
+
+/** The version that the last owner installed. A stack that adopts the release keeps it, as it would its own. */
+export function versionInClaim(
+  { installed }: Stack,
+  releaseName: string,
+  namespace: string,
+  config: ProviderConfigRef,
+): string | undefined {
+  const [claim] = installed.objectsNamedLike(claimTarget(releaseName, namespace), config);
+  return version.safeParse(claim?.resource.snapshotAs(ConfigMapView)?.data.version).data;
+}

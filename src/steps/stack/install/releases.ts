@@ -1,0 +1,98 @@
+import { lt, parse } from 'semver';
+import { ANNOTATION } from '../../../function/names.ts';
+import { annotated } from '../../../resources/metadata.ts';
+import { objectOf } from '../../../resources/object.ts';
+import type { ProviderConfigRef } from '../../../resources/provider-config.ts';
+import { RELEASE, releaseOf } from '../../../resources/release.ts';
+import { ReleaseView } from '../../../resources/views/release.ts';
+import type { JsonObject } from '../../../util/json.ts';
+import type { WantedChart } from '../components/component.ts';
+import type { InstalledResource } from '../installed.ts';
+import type { Stack } from '../stack.ts';
+import { claimOf, versionInClaim } from './claim.ts';
+import type { Connection } from './connection.ts';
+
+// Matches each chart with the Release that has installed it. Under another name or in another namespace, Helm would
+// install a second release and orphan the first, so the installed names win.
+
+export interface ChartComponent {
+  readonly name: string;
+  readonly chart: WantedChart;
+}
+
+type InstalledRelease = InstalledResource<ReleaseView>;
+
+/** The ways in which a Release can be a component's, from the surest to the least sure. */
+const MATCHES: readonly ((component: ChartComponent, release: InstalledRelease) => boolean)[] = [
+  ({ name }, { key, component }) => name === (component ?? key),
+  // The component has been renamed, or another function composed the Release under another key.
+  ({ chart }, { resource }) =>
+    chart.releaseName === resource.releaseName && chart.namespace === resource.releaseNamespace,
+  ({ chart }, { resource }) =>
+    chart.releaseName === resource.releaseName && chart.name === resource.chartName,
+  ({ name }, { key }) => name === key,
+];
+
+/** The installed Release of each chart that has one, by the name of its component. */
+export function findReleases(
+  { installed }: Stack,
+  charts: readonly ChartComponent[],
+  config: ProviderConfigRef,
+): Map<string, InstalledRelease> {
+  // A Release at the component's own key is the component's, whatever config it has.
+  const atOwnKeys = charts.flatMap(({ name }) => {
+    const found = installed.atKey(name);
+    return found?.resource.kind === RELEASE.kind
+      ? { ...found, resource: found.resource.as(ReleaseView) }
+      : [];
+  });
+  const free = new Map(
+    [...installed.releases(config), ...atOwnKeys].map((release) => [release.key, release]),
+  );
+  const found = new Map<string, InstalledRelease>();
+  for (const matches of MATCHES) {
+    for (const component of charts.filter(({ name }) => !found.has(name))) {
+      const release = [...free.values()].find((each) => matches(component, each));
+      if (!release) continue;
+      found.set(component.name, release);
+      free.delete(release.key);
+    }
+  }
+  return found;
+}
+
+/** The desired Release of a chart, and the claim on its Helm release. */
+export function renderChart(
+  stack: Stack,
+  wanted: WantedChart,
+  installed: InstalledRelease | undefined,
+  connection: Connection,
+): { release: JsonObject; claim: JsonObject } {
+  const releaseName = installed?.resource.releaseName ?? wanted.releaseName;
+  const namespace = installed?.resource.releaseNamespace ?? wanted.namespace;
+  const installedVersion =
+    installed?.resource.chartVersion ?? versionInClaim(stack, releaseName, namespace, connection.kubernetes);
+  const skipsDowngrade = wanted.versionIsStated && isDowngradeOnTakeover(wanted.version, installed);
+  const version =
+    wanted.versionIsStated && !skipsDowngrade ? wanted.version : (installedVersion ?? wanted.version);
+
+  const chart = { ...wanted, releaseName, namespace, version };
+  return {
+    release: annotated(releaseOf(chart, connection.helm), {
+      [ANNOTATION.skippedDowngrade]: skipsDowngrade ? wanted.version : undefined,
+    }),
+    claim: objectOf(claimOf(chart), connection.kubernetes),
+  };
+}
+
+/**
+ * A Composition that takes over from another function may be older than what that function installed. The installed
+ * version then stays, until the Composition or the spec states some other version than it did at the takeover.
+ */
+function isDowngradeOnTakeover(stated: string, installed: InstalledRelease | undefined): boolean {
+  if (!installed) return false;
+  if (installed.component !== undefined)
+    return installed.resource.annotation(ANNOTATION.skippedDowngrade) === stated;
+  const [to, from] = [parse(stated), parse(installed.resource.chartVersion)];
+  return to !== null && from !== null && lt(to, from);
+}

@@ -1,0 +1,61 @@
+import { type StackInput, stackInput } from '../../api/inputs.ts';
+import { type StackSpec, stackSpec } from '../../api/stack-spec.ts';
+import { KEY, LABEL } from '../../function/names.ts';
+import type { Call } from '../../function/plan.ts';
+import { type Parsed, problem } from '../../input/problem.ts';
+import { readSettings, type Settings } from '../../input/settings.ts';
+import { STACK_LAYERS } from '../../input/stack-layers.ts';
+import type { Claimant } from '../../ownership/check.ts';
+import { ownerOf } from '../../ownership/mark.ts';
+import { type ResourceView, xrOf } from '../../resources/views/resource.ts';
+import { failed, ok } from '../../util/result.ts';
+import { checkQueryTotal, ManifestBudget } from './components/budget.ts';
+import { Installed } from './installed.ts';
+
+/** All that the parts of the Stack step need to know about one call. */
+export interface Stack extends Settings<StackInput, StackSpec> {
+  readonly call: Call;
+  /** Where the composed resources live, on the control plane. */
+  readonly namespace: string;
+  readonly claimant: Claimant;
+  readonly installed: Installed;
+  readonly budget: ManifestBudget;
+}
+
+export function readStack(call: Call): Parsed<Stack> {
+  const excess = checkQueryTotal(call);
+  if (excess.length > 0) return failed(excess);
+  const settings = readSettings(call, stackInput, stackSpec, STACK_LAYERS);
+  if (!settings.ok) return settings;
+
+  const xr = xrOf(call);
+  const installed = new Installed(call);
+  const namespace = namespaceOf(xr, settings.value.input, installed);
+  if (!namespace.ok) return namespace;
+  const claimant: Claimant = {
+    owner: ownerOf(xr, xr.label(LABEL.composite) ?? xr.name ?? ''),
+    role: 'administrator',
+    adoptOrphans: settings.value.spec.adoptOrphans ?? false,
+  };
+  return ok({
+    ...settings.value,
+    call,
+    namespace: namespace.value,
+    claimant,
+    installed,
+    budget: new ManifestBudget(),
+  });
+}
+
+function namespaceOf(xr: ResourceView, input: StackInput, installed: Installed): Parsed<string> {
+  const wrong = (message: string): Parsed<string> => failed([problem(['input', 'namespace'], message)]);
+  if (xr.namespace !== undefined)
+    return input.namespace === undefined
+      ? ok(xr.namespace)
+      : wrong('is only for a cluster-scoped XR; remove it');
+  if (input.namespace === undefined)
+    return wrong('is required, as the XR has no namespace to compose its resources in');
+  // The namespace in use wins over a new one, in which Crossplane would compose a second set of resources.
+  const inUse = installed.ofComponent(KEY.gateway) ?? installed.ofComponent(KEY.kubernetesConfig);
+  return ok(inUse?.resource.namespace ?? input.namespace);
+}

@@ -1,0 +1,42 @@
+import {
+  conditionOf,
+  crdOf,
+  gateways,
+  inferenceCluster,
+  manifest,
+  modelRoute,
+  servingPool,
+  World,
+} from '../../../testkit/model/index.ts';
+import { ADDRESS } from '../steps/support.ts';
+
+export const MARK = 'servingstack.fn.crossplane.io/owner';
+export const GATEWAY = 'Gateway serving-system/inference-gateway';
+export const HTTP_ROUTE = 'HTTPRoute ml/llama';
+export const POOL = 'InferencePool ml/gpus';
+
+/** A world whose workload cluster can take pools. */
+export function worldForPools(): World {
+  const world = new World();
+  world.providers.gateway = gateways.serving(ADDRESS);
+  world.workload.put(crdOf('InferencePool', 'inference.networking.k8s.io'), manifest('Namespace', 'ml'));
+  return world;
+}
+
+/** One cluster, one pool and one route, at rest. */
+export async function serving({ cluster = {}, pool = {}, route = {} } = {}, world = worldForPools()) {
+  const xrs = {
+    cluster: world.apply(inferenceCluster('east', cluster, { gpu: 'h100' })),
+    pool: world.apply(servingPool('gpus', pool)),
+    route: world.apply(modelRoute('llama', 'gpus', route)),
+  };
+  await world.settle();
+  return { world, ...xrs, stack: world.resourcesOf(xrs.cluster)['serving-stack'] };
+}
+
+export const reasonOf = (xr: any, type: string) => conditionOf(xr, type)?.reason;
+export const messageOf = (xr: any, type: string) => conditionOf(xr, type)?.message;
+
+/** The kinds of what is left on the control plane, apart from the samples' own Secrets and configs. */
+export const leftOver = (world: World) =>
+  [...world.objects.values()].filter(({ metadata }) => metadata.name !== 'workload').map(({ kind }) => kind);
