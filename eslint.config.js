@@ -52,6 +52,23 @@ export default defineConfig(
   },
   ...layering,
   {
+    // A misspelt path reads as an absent field, so paths are written only in the views.
+    files: ['src/{cli,steps,fleet,gateway,ownership,resources}/**'],
+    ignores: ['src/resources/views/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        ...[
+          "CallExpression[callee.property.name='get'][arguments.length>1]",
+          "CallExpression[callee.property.name='get'][callee.object.property.name='document'][arguments.length>0]",
+          "CallExpression[callee.property.name='get'] > SpreadElement",
+          "CallExpression[callee.property.name='valueAt'] > ArrayExpression",
+          "CallExpression[callee.name='dig']",
+        ].map((selector) => ({ selector, message: 'Add a getter to a view in src/resources/views.' })),
+      ],
+    },
+  },
+  {
     files: ['{test,testkit,bench,demo}/**/*.ts'],
     extends: [ts.configs.recommended],
     languageOptions: { globals: globals.jest },

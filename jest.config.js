@@ -6,7 +6,6 @@ const project = (displayName) => ({
 });
 
 export default {
-  testTimeout: 180_000,
   projects: [
     // Node alone.
     project('unit'),

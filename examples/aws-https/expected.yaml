@@ -21,7 +21,13 @@ spec:
       name: eks-east-3cdca90c5dbf
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
+      name: eks-east-cert-manager-claim-7da86e18
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
       name: eks-east-certificate-782aed4f
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
+      name: eks-east-envoy-gateway-claim-389f4273
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
       name: eks-east-gateway-4f72d9b0
@@ -45,10 +51,16 @@ spec:
       name: eks-east-usage-cert-manager-by-issuer-78e68c6b
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
+      name: eks-east-usage-cert-manager-claim-by-cert-manager-7917ecd1
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
       name: eks-east-usage-certificate-by-gateway-3e1af4ee
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
       name: eks-east-usage-envoy-gateway-by-gateway-proxy-32799b4c
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
+      name: eks-east-usage-envoy-gateway-claim-by-envoy-gateway-8c9213b9
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
       name: eks-east-usage-gateway-class-by-gateway-d08d954b
@@ -60,10 +72,10 @@ spec:
       name: eks-east-usage-issuer-by-certificate-f2204470
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: eks-east-usage-provider-config-helm-by-cert-manager-512dc5d2
+      name: eks-east-usage-provider-config-helm-by-cert-manager-cl-591c3420
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: eks-east-usage-provider-config-helm-by-envoy-gateway-9096773e
+      name: eks-east-usage-provider-config-helm-by-envoy-gateway-c-4ae59252
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
       name: eks-east-usage-provider-config-kubernetes-by-provider-f1ea98e9
@@ -143,10 +155,50 @@ apiVersion: kubernetes.m.crossplane.io/v1alpha1
 kind: Object
 metadata:
   annotations:
+    crossplane.io/composition-resource-name: cert-manager-claim
+    servingstack.fn.crossplane.io/component: cert-manager
+    servingstack.fn.crossplane.io/intended-policies: '*'
+  labels:
+    crossplane.io/composite: eks-east
+    servingstack.fn.crossplane.io/owner: 6c43e297301e2b3143d739c47a5f2bf4
+  name: eks-east-cert-manager-claim-7da86e18
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: eks-east
+    uid: 845f96c4-4a00-5950-a43e-91a38168659e
+spec:
+  forProvider:
+    manifest:
+      apiVersion: v1
+      data:
+        version: v1.17.1
+      kind: ConfigMap
+      metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/eks-east on eks-east
+        name: helm-release.cert-manager.cert-manager
+        namespace: default
+  managementPolicies:
+  - Observe
+  - Create
+  providerConfigRef:
+    kind: ProviderConfig
+    name: eks-east-provider-config-kubernetes-092e7e5c
+---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
     crossplane.io/composition-resource-name: certificate
     servingstack.fn.crossplane.io/component: certificate
   labels:
     crossplane.io/composite: eks-east
+    servingstack.fn.crossplane.io/owner: 6c43e297301e2b3143d739c47a5f2bf4
   name: eks-east-certificate-782aed4f
   namespace: default
   ownerReferences:
@@ -162,6 +214,9 @@ spec:
       apiVersion: cert-manager.io/v1
       kind: Certificate
       metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/eks-east on eks-east
         name: inference-tls
         namespace: serving-system
       spec:
@@ -216,12 +271,52 @@ apiVersion: kubernetes.m.crossplane.io/v1alpha1
 kind: Object
 metadata:
   annotations:
+    crossplane.io/composition-resource-name: envoy-gateway-claim
+    servingstack.fn.crossplane.io/component: envoy-gateway
+    servingstack.fn.crossplane.io/intended-policies: '*'
+  labels:
+    crossplane.io/composite: eks-east
+    servingstack.fn.crossplane.io/owner: 6c43e297301e2b3143d739c47a5f2bf4
+  name: eks-east-envoy-gateway-claim-389f4273
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: eks-east
+    uid: 845f96c4-4a00-5950-a43e-91a38168659e
+spec:
+  forProvider:
+    manifest:
+      apiVersion: v1
+      data:
+        version: v1.9.3
+      kind: ConfigMap
+      metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/eks-east on eks-east
+        name: helm-release.envoy-gateway-system.envoy-gateway
+        namespace: default
+  managementPolicies:
+  - Observe
+  - Create
+  providerConfigRef:
+    kind: ProviderConfig
+    name: eks-east-provider-config-kubernetes-092e7e5c
+---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
     crossplane.io/composition-resource-name: gateway
     servingstack.fn.crossplane.io/component: gateway
     servingstack.fn.crossplane.io/wake: address=k8s-envoy-0123456789.elb.us-east-1.amazonaws.com
       passes=true synced=true
   labels:
     crossplane.io/composite: eks-east
+    servingstack.fn.crossplane.io/owner: 6c43e297301e2b3143d739c47a5f2bf4
   name: eks-east-gateway-4f72d9b0
   namespace: default
   ownerReferences:
@@ -237,6 +332,9 @@ spec:
       apiVersion: gateway.networking.k8s.io/v1
       kind: Gateway
       metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/eks-east on eks-east
         name: inference-gateway
         namespace: serving-system
       spec:
@@ -271,6 +369,7 @@ metadata:
     servingstack.fn.crossplane.io/component: gateway-class
   labels:
     crossplane.io/composite: eks-east
+    servingstack.fn.crossplane.io/owner: 6c43e297301e2b3143d739c47a5f2bf4
   name: eks-east-gateway-class-4a90d5f9
   namespace: default
   ownerReferences:
@@ -286,6 +385,9 @@ spec:
       apiVersion: gateway.networking.k8s.io/v1
       kind: GatewayClass
       metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/eks-east on eks-east
         name: envoy
       spec:
         controllerName: gateway.envoyproxy.io/gatewayclass-controller
@@ -370,6 +472,7 @@ metadata:
     servingstack.fn.crossplane.io/component: gateway-proxy
   labels:
     crossplane.io/composite: eks-east
+    servingstack.fn.crossplane.io/owner: 6c43e297301e2b3143d739c47a5f2bf4
   name: eks-east-gateway-proxy-95973899
   namespace: default
   ownerReferences:
@@ -385,6 +488,9 @@ spec:
       apiVersion: gateway.envoyproxy.io/v1alpha1
       kind: EnvoyProxy
       metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/eks-east on eks-east
         name: inference-gateway
         namespace: serving-system
       spec:
@@ -412,6 +518,7 @@ metadata:
     servingstack.fn.crossplane.io/component: issuer
   labels:
     crossplane.io/composite: eks-east
+    servingstack.fn.crossplane.io/owner: 6c43e297301e2b3143d739c47a5f2bf4
   name: eks-east-issuer-bc312e23
   namespace: default
   ownerReferences:
@@ -427,6 +534,9 @@ spec:
       apiVersion: cert-manager.io/v1
       kind: ClusterIssuer
       metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/eks-east on eks-east
         name: letsencrypt
       spec:
         acme:
@@ -525,6 +635,36 @@ apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
+    crossplane.io/composition-resource-name: usage-cert-manager-claim-by-cert-manager
+    servingstack.fn.crossplane.io/component: cert-manager
+  labels:
+    crossplane.io/composite: eks-east
+  name: eks-east-usage-cert-manager-claim-by-cert-manager-7917ecd1
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: eks-east
+    uid: 845f96c4-4a00-5950-a43e-91a38168659e
+spec:
+  by:
+    apiVersion: helm.m.crossplane.io/v1beta1
+    kind: Release
+    resourceRef:
+      name: eks-east-cert-manager-46c649ae
+  of:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: eks-east-cert-manager-claim-7da86e18
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
     crossplane.io/composition-resource-name: usage-certificate-by-gateway
     servingstack.fn.crossplane.io/component: gateway
   labels:
@@ -579,6 +719,36 @@ spec:
     kind: Release
     resourceRef:
       name: eks-east-envoy-gateway-9c576b10
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: usage-envoy-gateway-claim-by-envoy-gateway
+    servingstack.fn.crossplane.io/component: envoy-gateway
+  labels:
+    crossplane.io/composite: eks-east
+  name: eks-east-usage-envoy-gateway-claim-by-envoy-gateway-8c9213b9
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: eks-east
+    uid: 845f96c4-4a00-5950-a43e-91a38168659e
+spec:
+  by:
+    apiVersion: helm.m.crossplane.io/v1beta1
+    kind: Release
+    resourceRef:
+      name: eks-east-envoy-gateway-9c576b10
+  of:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: eks-east-envoy-gateway-claim-389f4273
   replayDeletion: true
 ---
 apiVersion: protection.crossplane.io/v1beta1
@@ -675,11 +845,11 @@ apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: usage-provider-config-helm-by-cert-manager
+    crossplane.io/composition-resource-name: usage-provider-config-helm-by-cert-manager-claim
     servingstack.fn.crossplane.io/component: cert-manager
   labels:
     crossplane.io/composite: eks-east
-  name: eks-east-usage-provider-config-helm-by-cert-manager-512dc5d2
+  name: eks-east-usage-provider-config-helm-by-cert-manager-cl-591c3420
   namespace: default
   ownerReferences:
   - apiVersion: inference.fn.crossplane.io/v1alpha1
@@ -690,10 +860,10 @@ metadata:
     uid: 845f96c4-4a00-5950-a43e-91a38168659e
 spec:
   by:
-    apiVersion: helm.m.crossplane.io/v1beta1
-    kind: Release
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
     resourceRef:
-      name: eks-east-cert-manager-46c649ae
+      name: eks-east-cert-manager-claim-7da86e18
   of:
     apiVersion: helm.m.crossplane.io/v1beta1
     kind: ProviderConfig
@@ -705,11 +875,11 @@ apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: usage-provider-config-helm-by-envoy-gateway
+    crossplane.io/composition-resource-name: usage-provider-config-helm-by-envoy-gateway-claim
     servingstack.fn.crossplane.io/component: envoy-gateway
   labels:
     crossplane.io/composite: eks-east
-  name: eks-east-usage-provider-config-helm-by-envoy-gateway-9096773e
+  name: eks-east-usage-provider-config-helm-by-envoy-gateway-c-4ae59252
   namespace: default
   ownerReferences:
   - apiVersion: inference.fn.crossplane.io/v1alpha1
@@ -720,10 +890,10 @@ metadata:
     uid: 845f96c4-4a00-5950-a43e-91a38168659e
 spec:
   by:
-    apiVersion: helm.m.crossplane.io/v1beta1
-    kind: Release
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
     resourceRef:
-      name: eks-east-envoy-gateway-9c576b10
+      name: eks-east-envoy-gateway-claim-389f4273
   of:
     apiVersion: helm.m.crossplane.io/v1beta1
     kind: ProviderConfig

@@ -36,7 +36,19 @@ spec:
       name: gpu-east-prometheus-280a442b
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
+      name: gpu-east-ai-gateway-claim-54148af3
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
+      name: gpu-east-ai-gateway-crds-claim-8f54db65
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
+      name: gpu-east-cert-manager-claim-4b4799bc
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
       name: gpu-east-ddb991e5ce45
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
+      name: gpu-east-dra-driver-claim-79757e0b
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
       name: gpu-east-dra-driver-critical-pods-quota-critical-pods-f9dcd29e
@@ -65,6 +77,15 @@ spec:
       kind: Object
       name: gpu-east-gateway-proxy-3f37ff4d
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
+      name: gpu-east-leader-worker-set-claim-e6b11f35
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
+      name: gpu-east-node-feature-discovery-claim-5260f151
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
+      name: gpu-east-prometheus-claim-397f809c
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: ProviderConfig
       name: gpu-east-provider-config-kubernetes-bff24e3c
     - apiVersion: protection.crossplane.io/v1beta1
@@ -72,13 +93,25 @@ spec:
       name: gpu-east-usage-ai-gateway-by-gateway-c16df0fa
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
+      name: gpu-east-usage-ai-gateway-claim-by-ai-gateway-6c1bc380
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
+      name: gpu-east-usage-ai-gateway-crds-claim-by-ai-gateway-cla-919d2d23
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
       name: gpu-east-usage-cert-manager-by-envoy-gateway-3eb898df
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: gpu-east-usage-dra-driver-critical-pods-quota-critical-15064479
+      name: gpu-east-usage-cert-manager-claim-by-cert-manager-39f530d5
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: gpu-east-usage-envoy-gateway-by-ai-gateway-5d9ca778
+      name: gpu-east-usage-dra-driver-claim-by-dra-driver-ea4dfbeb
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
+      name: gpu-east-usage-dra-driver-critical-pods-quota-critical-16e51af2
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
+      name: gpu-east-usage-envoy-gateway-by-ai-gateway-claim-e20362d8
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
       name: gpu-east-usage-envoy-gateway-by-gateway-proxy-ff612e7a
@@ -96,19 +129,31 @@ spec:
       name: gpu-east-usage-gateway-proxy-by-gateway-class-8602c952
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: gpu-east-usage-node-feature-discovery-by-dra-driver-ee070393
+      name: gpu-east-usage-leader-worker-set-claim-by-leader-worke-dfa96b05
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: gpu-east-usage-provider-config-helm-by-cert-manager-6f6725b2
+      name: gpu-east-usage-node-feature-discovery-by-dra-driver-cl-62ed404a
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: gpu-east-usage-provider-config-helm-by-leader-worker-s-469f0ce6
+      name: gpu-east-usage-node-feature-discovery-claim-by-node-fe-c324f4a7
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: gpu-east-usage-provider-config-helm-by-node-feature-di-4bc62cff
+      name: gpu-east-usage-prometheus-claim-by-prometheus-5d1b60a6
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: gpu-east-usage-provider-config-helm-by-prometheus-e70ace3b
+      name: gpu-east-usage-provider-config-helm-by-ai-gateway-crds-be51af23
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
+      name: gpu-east-usage-provider-config-helm-by-cert-manager-cl-aa64855d
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
+      name: gpu-east-usage-provider-config-helm-by-leader-worker-s-8942b3d5
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
+      name: gpu-east-usage-provider-config-helm-by-node-feature-di-365a352c
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
+      name: gpu-east-usage-provider-config-helm-by-prometheus-clai-015cc998
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
       name: gpu-east-usage-provider-config-kubernetes-by-dra-drive-a939eeac
@@ -184,6 +229,45 @@ spec:
     name: gpu-east-provider-config-helm-4834b11e
   rollbackLimit: 10
 ---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: ai-gateway-claim
+    servingstack.fn.crossplane.io/component: ai-gateway
+    servingstack.fn.crossplane.io/intended-policies: '*'
+  labels:
+    crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
+  name: gpu-east-ai-gateway-claim-54148af3
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: gpu-east
+    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
+spec:
+  forProvider:
+    manifest:
+      apiVersion: v1
+      data:
+        version: v0.7.0
+      kind: ConfigMap
+      metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/gpu-east on gpu-east
+        name: helm-release.envoy-ai-gateway-system.ai-gateway
+        namespace: default
+  managementPolicies:
+  - Observe
+  - Create
+  providerConfigRef:
+    kind: ProviderConfig
+    name: gpu-east-provider-config-kubernetes-bff24e3c
+---
 apiVersion: helm.m.crossplane.io/v1beta1
 kind: Release
 metadata:
@@ -220,6 +304,45 @@ spec:
     name: gpu-east-provider-config-helm-4834b11e
   rollbackLimit: 10
 ---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: ai-gateway-crds-claim
+    servingstack.fn.crossplane.io/component: ai-gateway-crds
+    servingstack.fn.crossplane.io/intended-policies: '*'
+  labels:
+    crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
+  name: gpu-east-ai-gateway-crds-claim-8f54db65
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: gpu-east
+    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
+spec:
+  forProvider:
+    manifest:
+      apiVersion: v1
+      data:
+        version: v0.7.0
+      kind: ConfigMap
+      metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/gpu-east on gpu-east
+        name: helm-release.envoy-ai-gateway-system.ai-gateway-crds
+        namespace: default
+  managementPolicies:
+  - Observe
+  - Create
+  providerConfigRef:
+    kind: ProviderConfig
+    name: gpu-east-provider-config-kubernetes-bff24e3c
+---
 apiVersion: helm.m.crossplane.io/v1beta1
 kind: Release
 metadata:
@@ -255,6 +378,45 @@ spec:
     kind: ProviderConfig
     name: gpu-east-provider-config-helm-4834b11e
   rollbackLimit: 10
+---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cert-manager-claim
+    servingstack.fn.crossplane.io/component: cert-manager
+    servingstack.fn.crossplane.io/intended-policies: '*'
+  labels:
+    crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
+  name: gpu-east-cert-manager-claim-4b4799bc
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: gpu-east
+    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
+spec:
+  forProvider:
+    manifest:
+      apiVersion: v1
+      data:
+        version: v1.17.1
+      kind: ConfigMap
+      metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/gpu-east on gpu-east
+        name: helm-release.cert-manager.cert-manager
+        namespace: default
+  managementPolicies:
+  - Observe
+  - Create
+  providerConfigRef:
+    kind: ProviderConfig
+    name: gpu-east-provider-config-kubernetes-bff24e3c
 ---
 apiVersion: helm.m.crossplane.io/v1beta1
 kind: Release
@@ -298,10 +460,50 @@ apiVersion: kubernetes.m.crossplane.io/v1alpha1
 kind: Object
 metadata:
   annotations:
+    crossplane.io/composition-resource-name: dra-driver-claim
+    servingstack.fn.crossplane.io/component: dra-driver
+    servingstack.fn.crossplane.io/intended-policies: '*'
+  labels:
+    crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
+  name: gpu-east-dra-driver-claim-79757e0b
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: gpu-east
+    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
+spec:
+  forProvider:
+    manifest:
+      apiVersion: v1
+      data:
+        version: 0.4.0
+      kind: ConfigMap
+      metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/gpu-east on gpu-east
+        name: helm-release.dra-driver-nvidia-gpu.dra-driver
+        namespace: default
+  managementPolicies:
+  - Observe
+  - Create
+  providerConfigRef:
+    kind: ProviderConfig
+    name: gpu-east-provider-config-kubernetes-bff24e3c
+---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
     crossplane.io/composition-resource-name: dra-driver-critical-pods-quota-critical-pods
     servingstack.fn.crossplane.io/component: dra-driver-critical-pods-quota
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-dra-driver-critical-pods-quota-critical-pods-f9dcd29e
   namespace: default
   ownerReferences:
@@ -317,6 +519,9 @@ spec:
       apiVersion: v1
       kind: ResourceQuota
       metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/gpu-east on gpu-east
         name: critical-pods
         namespace: dra-driver-nvidia-gpu
       spec:
@@ -432,8 +637,10 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: envoy-gateway-rbac-envoy-gateway-inference-pools
     servingstack.fn.crossplane.io/component: envoy-gateway-rbac
+    servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-envoy-gateway-rbac-envoy-gateway-inference-po-fec196ee
   namespace: default
   ownerReferences:
@@ -449,6 +656,9 @@ spec:
       apiVersion: rbac.authorization.k8s.io/v1
       kind: ClusterRole
       metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/gpu-east on gpu-east
         name: envoy-gateway-inference-pools
       rules:
       - apiGroups:
@@ -459,6 +669,9 @@ spec:
         - get
         - list
         - watch
+  managementPolicies:
+  - Observe
+  - Create
   providerConfigRef:
     kind: ProviderConfig
     name: gpu-east-provider-config-kubernetes-bff24e3c
@@ -469,8 +682,10 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: envoy-gateway-rbac-envoy-gateway-reads-inference-pools
     servingstack.fn.crossplane.io/component: envoy-gateway-rbac
+    servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-envoy-gateway-rbac-envoy-gateway-reads-infere-75da2f6e
   namespace: default
   ownerReferences:
@@ -486,6 +701,9 @@ spec:
       apiVersion: rbac.authorization.k8s.io/v1
       kind: ClusterRoleBinding
       metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/gpu-east on gpu-east
         name: envoy-gateway-reads-inference-pools
       roleRef:
         apiGroup: rbac.authorization.k8s.io
@@ -495,6 +713,9 @@ spec:
       - kind: ServiceAccount
         name: envoy-gateway
         namespace: envoy-gateway-system
+  managementPolicies:
+  - Observe
+  - Create
   providerConfigRef:
     kind: ProviderConfig
     name: gpu-east-provider-config-kubernetes-bff24e3c
@@ -540,6 +761,7 @@ metadata:
     servingstack.fn.crossplane.io/wake: address=203.0.113.10 passes=true synced=true
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-gateway-713f013f
   namespace: default
   ownerReferences:
@@ -555,6 +777,9 @@ spec:
       apiVersion: gateway.networking.k8s.io/v1
       kind: Gateway
       metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/gpu-east on gpu-east
         name: inference-gateway
         namespace: serving-system
       spec:
@@ -585,6 +810,7 @@ metadata:
     servingstack.fn.crossplane.io/component: gateway-class
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-gateway-class-d8619736
   namespace: default
   ownerReferences:
@@ -600,6 +826,9 @@ spec:
       apiVersion: gateway.networking.k8s.io/v1
       kind: GatewayClass
       metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/gpu-east on gpu-east
         name: envoy
       spec:
         controllerName: gateway.envoyproxy.io/gatewayclass-controller
@@ -684,6 +913,7 @@ metadata:
     servingstack.fn.crossplane.io/component: gateway-proxy
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-gateway-proxy-3f37ff4d
   namespace: default
   ownerReferences:
@@ -699,6 +929,9 @@ spec:
       apiVersion: gateway.envoyproxy.io/v1alpha1
       kind: EnvoyProxy
       metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/gpu-east on gpu-east
         name: inference-gateway
         namespace: serving-system
       spec:
@@ -746,6 +979,45 @@ spec:
     name: gpu-east-provider-config-helm-4834b11e
   rollbackLimit: 10
 ---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: leader-worker-set-claim
+    servingstack.fn.crossplane.io/component: leader-worker-set
+    servingstack.fn.crossplane.io/intended-policies: '*'
+  labels:
+    crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
+  name: gpu-east-leader-worker-set-claim-e6b11f35
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: gpu-east
+    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
+spec:
+  forProvider:
+    manifest:
+      apiVersion: v1
+      data:
+        version: v0.8.0
+      kind: ConfigMap
+      metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/gpu-east on gpu-east
+        name: helm-release.lws-system.leader-worker-set
+        namespace: default
+  managementPolicies:
+  - Observe
+  - Create
+  providerConfigRef:
+    kind: ProviderConfig
+    name: gpu-east-provider-config-kubernetes-bff24e3c
+---
 apiVersion: helm.m.crossplane.io/v1beta1
 kind: Release
 metadata:
@@ -783,6 +1055,45 @@ spec:
     kind: ProviderConfig
     name: gpu-east-provider-config-helm-4834b11e
   rollbackLimit: 10
+---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: node-feature-discovery-claim
+    servingstack.fn.crossplane.io/component: node-feature-discovery
+    servingstack.fn.crossplane.io/intended-policies: '*'
+  labels:
+    crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
+  name: gpu-east-node-feature-discovery-claim-5260f151
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: gpu-east
+    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
+spec:
+  forProvider:
+    manifest:
+      apiVersion: v1
+      data:
+        version: 0.18.3
+      kind: ConfigMap
+      metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/gpu-east on gpu-east
+        name: helm-release.node-feature-discovery.node-feature-discovery
+        namespace: default
+  managementPolicies:
+  - Observe
+  - Create
+  providerConfigRef:
+    kind: ProviderConfig
+    name: gpu-east-provider-config-kubernetes-bff24e3c
 ---
 apiVersion: helm.m.crossplane.io/v1beta1
 kind: Release
@@ -835,6 +1146,45 @@ spec:
     kind: ProviderConfig
     name: gpu-east-provider-config-helm-4834b11e
   rollbackLimit: 10
+---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: prometheus-claim
+    servingstack.fn.crossplane.io/component: prometheus
+    servingstack.fn.crossplane.io/intended-policies: '*'
+  labels:
+    crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
+  name: gpu-east-prometheus-claim-397f809c
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: gpu-east
+    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
+spec:
+  forProvider:
+    manifest:
+      apiVersion: v1
+      data:
+        version: 72.6.2
+      kind: ConfigMap
+      metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/gpu-east on gpu-east
+        name: helm-release.monitoring.prometheus
+        namespace: default
+  managementPolicies:
+  - Observe
+  - Create
+  providerConfigRef:
+    kind: ProviderConfig
+    name: gpu-east-provider-config-kubernetes-bff24e3c
 ---
 apiVersion: helm.m.crossplane.io/v1beta1
 kind: ProviderConfig
@@ -920,6 +1270,66 @@ apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
+    crossplane.io/composition-resource-name: usage-ai-gateway-claim-by-ai-gateway
+    servingstack.fn.crossplane.io/component: ai-gateway
+  labels:
+    crossplane.io/composite: gpu-east
+  name: gpu-east-usage-ai-gateway-claim-by-ai-gateway-6c1bc380
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: gpu-east
+    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
+spec:
+  by:
+    apiVersion: helm.m.crossplane.io/v1beta1
+    kind: Release
+    resourceRef:
+      name: gpu-east-ai-gateway-36f57074
+  of:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: gpu-east-ai-gateway-claim-54148af3
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: usage-ai-gateway-crds-claim-by-ai-gateway-claim
+    servingstack.fn.crossplane.io/component: ai-gateway
+  labels:
+    crossplane.io/composite: gpu-east
+  name: gpu-east-usage-ai-gateway-crds-claim-by-ai-gateway-cla-919d2d23
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: gpu-east
+    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
+spec:
+  by:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: gpu-east-ai-gateway-claim-54148af3
+  of:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: gpu-east-ai-gateway-crds-claim-8f54db65
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
     crossplane.io/composition-resource-name: usage-cert-manager-by-envoy-gateway
     servingstack.fn.crossplane.io/component: envoy-gateway
   labels:
@@ -950,11 +1360,41 @@ apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: usage-dra-driver-critical-pods-quota-critical-pods-by-dra-driver
+    crossplane.io/composition-resource-name: usage-cert-manager-claim-by-cert-manager
+    servingstack.fn.crossplane.io/component: cert-manager
+  labels:
+    crossplane.io/composite: gpu-east
+  name: gpu-east-usage-cert-manager-claim-by-cert-manager-39f530d5
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: gpu-east
+    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
+spec:
+  by:
+    apiVersion: helm.m.crossplane.io/v1beta1
+    kind: Release
+    resourceRef:
+      name: gpu-east-cert-manager-f5cb19dd
+  of:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: gpu-east-cert-manager-claim-4b4799bc
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: usage-dra-driver-claim-by-dra-driver
     servingstack.fn.crossplane.io/component: dra-driver
   labels:
     crossplane.io/composite: gpu-east
-  name: gpu-east-usage-dra-driver-critical-pods-quota-critical-15064479
+  name: gpu-east-usage-dra-driver-claim-by-dra-driver-ea4dfbeb
   namespace: default
   ownerReferences:
   - apiVersion: inference.fn.crossplane.io/v1alpha1
@@ -973,18 +1413,18 @@ spec:
     apiVersion: kubernetes.m.crossplane.io/v1alpha1
     kind: Object
     resourceRef:
-      name: gpu-east-dra-driver-critical-pods-quota-critical-pods-f9dcd29e
+      name: gpu-east-dra-driver-claim-79757e0b
   replayDeletion: true
 ---
 apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: usage-envoy-gateway-by-ai-gateway
-    servingstack.fn.crossplane.io/component: ai-gateway
+    crossplane.io/composition-resource-name: usage-dra-driver-critical-pods-quota-critical-pods-by-dra-driver-claim
+    servingstack.fn.crossplane.io/component: dra-driver
   labels:
     crossplane.io/composite: gpu-east
-  name: gpu-east-usage-envoy-gateway-by-ai-gateway-5d9ca778
+  name: gpu-east-usage-dra-driver-critical-pods-quota-critical-16e51af2
   namespace: default
   ownerReferences:
   - apiVersion: inference.fn.crossplane.io/v1alpha1
@@ -995,10 +1435,40 @@ metadata:
     uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
 spec:
   by:
-    apiVersion: helm.m.crossplane.io/v1beta1
-    kind: Release
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
     resourceRef:
-      name: gpu-east-ai-gateway-36f57074
+      name: gpu-east-dra-driver-claim-79757e0b
+  of:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: gpu-east-dra-driver-critical-pods-quota-critical-pods-f9dcd29e
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: usage-envoy-gateway-by-ai-gateway-claim
+    servingstack.fn.crossplane.io/component: ai-gateway
+  labels:
+    crossplane.io/composite: gpu-east
+  name: gpu-east-usage-envoy-gateway-by-ai-gateway-claim-e20362d8
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: gpu-east
+    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
+spec:
+  by:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: gpu-east-ai-gateway-claim-54148af3
   of:
     apiVersion: helm.m.crossplane.io/v1beta1
     kind: Release
@@ -1160,71 +1630,11 @@ apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: usage-node-feature-discovery-by-dra-driver
-    servingstack.fn.crossplane.io/component: dra-driver
-  labels:
-    crossplane.io/composite: gpu-east
-  name: gpu-east-usage-node-feature-discovery-by-dra-driver-ee070393
-  namespace: default
-  ownerReferences:
-  - apiVersion: inference.fn.crossplane.io/v1alpha1
-    blockOwnerDeletion: true
-    controller: true
-    kind: ServingStack
-    name: gpu-east
-    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
-spec:
-  by:
-    apiVersion: helm.m.crossplane.io/v1beta1
-    kind: Release
-    resourceRef:
-      name: gpu-east-dra-driver-6c06f0f3
-  of:
-    apiVersion: helm.m.crossplane.io/v1beta1
-    kind: Release
-    resourceRef:
-      name: gpu-east-node-feature-discovery-bb27c54f
-  replayDeletion: true
----
-apiVersion: protection.crossplane.io/v1beta1
-kind: Usage
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: usage-provider-config-helm-by-cert-manager
-    servingstack.fn.crossplane.io/component: cert-manager
-  labels:
-    crossplane.io/composite: gpu-east
-  name: gpu-east-usage-provider-config-helm-by-cert-manager-6f6725b2
-  namespace: default
-  ownerReferences:
-  - apiVersion: inference.fn.crossplane.io/v1alpha1
-    blockOwnerDeletion: true
-    controller: true
-    kind: ServingStack
-    name: gpu-east
-    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
-spec:
-  by:
-    apiVersion: helm.m.crossplane.io/v1beta1
-    kind: Release
-    resourceRef:
-      name: gpu-east-cert-manager-f5cb19dd
-  of:
-    apiVersion: helm.m.crossplane.io/v1beta1
-    kind: ProviderConfig
-    resourceRef:
-      name: gpu-east-provider-config-helm-4834b11e
-  replayDeletion: true
----
-apiVersion: protection.crossplane.io/v1beta1
-kind: Usage
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: usage-provider-config-helm-by-leader-worker-set
+    crossplane.io/composition-resource-name: usage-leader-worker-set-claim-by-leader-worker-set
     servingstack.fn.crossplane.io/component: leader-worker-set
   labels:
     crossplane.io/composite: gpu-east
-  name: gpu-east-usage-provider-config-helm-by-leader-worker-s-469f0ce6
+  name: gpu-east-usage-leader-worker-set-claim-by-leader-worke-dfa96b05
   namespace: default
   ownerReferences:
   - apiVersion: inference.fn.crossplane.io/v1alpha1
@@ -1240,21 +1650,51 @@ spec:
     resourceRef:
       name: gpu-east-leader-worker-set-cc92acfd
   of:
-    apiVersion: helm.m.crossplane.io/v1beta1
-    kind: ProviderConfig
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
     resourceRef:
-      name: gpu-east-provider-config-helm-4834b11e
+      name: gpu-east-leader-worker-set-claim-e6b11f35
   replayDeletion: true
 ---
 apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: usage-provider-config-helm-by-node-feature-discovery
+    crossplane.io/composition-resource-name: usage-node-feature-discovery-by-dra-driver-claim
+    servingstack.fn.crossplane.io/component: dra-driver
+  labels:
+    crossplane.io/composite: gpu-east
+  name: gpu-east-usage-node-feature-discovery-by-dra-driver-cl-62ed404a
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: gpu-east
+    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
+spec:
+  by:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: gpu-east-dra-driver-claim-79757e0b
+  of:
+    apiVersion: helm.m.crossplane.io/v1beta1
+    kind: Release
+    resourceRef:
+      name: gpu-east-node-feature-discovery-bb27c54f
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: usage-node-feature-discovery-claim-by-node-feature-discovery
     servingstack.fn.crossplane.io/component: node-feature-discovery
   labels:
     crossplane.io/composite: gpu-east
-  name: gpu-east-usage-provider-config-helm-by-node-feature-di-4bc62cff
+  name: gpu-east-usage-node-feature-discovery-claim-by-node-fe-c324f4a7
   namespace: default
   ownerReferences:
   - apiVersion: inference.fn.crossplane.io/v1alpha1
@@ -1270,21 +1710,21 @@ spec:
     resourceRef:
       name: gpu-east-node-feature-discovery-bb27c54f
   of:
-    apiVersion: helm.m.crossplane.io/v1beta1
-    kind: ProviderConfig
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
     resourceRef:
-      name: gpu-east-provider-config-helm-4834b11e
+      name: gpu-east-node-feature-discovery-claim-5260f151
   replayDeletion: true
 ---
 apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: usage-provider-config-helm-by-prometheus
+    crossplane.io/composition-resource-name: usage-prometheus-claim-by-prometheus
     servingstack.fn.crossplane.io/component: prometheus
   labels:
     crossplane.io/composite: gpu-east
-  name: gpu-east-usage-provider-config-helm-by-prometheus-e70ace3b
+  name: gpu-east-usage-prometheus-claim-by-prometheus-5d1b60a6
   namespace: default
   ownerReferences:
   - apiVersion: inference.fn.crossplane.io/v1alpha1
@@ -1299,6 +1739,156 @@ spec:
     kind: Release
     resourceRef:
       name: gpu-east-prometheus-280a442b
+  of:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: gpu-east-prometheus-claim-397f809c
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: usage-provider-config-helm-by-ai-gateway-crds-claim
+    servingstack.fn.crossplane.io/component: ai-gateway-crds
+  labels:
+    crossplane.io/composite: gpu-east
+  name: gpu-east-usage-provider-config-helm-by-ai-gateway-crds-be51af23
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: gpu-east
+    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
+spec:
+  by:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: gpu-east-ai-gateway-crds-claim-8f54db65
+  of:
+    apiVersion: helm.m.crossplane.io/v1beta1
+    kind: ProviderConfig
+    resourceRef:
+      name: gpu-east-provider-config-helm-4834b11e
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: usage-provider-config-helm-by-cert-manager-claim
+    servingstack.fn.crossplane.io/component: cert-manager
+  labels:
+    crossplane.io/composite: gpu-east
+  name: gpu-east-usage-provider-config-helm-by-cert-manager-cl-aa64855d
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: gpu-east
+    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
+spec:
+  by:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: gpu-east-cert-manager-claim-4b4799bc
+  of:
+    apiVersion: helm.m.crossplane.io/v1beta1
+    kind: ProviderConfig
+    resourceRef:
+      name: gpu-east-provider-config-helm-4834b11e
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: usage-provider-config-helm-by-leader-worker-set-claim
+    servingstack.fn.crossplane.io/component: leader-worker-set
+  labels:
+    crossplane.io/composite: gpu-east
+  name: gpu-east-usage-provider-config-helm-by-leader-worker-s-8942b3d5
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: gpu-east
+    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
+spec:
+  by:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: gpu-east-leader-worker-set-claim-e6b11f35
+  of:
+    apiVersion: helm.m.crossplane.io/v1beta1
+    kind: ProviderConfig
+    resourceRef:
+      name: gpu-east-provider-config-helm-4834b11e
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: usage-provider-config-helm-by-node-feature-discovery-claim
+    servingstack.fn.crossplane.io/component: node-feature-discovery
+  labels:
+    crossplane.io/composite: gpu-east
+  name: gpu-east-usage-provider-config-helm-by-node-feature-di-365a352c
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: gpu-east
+    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
+spec:
+  by:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: gpu-east-node-feature-discovery-claim-5260f151
+  of:
+    apiVersion: helm.m.crossplane.io/v1beta1
+    kind: ProviderConfig
+    resourceRef:
+      name: gpu-east-provider-config-helm-4834b11e
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: usage-provider-config-helm-by-prometheus-claim
+    servingstack.fn.crossplane.io/component: prometheus
+  labels:
+    crossplane.io/composite: gpu-east
+  name: gpu-east-usage-provider-config-helm-by-prometheus-clai-015cc998
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: gpu-east
+    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
+spec:
+  by:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: gpu-east-prometheus-claim-397f809c
   of:
     apiVersion: helm.m.crossplane.io/v1beta1
     kind: ProviderConfig

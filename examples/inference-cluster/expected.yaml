@@ -91,6 +91,7 @@ kind: ServingStack
 metadata:
   annotations:
     crossplane.io/composition-resource-name: serving-stack
+    servingstack.fn.crossplane.io/in-use: "true"
   labels:
     crossplane.io/composite: gpu-east
   name: gpu-east-serving-stack

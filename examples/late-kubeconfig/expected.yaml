@@ -37,7 +37,7 @@ status:
     status: "True"
     type: Responsive
   - lastTransitionTime: "2024-01-01T00:00:00Z"
-    message: The Gateway waits for provider-config-helm (not Ready yet), provider-config-kubernetes
+    message: The Gateway waits for provider-config-kubernetes (not Ready yet), provider-config-helm
       (not Ready yet).
     reason: WaitingForDependencies
     status: "False"

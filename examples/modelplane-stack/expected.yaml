@@ -36,7 +36,19 @@ spec:
       name: east-prometheus
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
+      name: east-ai-gateway-claim-8b7649e4
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
+      name: east-ai-gateway-crds-claim-0698fcc8
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
+      name: east-cert-manager-claim-8dceedd4
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
       name: east-cf5f6a4829a6
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
+      name: east-dra-driver-claim-cfd3d593
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
       name: east-dra-driver-critical-pods-quota
@@ -65,6 +77,15 @@ spec:
       kind: Object
       name: east-gateway-proxy
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
+      name: east-leader-worker-set-claim-f10f04be
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
+      name: east-node-feature-discovery-claim-23904a46
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
+      name: east-prometheus-claim-4b75f688
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: ProviderConfig
       name: east-cluster
     - apiVersion: protection.crossplane.io/v1beta1
@@ -72,13 +93,25 @@ spec:
       name: east-usage-ai-gateway-by-gateway-a66dabf2
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
+      name: east-usage-ai-gateway-claim-by-ai-gateway-8f571d7e
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
+      name: east-usage-ai-gateway-crds-claim-by-ai-gateway-claim-7cb06180
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
       name: east-usage-cert-manager-by-envoy-gateway-d70159e3
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: east-usage-dra-driver-critical-pods-quota-by-dra-drive-7a97585c
+      name: east-usage-cert-manager-claim-by-cert-manager-350c545d
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: east-usage-envoy-gateway-by-ai-gateway-4a7ebe1a
+      name: east-usage-dra-driver-claim-by-dra-driver-5f410288
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
+      name: east-usage-dra-driver-critical-pods-quota-by-dra-drive-72c188ce
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
+      name: east-usage-envoy-gateway-by-ai-gateway-claim-f705dc9c
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
       name: east-usage-envoy-gateway-by-gateway-proxy-f027ef95
@@ -96,22 +129,34 @@ spec:
       name: east-usage-gateway-proxy-by-gateway-class-4d16ae3a
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: east-usage-node-feature-discovery-by-dra-driver-75ee1b79
+      name: east-usage-leader-worker-set-claim-by-leader-worker-se-6f79c027
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
+      name: east-usage-node-feature-discovery-by-dra-driver-claim-b40b0569
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
+      name: east-usage-node-feature-discovery-claim-by-node-featur-8592df89
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
       name: east-usage-pc-gateway
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: east-usage-provider-config-helm-by-cert-manager-a5d66a38
+      name: east-usage-prometheus-claim-by-prometheus-b4919c26
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: east-usage-provider-config-helm-by-leader-worker-set-88b51553
+      name: east-usage-provider-config-helm-by-ai-gateway-crds-cla-d7139a50
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: east-usage-provider-config-helm-by-node-feature-discov-ab27f7a3
+      name: east-usage-provider-config-helm-by-cert-manager-claim-abf8c9b6
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: east-usage-provider-config-helm-by-prometheus-f66af886
+      name: east-usage-provider-config-helm-by-leader-worker-set-c-5e0527cf
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
+      name: east-usage-provider-config-helm-by-node-feature-discov-04d9b4a9
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
+      name: east-usage-provider-config-helm-by-prometheus-claim-502a6c91
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
       name: east-usage-provider-config-kubernetes-by-dra-driver-cr-c455b167
@@ -183,6 +228,45 @@ spec:
     name: east-cluster
   rollbackLimit: 10
 ---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: ai-gateway-claim
+    servingstack.fn.crossplane.io/component: ai-gateway
+    servingstack.fn.crossplane.io/intended-policies: '*'
+  labels:
+    crossplane.io/composite: east
+    servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
+  name: east-ai-gateway-claim-8b7649e4
+  namespace: modelplane-system
+  ownerReferences:
+  - apiVersion: infrastructure.modelplane.ai/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: east
+    uid: 76777273-ef4a-5845-a2cd-46891622c0dd
+spec:
+  forProvider:
+    manifest:
+      apiVersion: v1
+      data:
+        version: v0.7.0
+      kind: ConfigMap
+      metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.infrastructure.modelplane.ai
+            modelplane-system/east on east
+        name: helm-release.envoy-ai-gateway-system.mp-ai-gateway-helm
+        namespace: default
+  managementPolicies:
+  - Observe
+  - Create
+  providerConfigRef:
+    kind: ProviderConfig
+    name: east-cluster
+---
 apiVersion: helm.m.crossplane.io/v1beta1
 kind: Release
 metadata:
@@ -221,6 +305,45 @@ spec:
     name: east-cluster
   rollbackLimit: 10
 ---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: ai-gateway-crds-claim
+    servingstack.fn.crossplane.io/component: ai-gateway-crds
+    servingstack.fn.crossplane.io/intended-policies: '*'
+  labels:
+    crossplane.io/composite: east
+    servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
+  name: east-ai-gateway-crds-claim-0698fcc8
+  namespace: modelplane-system
+  ownerReferences:
+  - apiVersion: infrastructure.modelplane.ai/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: east
+    uid: 76777273-ef4a-5845-a2cd-46891622c0dd
+spec:
+  forProvider:
+    manifest:
+      apiVersion: v1
+      data:
+        version: v0.7.0
+      kind: ConfigMap
+      metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.infrastructure.modelplane.ai
+            modelplane-system/east on east
+        name: helm-release.envoy-ai-gateway-system.mp-ai-gateway-crds-helm
+        namespace: default
+  managementPolicies:
+  - Observe
+  - Create
+  providerConfigRef:
+    kind: ProviderConfig
+    name: east-cluster
+---
 apiVersion: helm.m.crossplane.io/v1beta1
 kind: Release
 metadata:
@@ -258,6 +381,45 @@ spec:
     kind: ProviderConfig
     name: east-cluster
   rollbackLimit: 10
+---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cert-manager-claim
+    servingstack.fn.crossplane.io/component: cert-manager
+    servingstack.fn.crossplane.io/intended-policies: '*'
+  labels:
+    crossplane.io/composite: east
+    servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
+  name: east-cert-manager-claim-8dceedd4
+  namespace: modelplane-system
+  ownerReferences:
+  - apiVersion: infrastructure.modelplane.ai/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: east
+    uid: 76777273-ef4a-5845-a2cd-46891622c0dd
+spec:
+  forProvider:
+    manifest:
+      apiVersion: v1
+      data:
+        version: v1.17.1
+      kind: ConfigMap
+      metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.infrastructure.modelplane.ai
+            modelplane-system/east on east
+        name: helm-release.cert-manager.mp-cert-manager
+        namespace: default
+  managementPolicies:
+  - Observe
+  - Create
+  providerConfigRef:
+    kind: ProviderConfig
+    name: east-cluster
 ---
 apiVersion: helm.m.crossplane.io/v1beta1
 kind: Release
@@ -302,12 +464,52 @@ apiVersion: kubernetes.m.crossplane.io/v1alpha1
 kind: Object
 metadata:
   annotations:
+    crossplane.io/composition-resource-name: dra-driver-claim
+    servingstack.fn.crossplane.io/component: dra-driver
+    servingstack.fn.crossplane.io/intended-policies: '*'
+  labels:
+    crossplane.io/composite: east
+    servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
+  name: east-dra-driver-claim-cfd3d593
+  namespace: modelplane-system
+  ownerReferences:
+  - apiVersion: infrastructure.modelplane.ai/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: east
+    uid: 76777273-ef4a-5845-a2cd-46891622c0dd
+spec:
+  forProvider:
+    manifest:
+      apiVersion: v1
+      data:
+        version: 0.4.0
+      kind: ConfigMap
+      metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.infrastructure.modelplane.ai
+            modelplane-system/east on east
+        name: helm-release.dra-driver-nvidia-gpu.mp-dra-driver-nvidia-gpu
+        namespace: default
+  managementPolicies:
+  - Observe
+  - Create
+  providerConfigRef:
+    kind: ProviderConfig
+    name: east-cluster
+---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
     crossplane.io/composition-resource-name: dra-driver-critical-pods-quota
     servingstack.fn.crossplane.io/component: dra-driver-critical-pods-quota
   labels:
     crossplane.io/composite: east
     modelplane.ai/resource: dra-driver-critical-pods-quota
     modelplane.ai/usage-consumer: dra-driver-critical-pods-quota
+    servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
   name: east-dra-driver-critical-pods-quota
   namespace: modelplane-system
   ownerReferences:
@@ -323,6 +525,9 @@ spec:
       apiVersion: v1
       kind: ResourceQuota
       metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.infrastructure.modelplane.ai
+            modelplane-system/east on east
         name: allow-critical-pods
         namespace: dra-driver-nvidia-gpu
       spec:
@@ -442,10 +647,12 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: envoy-gateway-rbac-envoy-gateway-inference-pools
     servingstack.fn.crossplane.io/component: envoy-gateway-rbac
+    servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: east
     modelplane.ai/resource: envoy-gateway-rbac-envoy-gateway-inference-pools
     modelplane.ai/usage-consumer: envoy-gateway-rbac-envoy-gateway-inference-pools
+    servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
   name: east-envoy-gateway-rbac-envoy-gateway-inference-pools-1a839c2c
   namespace: modelplane-system
   ownerReferences:
@@ -461,6 +668,9 @@ spec:
       apiVersion: rbac.authorization.k8s.io/v1
       kind: ClusterRole
       metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.infrastructure.modelplane.ai
+            modelplane-system/east on east
         name: envoy-gateway-inference-pools
       rules:
       - apiGroups:
@@ -471,6 +681,9 @@ spec:
         - get
         - list
         - watch
+  managementPolicies:
+  - Observe
+  - Create
   providerConfigRef:
     kind: ProviderConfig
     name: east-cluster
@@ -481,10 +694,12 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: envoy-gateway-rbac-envoy-gateway-reads-inference-pools
     servingstack.fn.crossplane.io/component: envoy-gateway-rbac
+    servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: east
     modelplane.ai/resource: envoy-gateway-rbac-envoy-gateway-reads-inference-pools
     modelplane.ai/usage-consumer: envoy-gateway-rbac-envoy-gateway-reads-inference-pools
+    servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
   name: east-envoy-gateway-rbac-envoy-gateway-reads-inference-2b14b5ac
   namespace: modelplane-system
   ownerReferences:
@@ -500,6 +715,9 @@ spec:
       apiVersion: rbac.authorization.k8s.io/v1
       kind: ClusterRoleBinding
       metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.infrastructure.modelplane.ai
+            modelplane-system/east on east
         name: envoy-gateway-reads-inference-pools
       roleRef:
         apiGroup: rbac.authorization.k8s.io
@@ -509,6 +727,9 @@ spec:
       - kind: ServiceAccount
         name: envoy-gateway
         namespace: envoy-gateway-system
+  managementPolicies:
+  - Observe
+  - Create
   providerConfigRef:
     kind: ProviderConfig
     name: east-cluster
@@ -557,6 +778,7 @@ metadata:
     crossplane.io/composite: east
     modelplane.ai/resource: gateway
     modelplane.ai/usage-consumer: gateway
+    servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
   name: east-gateway
   namespace: modelplane-system
   ownerReferences:
@@ -572,6 +794,9 @@ spec:
       apiVersion: gateway.networking.k8s.io/v1
       kind: Gateway
       metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.infrastructure.modelplane.ai
+            modelplane-system/east on east
         name: inference-gateway
         namespace: modelplane-system
       spec:
@@ -602,6 +827,7 @@ metadata:
     crossplane.io/composite: east
     modelplane.ai/resource: gateway-class
     modelplane.ai/usage-consumer: gateway-class
+    servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
   name: east-gateway-class
   namespace: modelplane-system
   ownerReferences:
@@ -617,6 +843,9 @@ spec:
       apiVersion: gateway.networking.k8s.io/v1
       kind: GatewayClass
       metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.infrastructure.modelplane.ai
+            modelplane-system/east on east
         name: envoy
       spec:
         controllerName: gateway.envoyproxy.io/gatewayclass-controller
@@ -706,6 +935,7 @@ metadata:
     crossplane.io/composite: east
     modelplane.ai/resource: gateway-proxy
     modelplane.ai/usage-consumer: gateway-proxy
+    servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
   name: east-gateway-proxy
   namespace: modelplane-system
   ownerReferences:
@@ -721,6 +951,9 @@ spec:
       apiVersion: gateway.envoyproxy.io/v1alpha1
       kind: EnvoyProxy
       metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.infrastructure.modelplane.ai
+            modelplane-system/east on east
         name: inference-gateway
         namespace: modelplane-system
       spec:
@@ -770,6 +1003,45 @@ spec:
     name: east-cluster
   rollbackLimit: 10
 ---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: leader-worker-set-claim
+    servingstack.fn.crossplane.io/component: leader-worker-set
+    servingstack.fn.crossplane.io/intended-policies: '*'
+  labels:
+    crossplane.io/composite: east
+    servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
+  name: east-leader-worker-set-claim-f10f04be
+  namespace: modelplane-system
+  ownerReferences:
+  - apiVersion: infrastructure.modelplane.ai/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: east
+    uid: 76777273-ef4a-5845-a2cd-46891622c0dd
+spec:
+  forProvider:
+    manifest:
+      apiVersion: v1
+      data:
+        version: v0.8.0
+      kind: ConfigMap
+      metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.infrastructure.modelplane.ai
+            modelplane-system/east on east
+        name: helm-release.lws-system.mp-lws
+        namespace: default
+  managementPolicies:
+  - Observe
+  - Create
+  providerConfigRef:
+    kind: ProviderConfig
+    name: east-cluster
+---
 apiVersion: helm.m.crossplane.io/v1beta1
 kind: Release
 metadata:
@@ -809,6 +1081,45 @@ spec:
     kind: ProviderConfig
     name: east-cluster
   rollbackLimit: 10
+---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: node-feature-discovery-claim
+    servingstack.fn.crossplane.io/component: node-feature-discovery
+    servingstack.fn.crossplane.io/intended-policies: '*'
+  labels:
+    crossplane.io/composite: east
+    servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
+  name: east-node-feature-discovery-claim-23904a46
+  namespace: modelplane-system
+  ownerReferences:
+  - apiVersion: infrastructure.modelplane.ai/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: east
+    uid: 76777273-ef4a-5845-a2cd-46891622c0dd
+spec:
+  forProvider:
+    manifest:
+      apiVersion: v1
+      data:
+        version: 0.18.3
+      kind: ConfigMap
+      metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.infrastructure.modelplane.ai
+            modelplane-system/east on east
+        name: helm-release.node-feature-discovery.mp-node-feature-discovery
+        namespace: default
+  managementPolicies:
+  - Observe
+  - Create
+  providerConfigRef:
+    kind: ProviderConfig
+    name: east-cluster
 ---
 apiVersion: helm.m.crossplane.io/v1beta1
 kind: Release
@@ -864,6 +1175,45 @@ spec:
     kind: ProviderConfig
     name: east-cluster
   rollbackLimit: 10
+---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: prometheus-claim
+    servingstack.fn.crossplane.io/component: prometheus
+    servingstack.fn.crossplane.io/intended-policies: '*'
+  labels:
+    crossplane.io/composite: east
+    servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
+  name: east-prometheus-claim-4b75f688
+  namespace: modelplane-system
+  ownerReferences:
+  - apiVersion: infrastructure.modelplane.ai/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: east
+    uid: 76777273-ef4a-5845-a2cd-46891622c0dd
+spec:
+  forProvider:
+    manifest:
+      apiVersion: v1
+      data:
+        version: 72.6.2
+      kind: ConfigMap
+      metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.infrastructure.modelplane.ai
+            modelplane-system/east on east
+        name: helm-release.monitoring.mp-kube-prometheus-stack
+        namespace: default
+  managementPolicies:
+  - Observe
+  - Create
+  providerConfigRef:
+    kind: ProviderConfig
+    name: east-cluster
 ---
 apiVersion: helm.m.crossplane.io/v1beta1
 kind: ProviderConfig
@@ -949,6 +1299,66 @@ apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
+    crossplane.io/composition-resource-name: usage-ai-gateway-claim-by-ai-gateway
+    servingstack.fn.crossplane.io/component: ai-gateway
+  labels:
+    crossplane.io/composite: east
+  name: east-usage-ai-gateway-claim-by-ai-gateway-8f571d7e
+  namespace: modelplane-system
+  ownerReferences:
+  - apiVersion: infrastructure.modelplane.ai/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: east
+    uid: 76777273-ef4a-5845-a2cd-46891622c0dd
+spec:
+  by:
+    apiVersion: helm.m.crossplane.io/v1beta1
+    kind: Release
+    resourceRef:
+      name: east-ai-gateway
+  of:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: east-ai-gateway-claim-8b7649e4
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: usage-ai-gateway-crds-claim-by-ai-gateway-claim
+    servingstack.fn.crossplane.io/component: ai-gateway
+  labels:
+    crossplane.io/composite: east
+  name: east-usage-ai-gateway-crds-claim-by-ai-gateway-claim-7cb06180
+  namespace: modelplane-system
+  ownerReferences:
+  - apiVersion: infrastructure.modelplane.ai/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: east
+    uid: 76777273-ef4a-5845-a2cd-46891622c0dd
+spec:
+  by:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: east-ai-gateway-claim-8b7649e4
+  of:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: east-ai-gateway-crds-claim-0698fcc8
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
     crossplane.io/composition-resource-name: usage-cert-manager-by-envoy-gateway
     servingstack.fn.crossplane.io/component: envoy-gateway
   labels:
@@ -979,11 +1389,41 @@ apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: usage-dra-driver-critical-pods-quota-by-dra-driver
+    crossplane.io/composition-resource-name: usage-cert-manager-claim-by-cert-manager
+    servingstack.fn.crossplane.io/component: cert-manager
+  labels:
+    crossplane.io/composite: east
+  name: east-usage-cert-manager-claim-by-cert-manager-350c545d
+  namespace: modelplane-system
+  ownerReferences:
+  - apiVersion: infrastructure.modelplane.ai/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: east
+    uid: 76777273-ef4a-5845-a2cd-46891622c0dd
+spec:
+  by:
+    apiVersion: helm.m.crossplane.io/v1beta1
+    kind: Release
+    resourceRef:
+      name: east-cert-manager
+  of:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: east-cert-manager-claim-8dceedd4
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: usage-dra-driver-claim-by-dra-driver
     servingstack.fn.crossplane.io/component: dra-driver
   labels:
     crossplane.io/composite: east
-  name: east-usage-dra-driver-critical-pods-quota-by-dra-drive-7a97585c
+  name: east-usage-dra-driver-claim-by-dra-driver-5f410288
   namespace: modelplane-system
   ownerReferences:
   - apiVersion: infrastructure.modelplane.ai/v1alpha1
@@ -1002,18 +1442,18 @@ spec:
     apiVersion: kubernetes.m.crossplane.io/v1alpha1
     kind: Object
     resourceRef:
-      name: east-dra-driver-critical-pods-quota
+      name: east-dra-driver-claim-cfd3d593
   replayDeletion: true
 ---
 apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: usage-envoy-gateway-by-ai-gateway
-    servingstack.fn.crossplane.io/component: ai-gateway
+    crossplane.io/composition-resource-name: usage-dra-driver-critical-pods-quota-by-dra-driver-claim
+    servingstack.fn.crossplane.io/component: dra-driver
   labels:
     crossplane.io/composite: east
-  name: east-usage-envoy-gateway-by-ai-gateway-4a7ebe1a
+  name: east-usage-dra-driver-critical-pods-quota-by-dra-drive-72c188ce
   namespace: modelplane-system
   ownerReferences:
   - apiVersion: infrastructure.modelplane.ai/v1alpha1
@@ -1024,10 +1464,40 @@ metadata:
     uid: 76777273-ef4a-5845-a2cd-46891622c0dd
 spec:
   by:
-    apiVersion: helm.m.crossplane.io/v1beta1
-    kind: Release
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
     resourceRef:
-      name: east-ai-gateway
+      name: east-dra-driver-claim-cfd3d593
+  of:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: east-dra-driver-critical-pods-quota
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: usage-envoy-gateway-by-ai-gateway-claim
+    servingstack.fn.crossplane.io/component: ai-gateway
+  labels:
+    crossplane.io/composite: east
+  name: east-usage-envoy-gateway-by-ai-gateway-claim-f705dc9c
+  namespace: modelplane-system
+  ownerReferences:
+  - apiVersion: infrastructure.modelplane.ai/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: east
+    uid: 76777273-ef4a-5845-a2cd-46891622c0dd
+spec:
+  by:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: east-ai-gateway-claim-8b7649e4
   of:
     apiVersion: helm.m.crossplane.io/v1beta1
     kind: Release
@@ -1189,11 +1659,11 @@ apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: usage-node-feature-discovery-by-dra-driver
-    servingstack.fn.crossplane.io/component: dra-driver
+    crossplane.io/composition-resource-name: usage-leader-worker-set-claim-by-leader-worker-set
+    servingstack.fn.crossplane.io/component: leader-worker-set
   labels:
     crossplane.io/composite: east
-  name: east-usage-node-feature-discovery-by-dra-driver-75ee1b79
+  name: east-usage-leader-worker-set-claim-by-leader-worker-se-6f79c027
   namespace: modelplane-system
   ownerReferences:
   - apiVersion: infrastructure.modelplane.ai/v1alpha1
@@ -1207,12 +1677,72 @@ spec:
     apiVersion: helm.m.crossplane.io/v1beta1
     kind: Release
     resourceRef:
-      name: east-dra-driver
+      name: east-leader-worker-set
+  of:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: east-leader-worker-set-claim-f10f04be
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: usage-node-feature-discovery-by-dra-driver-claim
+    servingstack.fn.crossplane.io/component: dra-driver
+  labels:
+    crossplane.io/composite: east
+  name: east-usage-node-feature-discovery-by-dra-driver-claim-b40b0569
+  namespace: modelplane-system
+  ownerReferences:
+  - apiVersion: infrastructure.modelplane.ai/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: east
+    uid: 76777273-ef4a-5845-a2cd-46891622c0dd
+spec:
+  by:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: east-dra-driver-claim-cfd3d593
   of:
     apiVersion: helm.m.crossplane.io/v1beta1
     kind: Release
     resourceRef:
       name: east-node-feature-discovery
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: usage-node-feature-discovery-claim-by-node-feature-discovery
+    servingstack.fn.crossplane.io/component: node-feature-discovery
+  labels:
+    crossplane.io/composite: east
+  name: east-usage-node-feature-discovery-claim-by-node-featur-8592df89
+  namespace: modelplane-system
+  ownerReferences:
+  - apiVersion: infrastructure.modelplane.ai/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: east
+    uid: 76777273-ef4a-5845-a2cd-46891622c0dd
+spec:
+  by:
+    apiVersion: helm.m.crossplane.io/v1beta1
+    kind: Release
+    resourceRef:
+      name: east-node-feature-discovery
+  of:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: east-node-feature-discovery-claim-23904a46
   replayDeletion: true
 ---
 apiVersion: protection.crossplane.io/v1beta1
@@ -1252,101 +1782,11 @@ apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: usage-provider-config-helm-by-cert-manager
-    servingstack.fn.crossplane.io/component: cert-manager
-  labels:
-    crossplane.io/composite: east
-  name: east-usage-provider-config-helm-by-cert-manager-a5d66a38
-  namespace: modelplane-system
-  ownerReferences:
-  - apiVersion: infrastructure.modelplane.ai/v1alpha1
-    blockOwnerDeletion: true
-    controller: true
-    kind: ServingStack
-    name: east
-    uid: 76777273-ef4a-5845-a2cd-46891622c0dd
-spec:
-  by:
-    apiVersion: helm.m.crossplane.io/v1beta1
-    kind: Release
-    resourceRef:
-      name: east-cert-manager
-  of:
-    apiVersion: helm.m.crossplane.io/v1beta1
-    kind: ProviderConfig
-    resourceRef:
-      name: east-cluster
-  replayDeletion: true
----
-apiVersion: protection.crossplane.io/v1beta1
-kind: Usage
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: usage-provider-config-helm-by-leader-worker-set
-    servingstack.fn.crossplane.io/component: leader-worker-set
-  labels:
-    crossplane.io/composite: east
-  name: east-usage-provider-config-helm-by-leader-worker-set-88b51553
-  namespace: modelplane-system
-  ownerReferences:
-  - apiVersion: infrastructure.modelplane.ai/v1alpha1
-    blockOwnerDeletion: true
-    controller: true
-    kind: ServingStack
-    name: east
-    uid: 76777273-ef4a-5845-a2cd-46891622c0dd
-spec:
-  by:
-    apiVersion: helm.m.crossplane.io/v1beta1
-    kind: Release
-    resourceRef:
-      name: east-leader-worker-set
-  of:
-    apiVersion: helm.m.crossplane.io/v1beta1
-    kind: ProviderConfig
-    resourceRef:
-      name: east-cluster
-  replayDeletion: true
----
-apiVersion: protection.crossplane.io/v1beta1
-kind: Usage
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: usage-provider-config-helm-by-node-feature-discovery
-    servingstack.fn.crossplane.io/component: node-feature-discovery
-  labels:
-    crossplane.io/composite: east
-  name: east-usage-provider-config-helm-by-node-feature-discov-ab27f7a3
-  namespace: modelplane-system
-  ownerReferences:
-  - apiVersion: infrastructure.modelplane.ai/v1alpha1
-    blockOwnerDeletion: true
-    controller: true
-    kind: ServingStack
-    name: east
-    uid: 76777273-ef4a-5845-a2cd-46891622c0dd
-spec:
-  by:
-    apiVersion: helm.m.crossplane.io/v1beta1
-    kind: Release
-    resourceRef:
-      name: east-node-feature-discovery
-  of:
-    apiVersion: helm.m.crossplane.io/v1beta1
-    kind: ProviderConfig
-    resourceRef:
-      name: east-cluster
-  replayDeletion: true
----
-apiVersion: protection.crossplane.io/v1beta1
-kind: Usage
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: usage-provider-config-helm-by-prometheus
+    crossplane.io/composition-resource-name: usage-prometheus-claim-by-prometheus
     servingstack.fn.crossplane.io/component: prometheus
   labels:
     crossplane.io/composite: east
-  name: east-usage-provider-config-helm-by-prometheus-f66af886
+  name: east-usage-prometheus-claim-by-prometheus-b4919c26
   namespace: modelplane-system
   ownerReferences:
   - apiVersion: infrastructure.modelplane.ai/v1alpha1
@@ -1361,6 +1801,156 @@ spec:
     kind: Release
     resourceRef:
       name: east-prometheus
+  of:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: east-prometheus-claim-4b75f688
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: usage-provider-config-helm-by-ai-gateway-crds-claim
+    servingstack.fn.crossplane.io/component: ai-gateway-crds
+  labels:
+    crossplane.io/composite: east
+  name: east-usage-provider-config-helm-by-ai-gateway-crds-cla-d7139a50
+  namespace: modelplane-system
+  ownerReferences:
+  - apiVersion: infrastructure.modelplane.ai/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: east
+    uid: 76777273-ef4a-5845-a2cd-46891622c0dd
+spec:
+  by:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: east-ai-gateway-crds-claim-0698fcc8
+  of:
+    apiVersion: helm.m.crossplane.io/v1beta1
+    kind: ProviderConfig
+    resourceRef:
+      name: east-cluster
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: usage-provider-config-helm-by-cert-manager-claim
+    servingstack.fn.crossplane.io/component: cert-manager
+  labels:
+    crossplane.io/composite: east
+  name: east-usage-provider-config-helm-by-cert-manager-claim-abf8c9b6
+  namespace: modelplane-system
+  ownerReferences:
+  - apiVersion: infrastructure.modelplane.ai/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: east
+    uid: 76777273-ef4a-5845-a2cd-46891622c0dd
+spec:
+  by:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: east-cert-manager-claim-8dceedd4
+  of:
+    apiVersion: helm.m.crossplane.io/v1beta1
+    kind: ProviderConfig
+    resourceRef:
+      name: east-cluster
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: usage-provider-config-helm-by-leader-worker-set-claim
+    servingstack.fn.crossplane.io/component: leader-worker-set
+  labels:
+    crossplane.io/composite: east
+  name: east-usage-provider-config-helm-by-leader-worker-set-c-5e0527cf
+  namespace: modelplane-system
+  ownerReferences:
+  - apiVersion: infrastructure.modelplane.ai/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: east
+    uid: 76777273-ef4a-5845-a2cd-46891622c0dd
+spec:
+  by:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: east-leader-worker-set-claim-f10f04be
+  of:
+    apiVersion: helm.m.crossplane.io/v1beta1
+    kind: ProviderConfig
+    resourceRef:
+      name: east-cluster
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: usage-provider-config-helm-by-node-feature-discovery-claim
+    servingstack.fn.crossplane.io/component: node-feature-discovery
+  labels:
+    crossplane.io/composite: east
+  name: east-usage-provider-config-helm-by-node-feature-discov-04d9b4a9
+  namespace: modelplane-system
+  ownerReferences:
+  - apiVersion: infrastructure.modelplane.ai/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: east
+    uid: 76777273-ef4a-5845-a2cd-46891622c0dd
+spec:
+  by:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: east-node-feature-discovery-claim-23904a46
+  of:
+    apiVersion: helm.m.crossplane.io/v1beta1
+    kind: ProviderConfig
+    resourceRef:
+      name: east-cluster
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: usage-provider-config-helm-by-prometheus-claim
+    servingstack.fn.crossplane.io/component: prometheus
+  labels:
+    crossplane.io/composite: east
+  name: east-usage-provider-config-helm-by-prometheus-claim-502a6c91
+  namespace: modelplane-system
+  ownerReferences:
+  - apiVersion: infrastructure.modelplane.ai/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: east
+    uid: 76777273-ef4a-5845-a2cd-46891622c0dd
+spec:
+  by:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: east-prometheus-claim-4b75f688
   of:
     apiVersion: helm.m.crossplane.io/v1beta1
     kind: ProviderConfig

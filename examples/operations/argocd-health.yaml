@@ -8,6 +8,7 @@ data:
       SyncFailed = true,
       AddressHeld = true,
       NotAccepted = true,
+      Conflict = true,
       ComponentFailed = true,
       DuplicateModel = true,
       ReconcileError = true,
@@ -21,6 +22,7 @@ data:
       "PoolsReady",
       "ReplicasScheduled",
       "RoutesReady",
+      "DeletionPolicyApplied",
       "Synced",
       "Ready",
     }

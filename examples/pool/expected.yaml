@@ -86,8 +86,12 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: pool-gpu-east
     crossplane.io/poll-interval: 60s
+    servingstack.fn.crossplane.io/cluster-selector: 4f53cda18c
   labels:
     crossplane.io/composite: llama
+    servingstack.fn.crossplane.io/cluster: gpu-east
+    servingstack.fn.crossplane.io/cluster-deletion-policy: Delete
+    servingstack.fn.crossplane.io/owner: ae6a3340a8ef2db1ce96753a2af67995
   name: llama-pool-gpu-east-9f88e860
   namespace: default
   ownerReferences:
@@ -103,6 +107,9 @@ spec:
       apiVersion: inference.networking.k8s.io/v1
       kind: InferencePool
       metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingPool.inference.fn.crossplane.io
+            default/llama on gpu-east
         name: llama
         namespace: default
       spec:
@@ -147,7 +154,7 @@ spec:
     resourceRef:
       name: gpu-east
       namespace: ""
-  replayDeletion: true
+  replayDeletion: false
 ---
 apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
@@ -177,4 +184,4 @@ spec:
     resourceRef:
       name: gpu-east
       namespace: default
-  replayDeletion: true
+  replayDeletion: false

@@ -18,6 +18,9 @@ spec:
       name: airgap-8039a76c47dc
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
+      name: airgap-envoy-gateway-claim-1349bc7d
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
       name: airgap-gateway-048f2b6a
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
@@ -36,13 +39,16 @@ spec:
       name: airgap-usage-envoy-gateway-by-gateway-proxy-59a58736
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
+      name: airgap-usage-envoy-gateway-claim-by-envoy-gateway-0bd4b275
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
       name: airgap-usage-gateway-class-by-gateway-2dc13dfb
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
       name: airgap-usage-gateway-proxy-by-gateway-class-82443e2d
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: airgap-usage-provider-config-helm-by-envoy-gateway-b7748588
+      name: airgap-usage-provider-config-helm-by-envoy-gateway-cla-f21de776
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
       name: airgap-usage-provider-config-kubernetes-by-provider-co-2b4cfb07
@@ -124,11 +130,51 @@ apiVersion: kubernetes.m.crossplane.io/v1alpha1
 kind: Object
 metadata:
   annotations:
+    crossplane.io/composition-resource-name: envoy-gateway-claim
+    servingstack.fn.crossplane.io/component: envoy-gateway
+    servingstack.fn.crossplane.io/intended-policies: '*'
+  labels:
+    crossplane.io/composite: airgap
+    servingstack.fn.crossplane.io/owner: 12f6b7dd4b0e70820dc12ea9c974e15d
+  name: airgap-envoy-gateway-claim-1349bc7d
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: airgap
+    uid: 447a465d-ed97-5f60-8810-18cfc0e4bef4
+spec:
+  forProvider:
+    manifest:
+      apiVersion: v1
+      data:
+        version: v1.9.3
+      kind: ConfigMap
+      metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/airgap on airgap
+        name: helm-release.envoy-gateway-system.envoy-gateway
+        namespace: default
+  managementPolicies:
+  - Observe
+  - Create
+  providerConfigRef:
+    kind: ProviderConfig
+    name: airgap-provider-config-kubernetes-40a42ba9
+---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
     crossplane.io/composition-resource-name: gateway
     servingstack.fn.crossplane.io/component: gateway
     servingstack.fn.crossplane.io/wake: address=203.0.113.10 passes=true synced=true
   labels:
     crossplane.io/composite: airgap
+    servingstack.fn.crossplane.io/owner: 12f6b7dd4b0e70820dc12ea9c974e15d
   name: airgap-gateway-048f2b6a
   namespace: default
   ownerReferences:
@@ -144,6 +190,9 @@ spec:
       apiVersion: gateway.networking.k8s.io/v1
       kind: Gateway
       metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/airgap on airgap
         name: inference-gateway
         namespace: serving-system
       spec:
@@ -172,6 +221,7 @@ metadata:
     servingstack.fn.crossplane.io/component: gateway-class
   labels:
     crossplane.io/composite: airgap
+    servingstack.fn.crossplane.io/owner: 12f6b7dd4b0e70820dc12ea9c974e15d
   name: airgap-gateway-class-812ae59a
   namespace: default
   ownerReferences:
@@ -187,6 +237,9 @@ spec:
       apiVersion: gateway.networking.k8s.io/v1
       kind: GatewayClass
       metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/airgap on airgap
         name: envoy
       spec:
         controllerName: gateway.envoyproxy.io/gatewayclass-controller
@@ -271,6 +324,7 @@ metadata:
     servingstack.fn.crossplane.io/component: gateway-proxy
   labels:
     crossplane.io/composite: airgap
+    servingstack.fn.crossplane.io/owner: 12f6b7dd4b0e70820dc12ea9c974e15d
   name: airgap-gateway-proxy-224393cc
   namespace: default
   ownerReferences:
@@ -286,6 +340,9 @@ spec:
       apiVersion: gateway.envoyproxy.io/v1alpha1
       kind: EnvoyProxy
       metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/airgap on airgap
         name: inference-gateway
         namespace: serving-system
       spec:
@@ -390,6 +447,36 @@ apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
+    crossplane.io/composition-resource-name: usage-envoy-gateway-claim-by-envoy-gateway
+    servingstack.fn.crossplane.io/component: envoy-gateway
+  labels:
+    crossplane.io/composite: airgap
+  name: airgap-usage-envoy-gateway-claim-by-envoy-gateway-0bd4b275
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: airgap
+    uid: 447a465d-ed97-5f60-8810-18cfc0e4bef4
+spec:
+  by:
+    apiVersion: helm.m.crossplane.io/v1beta1
+    kind: Release
+    resourceRef:
+      name: airgap-envoy-gateway-ce9d5207
+  of:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: airgap-envoy-gateway-claim-1349bc7d
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
     crossplane.io/composition-resource-name: usage-gateway-class-by-gateway
     servingstack.fn.crossplane.io/component: gateway
   labels:
@@ -450,11 +537,11 @@ apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: usage-provider-config-helm-by-envoy-gateway
+    crossplane.io/composition-resource-name: usage-provider-config-helm-by-envoy-gateway-claim
     servingstack.fn.crossplane.io/component: envoy-gateway
   labels:
     crossplane.io/composite: airgap
-  name: airgap-usage-provider-config-helm-by-envoy-gateway-b7748588
+  name: airgap-usage-provider-config-helm-by-envoy-gateway-cla-f21de776
   namespace: default
   ownerReferences:
   - apiVersion: inference.fn.crossplane.io/v1alpha1
@@ -465,10 +552,10 @@ metadata:
     uid: 447a465d-ed97-5f60-8810-18cfc0e4bef4
 spec:
   by:
-    apiVersion: helm.m.crossplane.io/v1beta1
-    kind: Release
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
     resourceRef:
-      name: airgap-envoy-gateway-ce9d5207
+      name: airgap-envoy-gateway-claim-1349bc7d
   of:
     apiVersion: helm.m.crossplane.io/v1beta1
     kind: ProviderConfig

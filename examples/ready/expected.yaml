@@ -18,6 +18,9 @@ spec:
       name: gpu-east-ddb991e5ce45
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
+      name: gpu-east-envoy-gateway-claim-9e94c16c
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
       name: gpu-east-gateway-713f013f
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
@@ -36,13 +39,16 @@ spec:
       name: gpu-east-usage-envoy-gateway-by-gateway-proxy-ff612e7a
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
+      name: gpu-east-usage-envoy-gateway-claim-by-envoy-gateway-a3203644
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
       name: gpu-east-usage-gateway-class-by-gateway-9df914fa
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
       name: gpu-east-usage-gateway-proxy-by-gateway-class-8602c952
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: gpu-east-usage-provider-config-helm-by-envoy-gateway-8491a1e6
+      name: gpu-east-usage-provider-config-helm-by-envoy-gateway-c-90a6393f
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
       name: gpu-east-usage-provider-config-kubernetes-by-provider-8e9058a6
@@ -115,11 +121,51 @@ apiVersion: kubernetes.m.crossplane.io/v1alpha1
 kind: Object
 metadata:
   annotations:
+    crossplane.io/composition-resource-name: envoy-gateway-claim
+    servingstack.fn.crossplane.io/component: envoy-gateway
+    servingstack.fn.crossplane.io/intended-policies: '*'
+  labels:
+    crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
+  name: gpu-east-envoy-gateway-claim-9e94c16c
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: gpu-east
+    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
+spec:
+  forProvider:
+    manifest:
+      apiVersion: v1
+      data:
+        version: v1.9.3
+      kind: ConfigMap
+      metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/gpu-east on gpu-east
+        name: helm-release.envoy-gateway-system.envoy-gateway
+        namespace: default
+  managementPolicies:
+  - Observe
+  - Create
+  providerConfigRef:
+    kind: ProviderConfig
+    name: gpu-east-provider-config-kubernetes-bff24e3c
+---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
     crossplane.io/composition-resource-name: gateway
     servingstack.fn.crossplane.io/component: gateway
     servingstack.fn.crossplane.io/wake: address=203.0.113.10 passes=true synced=true
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-gateway-713f013f
   namespace: default
   ownerReferences:
@@ -135,6 +181,9 @@ spec:
       apiVersion: gateway.networking.k8s.io/v1
       kind: Gateway
       metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/gpu-east on gpu-east
         name: inference-gateway
         namespace: serving-system
       spec:
@@ -163,6 +212,7 @@ metadata:
     servingstack.fn.crossplane.io/component: gateway-class
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-gateway-class-d8619736
   namespace: default
   ownerReferences:
@@ -178,6 +228,9 @@ spec:
       apiVersion: gateway.networking.k8s.io/v1
       kind: GatewayClass
       metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/gpu-east on gpu-east
         name: envoy
       spec:
         controllerName: gateway.envoyproxy.io/gatewayclass-controller
@@ -262,6 +315,7 @@ metadata:
     servingstack.fn.crossplane.io/component: gateway-proxy
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-gateway-proxy-3f37ff4d
   namespace: default
   ownerReferences:
@@ -277,6 +331,9 @@ spec:
       apiVersion: gateway.envoyproxy.io/v1alpha1
       kind: EnvoyProxy
       metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/gpu-east on gpu-east
         name: inference-gateway
         namespace: serving-system
       spec:
@@ -376,6 +433,36 @@ apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
+    crossplane.io/composition-resource-name: usage-envoy-gateway-claim-by-envoy-gateway
+    servingstack.fn.crossplane.io/component: envoy-gateway
+  labels:
+    crossplane.io/composite: gpu-east
+  name: gpu-east-usage-envoy-gateway-claim-by-envoy-gateway-a3203644
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: gpu-east
+    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
+spec:
+  by:
+    apiVersion: helm.m.crossplane.io/v1beta1
+    kind: Release
+    resourceRef:
+      name: gpu-east-envoy-gateway-71add25f
+  of:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: gpu-east-envoy-gateway-claim-9e94c16c
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
     crossplane.io/composition-resource-name: usage-gateway-class-by-gateway
     servingstack.fn.crossplane.io/component: gateway
   labels:
@@ -436,11 +523,11 @@ apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: usage-provider-config-helm-by-envoy-gateway
+    crossplane.io/composition-resource-name: usage-provider-config-helm-by-envoy-gateway-claim
     servingstack.fn.crossplane.io/component: envoy-gateway
   labels:
     crossplane.io/composite: gpu-east
-  name: gpu-east-usage-provider-config-helm-by-envoy-gateway-8491a1e6
+  name: gpu-east-usage-provider-config-helm-by-envoy-gateway-c-90a6393f
   namespace: default
   ownerReferences:
   - apiVersion: inference.fn.crossplane.io/v1alpha1
@@ -451,10 +538,10 @@ metadata:
     uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
 spec:
   by:
-    apiVersion: helm.m.crossplane.io/v1beta1
-    kind: Release
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
     resourceRef:
-      name: gpu-east-envoy-gateway-71add25f
+      name: gpu-east-envoy-gateway-claim-9e94c16c
   of:
     apiVersion: helm.m.crossplane.io/v1beta1
     kind: ProviderConfig

@@ -49,12 +49,16 @@ metadata:
     crossplane.io/composition-resource-name: route-gpu-east
     crossplane.io/poll-interval: 60s
     servingstack.fn.crossplane.io/cluster: gpu-east
+    servingstack.fn.crossplane.io/cluster-selector: 4f53cda18c
     servingstack.fn.crossplane.io/model-name: llama-3-8b
     servingstack.fn.crossplane.io/route: chat
     servingstack.fn.crossplane.io/route-created: ""
   labels:
     crossplane.io/composite: chat
+    servingstack.fn.crossplane.io/cluster: gpu-east
+    servingstack.fn.crossplane.io/cluster-deletion-policy: Delete
     servingstack.fn.crossplane.io/model: c966abd8120a13c5bab01b3b8519cd29
+    servingstack.fn.crossplane.io/owner: e1d0d623819ea4fe199ef7182ed3d6fb
     servingstack.fn.crossplane.io/pool: 97fc76f149cfbfdbeccaa60e56780af9
   name: chat-route-gpu-east-54dd91f9
   namespace: default
@@ -71,6 +75,9 @@ spec:
       apiVersion: gateway.networking.k8s.io/v1
       kind: HTTPRoute
       metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ModelRoute.inference.fn.crossplane.io
+            default/chat on gpu-east
         name: chat
         namespace: default
       spec:
@@ -135,4 +142,4 @@ spec:
     resourceRef:
       name: gpu-east
       namespace: ""
-  replayDeletion: true
+  replayDeletion: false

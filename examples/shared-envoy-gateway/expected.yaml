@@ -71,6 +71,7 @@ metadata:
       synced=true
   labels:
     crossplane.io/composite: rack-7
+    servingstack.fn.crossplane.io/owner: cd3f242bccb118ef52c241e81dc133bd
   name: rack-7-gateway-6e1b6c3d
   namespace: default
   ownerReferences:
@@ -86,6 +87,9 @@ spec:
       apiVersion: gateway.networking.k8s.io/v1
       kind: Gateway
       metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/rack-7 on rack-7
         name: inference-gateway
         namespace: serving-system
       spec:
@@ -183,6 +187,7 @@ metadata:
     servingstack.fn.crossplane.io/component: gateway-proxy
   labels:
     crossplane.io/composite: rack-7
+    servingstack.fn.crossplane.io/owner: cd3f242bccb118ef52c241e81dc133bd
   name: rack-7-gateway-proxy-b51d5385
   namespace: default
   ownerReferences:
@@ -198,6 +203,9 @@ spec:
       apiVersion: gateway.envoyproxy.io/v1alpha1
       kind: EnvoyProxy
       metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/rack-7 on rack-7
         name: inference-gateway
         namespace: serving-system
       spec:

@@ -586,6 +586,14 @@ spec:
                 type: string
                 pattern: ^([^*]+\*?|\*)$
                 maxLength: 253
+            keepUnclaimed:
+              type: boolean
+              description: "For taking over from another function: keeps its resources that no component claims, and lists them in ComponentsReady. A later step's resources would be kept too."
+            providerConfigSuffix:
+              type: string
+              description: Names new provider configs as the Python SDK's child_name(xr, suffix) does, so that a function which expects that name can take over.
+              pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?)$
+              maxLength: 63
             status:
               type: object
               description: Where results go on the XR. Crossplane rejects a field that the XRD lacks, so only address has a default.

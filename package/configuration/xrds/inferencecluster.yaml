@@ -406,6 +406,15 @@ spec:
                   description: "The namespace that holds the ServingStack and the Secrets. Fixed once created. Default: crossplane-system."
                   pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?)$
                   maxLength: 63
+                deletionPolicy:
+                  type: string
+                  description: "Orphan leaves everything on the workload cluster when the XR is deleted. Wait for DeletionPolicyApplied first. Default: Delete."
+                  enum:
+                    - Delete
+                    - Orphan
+                adoptOrphans:
+                  type: boolean
+                  description: "True takes over what is marked for an XR that no longer exists. Default: false."
                 scheduling:
                   type: string
                   description: "Cordoned takes no new routes. Draining also gives up each route once its replacement is ready. Default: Allowed."

@@ -127,12 +127,13 @@ spec:
                     group:
                       type: string
                       description: "Default: the core group."
+                      pattern: ^(([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?)$
                       maxLength: 253
                     kind:
                       type: string
                       description: "Default: Service."
-                      minLength: 1
-                      maxLength: 253
+                      pattern: ^([a-zA-Z]([-a-zA-Z0-9]*[a-zA-Z0-9])?)$
+                      maxLength: 63
                     name:
                       type: string
                       description: Its name.

@@ -401,6 +401,15 @@ spec:
                         watch:
                           type: boolean
                           description: Also sets spec.watch, which needs the provider's --enable-watches.
+                deletionPolicy:
+                  type: string
+                  description: "Orphan leaves everything on the workload cluster when the XR is deleted. Wait for DeletionPolicyApplied first. Default: Delete."
+                  enum:
+                    - Delete
+                    - Orphan
+                adoptOrphans:
+                  type: boolean
+                  description: "True takes over what is marked for an XR that no longer exists. Default: false."
               x-kubernetes-validations:
                 - rule: "!has(self.secrets) || size(self.secrets) == 0 || !has(self.providerConfigRef) || !has(self.providerConfigRef.name)"
                   message: set secrets or providerConfigRef, not both
