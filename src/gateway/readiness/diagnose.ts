@@ -19,7 +19,10 @@ function checkQueries(gateway: GatewayView, criteria: Criteria): GatewayVerdict 
   // A clause often has an error only because the clause that guards it is false, so a false one is named first.
   const clause = unmet.find(({ error }) => error === undefined) ?? unmet[0];
   if (!clause) return undefined;
-  const outcome = clause.error === undefined ? 'is false' : `cannot be evaluated: ${clip(clause.error, 300)}`;
+  const unjudged = clause.noVerdict
+    ? 'is left to the provider, which has not passed it'
+    : 'cannot be evaluated';
+  const outcome = clause.error === undefined ? 'is false' : `${unjudged}: ${clip(clause.error, 300)}`;
   return {
     reason: 'QueryNotSatisfied',
     message: `In the readiness query, \`${clip(clause.text, 400)}\` ${outcome}.`,

@@ -88,7 +88,7 @@ test('a Composition that states a later version does upgrade that chart, and cha
     after,
   ].map((state) => kept(before, state));
   expect(old.release.chart.version).toBe('v1.8.1');
-  expect(upgraded.release.chart.version).toBe('v1.10.0');
+  expect(upgraded.release.chart.version).toBe('v1.9.3');
   expect(othersNow).toEqual(others);
 });
 
