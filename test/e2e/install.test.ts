@@ -27,8 +27,8 @@ let workload: Workload;
 let printed: string;
 
 beforeAll(async () => {
-  const starting = startPackagePlane({ name: 'install' }).then((started) => (plane = started));
-  const [build] = await Promise.all([buildToday(), starting]);
+  const build = await buildToday();
+  plane = await startPackagePlane({ name: 'install' });
   [printed, workload] = await Promise.all([
     plane.push(build, 'v0.1.0'),
     plane.addWorkload('workload', { namespace: false }),

@@ -8,6 +8,8 @@ node=$1 context=$2 tarball=$3
 shift 3
 
 command -v buildah >/dev/null || { echo 'build-image.sh: buildah is not on PATH.' >&2; exit 1; }
+# Started by another user, run.sh makes a namespace with one user, in which buildah cannot run a command.
+[ "$(cat /proc/self/setgroups)" = allow ] || { echo 'build-image.sh: this test must be run as root.' >&2; exit 1; }
 exec 9>"$tarball.lock"
 flock 9
 [ ! -f "$tarball" ] || exit 0

@@ -1,6 +1,6 @@
 // Plays the kubelet, the Deployment controller and the cluster's DNS for the Functions that Crossplane installs.
 import { execFile } from 'node:child_process';
-import { mkdirSync, readFileSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { kinds, type KubeObject, ref } from '../kube/objects.ts';
@@ -32,11 +32,7 @@ async function pull({ kube }: Plane, pod: any, root: string) {
 
 /** The prefix of a command that runs as a container's user, on a read-only root. */
 function confine(root: string, { runAsUser, runAsGroup }: any): string[] {
-  // In a user namespace that has one user, root can only go by another number.
-  const hasOneUser = /\s1\s*$/.test(readFileSync('/proc/self/uid_map', 'utf8'));
-  const user = hasOneUser
-    ? [`--map-user=${runAsUser}`, `--map-group=${runAsGroup}`]
-    : [`--setuid=${runAsUser}`, `--setgid=${runAsGroup}`];
+  const user = [`--setuid=${runAsUser}`, `--setgid=${runAsGroup}`];
   const readOnly = 'mount --bind -o ro "$0" "$0" && exec "$@"';
   return ['unshare', '--mount', 'sh', '-c', readOnly, root, 'unshare', ...user, `--root=${root}`];
 }
