@@ -10,7 +10,7 @@ export type Used = (typeof USED)[number];
 
 /** The clusters for which a resource with one of these prefixes is observed, in order of name. */
 export function clustersWith({ call }: NamespacedXr, ...prefixes: readonly string[]): string[] {
-  const keys = [...call.observed.keys()].filter((key) => !call.earlier.resources.has(key));
+  const keys = [...call.observed.keys()].filter((key) => !call.desired.resources.has(key));
   const names = prefixes.flatMap((prefix) =>
     keys.filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length)),
   );

@@ -13,12 +13,12 @@ import { ResourceView } from '../resources/views/resource.ts';
 import { UsageView } from '../resources/views/usage.ts';
 import type { ClusterType, Fleet } from './find-clusters.ts';
 import { clustersWith, USED, type Used } from './keys.ts';
-import { claimantOn, type ComposedEntry } from './place.ts';
+import { claimantOn, type DesiredEntry } from './place.ts';
 import type { NamespacedXr } from './xr.ts';
 
 export interface Leaving {
   /** The resources that are no longer wanted, and stay for now. */
-  readonly resources: readonly ComposedEntry[];
+  readonly resources: readonly DesiredEntry[];
   readonly lookups: readonly Lookup[];
 }
 

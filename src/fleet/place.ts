@@ -1,7 +1,8 @@
 // The Object that a pool or a route has on one cluster, and the Usages that let it be deleted cleanly.
+import type { Call } from '../function/call.ts';
 import type { Lookup } from '../function/lookup.ts';
 import { ANNOTATION } from '../function/names.ts';
-import type { Call, Desired } from '../function/plan.ts';
+import type { Desired } from '../function/plan.ts';
 import { type Claimant, conflictOver } from '../ownership/check.ts';
 import { guardObject } from '../ownership/guard.ts';
 import { ownerOf } from '../ownership/mark.ts';
@@ -28,7 +29,7 @@ const POLL_INTERVAL = '60s';
 
 export interface Placed {
   /** The Object, and its Usages. */
-  readonly resources: readonly ComposedEntry[];
+  readonly resources: readonly DesiredEntry[];
   readonly ready: boolean;
   /** Names the object that is someone else's, and its owner. */
   readonly conflict: string | undefined;
@@ -37,7 +38,7 @@ export interface Placed {
   readonly lookups: readonly Lookup[];
 }
 
-export type ComposedEntry = readonly [key: string, desired: Desired];
+export type DesiredEntry = readonly [key: string, desired: Desired];
 
 export interface PlaceRequest {
   readonly key: string;
@@ -97,10 +98,10 @@ function usagesOf(
   key: string,
   { config, stack }: Cluster,
   uses: readonly Used[],
-): ComposedEntry[] {
+): DesiredEntry[] {
   const user = { ...OBJECT, name: composedName(call, key) };
   const references = { config: config && { ...CLUSTER_CONFIG, name: config.name, namespace: '' }, stack };
-  return uses.flatMap((used): ComposedEntry[] => {
+  return uses.flatMap((used): DesiredEntry[] => {
     const [of, usage] = [references[used], usageKey(used, key)];
     return of ? [[usage, { resource: named(call, usage, usageOf(of, user, false)), ready: true }]] : [];
   });

@@ -1,5 +1,6 @@
 // The status of a pool or a route, and when to run again.
-import type { Call, StatusField } from '../function/plan.ts';
+import type { Call } from '../function/call.ts';
+import type { StatusField } from '../function/plan.ts';
 import { conditionsFrom, type Verdicts } from '../function/reasons.ts';
 import { breakerIsOpen, STEADY_TTL_SECONDS } from '../resources/ttl.ts';
 import { xrOf } from '../resources/views/resource.ts';

@@ -1,4 +1,4 @@
-import type { Call } from '../function/plan.ts';
+import type { Call } from '../function/call.ts';
 import { type Parsed, problem } from '../input/problem.ts';
 import { xrOf } from '../resources/views/resource.ts';
 import { failed, ok } from '../util/result.ts';

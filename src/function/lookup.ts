@@ -3,7 +3,8 @@
 // stop changing. So a step must ask again in every call, and must do no harm while it has no answer.
 import type { Document } from '../util/document.ts';
 import { digest } from '../util/text.ts';
-import type { Call, Requirement } from './plan.ts';
+import type { Call } from './call.ts';
+import type { Requirement } from './plan.ts';
 
 export interface Lookup {
   /** The answer comes under this name. */

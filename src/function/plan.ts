@@ -1,32 +1,4 @@
-import type { Document } from '../util/document.ts';
 import type { Json, JsonObject } from '../util/json.ts';
-
-/** All that a step may know. A step is a pure function from this to a Plan. */
-export interface Call {
-  readonly input: Document;
-  /** The observed composite resource (XR). */
-  readonly composite: Document;
-  readonly observed: ReadonlyMap<string, Document>;
-  /** What earlier steps of the pipeline want. */
-  readonly earlier: {
-    readonly composite: Earlier;
-    readonly resources: ReadonlyMap<string, Earlier>;
-  };
-  /** Answers to requirements. No entry means not answered yet; an empty list means nothing matched. */
-  readonly required: ReadonlyMap<string, readonly Document[]>;
-  /**
-   * The OpenAPI v3 schema for each of the plan's `schemaRequirements`. An empty document means that Crossplane
-   * found none. No entry means not answered yet, or a Crossplane before v2.2, which never answers.
-   */
-  readonly schemas: ReadonlyMap<string, Document>;
-  /** Milliseconds since the epoch. */
-  readonly now: number;
-}
-
-export interface Earlier {
-  readonly document: Document;
-  readonly ready: boolean | undefined;
-}
 
 /** What a step wants, as plain data. All that it leaves unmentioned passes through from earlier steps. */
 export interface Plan {

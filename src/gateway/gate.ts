@@ -4,9 +4,10 @@
 //   3. fast-path.ts adds the observer, so that a change is seen in seconds.
 import type { GateOptions } from '../api/gateway-spec.ts';
 import type { StatusPaths } from '../api/inputs.ts';
+import type { Call } from '../function/call.ts';
 import { clip } from '../function/message.ts';
 import { ANNOTATION, observerKey } from '../function/names.ts';
-import type { Call, Desired, Event } from '../function/plan.ts';
+import type { Desired, Event } from '../function/plan.ts';
 import { REASONS } from '../function/reasons.ts';
 import { celReadiness } from '../resources/object.ts';
 import { publisherTtl, shortestTtl } from '../resources/ttl.ts';

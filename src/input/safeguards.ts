@@ -1,5 +1,5 @@
 // Checks for a spec or an Input that is valid by itself, but would lose something that exists.
-import type { Call } from '../function/plan.ts';
+import type { Call } from '../function/call.ts';
 import type { FieldPath } from '../util/field-path.ts';
 import { type Problem, problem } from './problem.ts';
 import type { Settings } from './settings.ts';
@@ -24,7 +24,7 @@ export function providerConfigMoved(settings: Settings<unknown, unknown>): Probl
 
 /** Refuses to compose under a key that an earlier step uses, which would replace that step's resource. */
 export function checkKeysAreFree(call: Call, keys: Iterable<string>): Problem[] {
-  const taken = [...keys].filter((key) => call.earlier.resources.has(key));
+  const taken = [...keys].filter((key) => call.desired.resources.has(key));
   return taken.map((key) =>
     problem(['input'], `an earlier step composes ${key}, a key that this step needs; rename that resource`),
   );

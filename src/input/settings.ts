@@ -1,7 +1,7 @@
 // A step's settings come in layers: the Input's `defaults`, and over those each place in the XR that `specFrom` names.
 import type * as z from 'zod';
 import { specFrom } from '../api/inputs.ts';
-import type { Call } from '../function/plan.ts';
+import type { Call } from '../function/call.ts';
 import type { FieldPath } from '../util/field-path.ts';
 import { merge } from '../util/json-edit.ts';
 import { asObject, asText, dig, isObject, type Json, type JsonObject } from '../util/json.ts';
@@ -82,7 +82,7 @@ export function readSettings<I, S>(
 
 /** The status that an earlier step wants is newer than the observed one, so it is read first. */
 function layerAt(call: Call, at: FieldPath): Json {
-  const desired = at[0] === 'status' ? call.earlier.composite.document.get(...at) : undefined;
+  const desired = at[0] === 'status' ? call.desired.composite.document.get(...at) : undefined;
   return desired ?? call.composite.get(...at) ?? {};
 }
 

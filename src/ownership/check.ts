@@ -7,9 +7,9 @@
 //
 // The policies that an Object has are the record that it has passed this check, and they survive a lost status. An
 // Object from before there were marks has all its policies already, and so counts as ours.
+import type { Call } from '../function/call.ts';
 import { foundNothing, type Lookup, lookupOf } from '../function/lookup.ts';
 import { ANNOTATION } from '../function/names.ts';
-import type { Call } from '../function/plan.ts';
 import { OBJECT } from '../resources/object.ts';
 import { describeTarget, type Target } from '../resources/target.ts';
 import type { ObjectView } from '../resources/views/object.ts';

@@ -1,7 +1,7 @@
 // The condition DeletionPolicyApplied, which a ServingStack and an InferenceCluster both have.
 import type { DeletionPolicy } from '../api/stack-spec.ts';
+import type { Call } from '../function/call.ts';
 import { listSome } from '../function/message.ts';
-import type { Call } from '../function/plan.ts';
 import type { Verdict } from '../function/reasons.ts';
 import { xrOf } from '../resources/views/resource.ts';
 

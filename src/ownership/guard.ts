@@ -1,6 +1,6 @@
 // Gives a desired resource the management policies that it may have now, which can be fewer than it is meant to have.
+import type { Call } from '../function/call.ts';
 import { ANNOTATION } from '../function/names.ts';
-import type { Call } from '../function/plan.ts';
 import { healthOf } from '../resources/health.ts';
 import { labelled } from '../resources/metadata.ts';
 import { withManifestMetadata } from '../resources/object.ts';

@@ -1,5 +1,5 @@
 import { Ready } from '@crossplane-org/function-sdk-typescript';
-import type { Call, Earlier } from '../function/plan.ts';
+import type { Call, DesiredSoFar } from '../function/call.ts';
 import type { Document } from '../util/document.ts';
 import { REQUEST, RESOURCE, RESOURCES, SCHEMA, STATE } from './fields.ts';
 import type { Message } from './message.ts';
@@ -18,7 +18,7 @@ export function readCall(request: Message, now: number): Call {
     input: request.document(REQUEST.input),
     composite: documentOf(observed.message(STATE.composite)),
     observed: observed.map(STATE.resources, documentOf),
-    earlier: {
+    desired: {
       composite: earlierOf(desired.message(STATE.composite)),
       resources: desired.map(STATE.resources, earlierOf),
     },
@@ -36,6 +36,6 @@ function documentOf(resource: Message): Document {
   return resource.document(RESOURCE.resource);
 }
 
-function earlierOf(resource: Message): Earlier {
+function earlierOf(resource: Message): DesiredSoFar {
   return { document: documentOf(resource), ready: READINESS.get(resource.integer(RESOURCE.ready)) };
 }

@@ -1,5 +1,5 @@
+import type { Call } from '../function/call.ts';
 import { ANNOTATION } from '../function/names.ts';
-import type { Call } from '../function/plan.ts';
 import { withField, without } from '../util/json-edit.ts';
 import { asObject, type JsonObject } from '../util/json.ts';
 import { neverDeleting } from './set-policies.ts';

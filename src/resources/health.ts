@@ -1,5 +1,5 @@
+import type { Call } from '../function/call.ts';
 import { listSome, quote } from '../function/message.ts';
-import type { Call } from '../function/plan.ts';
 import { adviceFor } from './advice.ts';
 import { ReleaseView } from './views/release.ts';
 import { ResourceView } from './views/resource.ts';
@@ -35,7 +35,7 @@ function helmError(release: ReleaseView): string | undefined {
  * did not, a later function-auto-ready will, so this goes by the conditions, and takes a kind that has none as ready.
  */
 export function earlierHealth(call: Call, key: string): Health {
-  const said = call.earlier.resources.get(key)?.ready;
+  const said = call.desired.resources.get(key)?.ready;
   const observed = ResourceView.observed(call, key);
   const health = healthOf(observed);
   return { ...health, ready: said ?? (health.ready || observed?.reportsStatus === false) };
@@ -43,7 +43,7 @@ export function earlierHealth(call: Call, key: string): Health {
 
 /** A sentence that names the earlier steps' resources that are not ready, if there are any. */
 export function unreadyEarlier(call: Call): string | undefined {
-  const unready = [...call.earlier.resources.keys()].sort().flatMap((key) => {
+  const unready = [...call.desired.resources.keys()].sort().flatMap((key) => {
     const { ready, error } = earlierHealth(call, key);
     return ready ? [] : [error === undefined ? key : `${key} ("${error}")`];
   });

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Call } from '../function/plan.ts';
+import type { Call } from '../function/call.ts';
 import { digest } from '../util/text.ts';
 import { ResourceView, xrOf } from './views/resource.ts';
 

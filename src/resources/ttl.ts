@@ -3,7 +3,7 @@
 // Usually that can wait, as Crossplane runs an XR whenever one of its resources changes. But a burst of changes, such
 // as an install, opens the circuit breaker on that watch, which then lets one event through in 30 s. While the breaker
 // is open, only a short TTL makes the XR notice a change soon.
-import type { Call } from '../function/plan.ts';
+import type { Call } from '../function/call.ts';
 import { xrOf } from './views/resource.ts';
 
 export const STEADY_TTL_SECONDS = 60;

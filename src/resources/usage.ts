@@ -3,9 +3,9 @@
 // When a Usage refuses a delete, even a dry run, Crossplane marks the protected resource, and never clears that mark. If
 // the Usage has `replayDeletion` when it is deleted itself, Crossplane then deletes what bears the mark, however long
 // ago the attempt was. So a Usage may have `replayDeletion` when it goes only if what it protects is meant to go too.
+import type { Call } from '../function/call.ts';
 import { type Lookup, lookupOf } from '../function/lookup.ts';
 import { USAGE_PREFIX } from '../function/names.ts';
-import type { Call } from '../function/plan.ts';
 import { merge } from '../util/json-edit.ts';
 import type { JsonObject } from '../util/json.ts';
 import type { Reference } from './reference.ts';

@@ -1,5 +1,6 @@
+import type { Call } from '../function/call.ts';
 import { clip, listSome } from '../function/message.ts';
-import type { Call, Plan } from '../function/plan.ts';
+import type { Plan } from '../function/plan.ts';
 import { conditionsFrom } from '../function/reasons.ts';
 import { formatProblem, problem, type Problem, suggest } from '../input/problem.ts';
 import { STEADY_TTL_SECONDS } from '../resources/ttl.ts';

@@ -1,6 +1,7 @@
 import type * as z from 'zod';
+import type { Call } from '../function/call.ts';
 import type { Lookup } from '../function/lookup.ts';
-import type { Call, Desired, Event, StatusField } from '../function/plan.ts';
+import type { Desired, Event, StatusField } from '../function/plan.ts';
 import type { ConditionType, Verdict, Verdicts } from '../function/reasons.ts';
 import type { Parsed } from '../input/problem.ts';
 

@@ -1,8 +1,9 @@
 // Ways to call the function without its server.
 import { Ready, type RunFunctionResponse, Severity, Status } from '@crossplane-org/function-sdk-typescript';
-import type { Call, Plan, Requirement } from '../../src/function/plan.ts';
 import { decodeResponse, encodeRequest } from '../support/server.ts';
 import { isMap, merged } from './values.ts';
+import type { Call } from '../../src/function/call.ts';
+import type { Plan, Requirement } from '../../src/function/plan.ts';
 
 /** Answers a request in protobuf's JSON form. */
 export type Transport = (request: any, now: number) => RunFunctionResponse | Promise<RunFunctionResponse>;
@@ -41,7 +42,7 @@ function callOf({ input, observed, requiredResources }: any, now: number): Call 
     input: documentOf(input),
     composite: read(observed.composite),
     observed: mapOf(observed.resources, read),
-    earlier: { composite: { document: documentOf({}), ready: undefined }, resources: new Map() },
+    desired: { composite: { document: documentOf({}), ready: undefined }, resources: new Map() },
     required: mapOf(requiredResources, ({ items }) => items.map(read)),
     schemas: new Map(),
     now,

@@ -1,5 +1,5 @@
 import type { StatusPaths } from '../../api/inputs.ts';
-import type { Call } from '../../function/plan.ts';
+import type { Call } from '../../function/call.ts';
 import { secondsSince } from '../../resources/ttl.ts';
 import { xrOf } from '../../resources/views/resource.ts';
 import type { GatewayVerdict } from '../readiness/rules.ts';

@@ -1,7 +1,7 @@
 // Steps read resources through typed views, so that a field's path is written once, in this folder, and a misspelt
 // field fails to compile. A view never throws: a field of the wrong type reads as an absent one. It also reads nothing
 // until it is asked, as a request is decoded a field at a time.
-import type { Call } from '../../function/plan.ts';
+import type { Call } from '../../function/call.ts';
 import { type Document, documentOf } from '../../util/document.ts';
 import type { FieldPath } from '../../util/field-path.ts';
 import { asNumber, asObject, asText, isObject, type Json, type JsonObject } from '../../util/json.ts';

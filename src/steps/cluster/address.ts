@@ -1,7 +1,7 @@
 // The address that an InferenceCluster publishes. That is its ServingStack's, which holds an address that vanishes. But
 // the ServingStack remembers the address only in its status. If it loses that, the InferenceCluster holds the address itself.
 import type { StatusPaths } from '../../api/inputs.ts';
-import type { Call } from '../../function/plan.ts';
+import type { Call } from '../../function/call.ts';
 import type { Verdict } from '../../function/reasons.ts';
 import { historyOf } from '../../gateway/address/history.ts';
 import { type Publication, secondsToHold } from '../../gateway/address/publish.ts';

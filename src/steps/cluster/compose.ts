@@ -1,9 +1,9 @@
 // The two resources of an InferenceCluster: its ServingStack, and the ClusterProviderConfig that pools and routes use.
 import type { ClusterInput } from '../../api/inputs.ts';
 import { type ClusterSpec, DEFAULT_CLUSTER_NAMESPACE } from '../../api/stack-spec.ts';
+import type { Call } from '../../function/call.ts';
 import type { Lookup } from '../../function/lookup.ts';
 import { ANNOTATION, KEY, XR_API_VERSION } from '../../function/names.ts';
-import type { Call } from '../../function/plan.ts';
 import { type Parsed, problem } from '../../input/problem.ts';
 import { checkKeysAreFree, checkUnchanged } from '../../input/safeguards.ts';
 import type { Settings } from '../../input/settings.ts';

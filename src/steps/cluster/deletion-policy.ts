@@ -2,8 +2,8 @@
 // Those label their Objects with the policy that they have seen, so the ones that are behind can be looked up.
 import type { ClusterSpec } from '../../api/stack-spec.ts';
 import { clusterLabels } from '../../fleet/labels.ts';
+import type { Call } from '../../function/call.ts';
 import { answerTo, type Lookup, lookupOf } from '../../function/lookup.ts';
-import type { Call } from '../../function/plan.ts';
 import type { Verdict } from '../../function/reasons.ts';
 import { deletionPolicyVerdict, policyToReport } from '../../ownership/deletion-policy.ts';
 import { OBJECT } from '../../resources/object.ts';

@@ -5,9 +5,9 @@
 // would look like the user's. So it applies the same rule first: a name that only a default gives does not replace the
 // one that the ServingStack already has.
 import type { ClusterSpec } from '../../api/stack-spec.ts';
+import type { Call } from '../../function/call.ts';
 import { answerTo, foundNothing, type Lookup } from '../../function/lookup.ts';
 import { ANNOTATION } from '../../function/names.ts';
-import type { Call } from '../../function/plan.ts';
 import type { Problem } from '../../input/problem.ts';
 import { providerConfigMoved } from '../../input/safeguards.ts';
 import type { Settings } from '../../input/settings.ts';

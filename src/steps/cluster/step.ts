@@ -1,8 +1,9 @@
 import { GATEWAY_DEFAULTS } from '../../api/gateway-spec.ts';
 import { clusterInput } from '../../api/inputs.ts';
 import { clusterSpec, type ClusterSpec } from '../../api/stack-spec.ts';
+import type { Call } from '../../function/call.ts';
 import { KEY } from '../../function/names.ts';
-import type { Call, Desired } from '../../function/plan.ts';
+import type { Desired } from '../../function/plan.ts';
 import type { Verdict } from '../../function/reasons.ts';
 import { statusFields } from '../../gateway/address/status.ts';
 import { readSettings } from '../../input/settings.ts';
@@ -80,7 +81,7 @@ export const clusterStep: Step<'Schedulable' | 'GatewayReady' | 'ComponentsReady
 /** For a cluster whose ServingStack is Ready. */
 function schedulable(call: Call, { scheduling = 'Allowed' }: ClusterSpec): Verdict<'Schedulable'> {
   const unready = unreadyEarlier(call);
-  if (unready !== undefined || call.earlier.composite.ready === false)
+  if (unready !== undefined || call.desired.composite.ready === false)
     return {
       reason: 'WaitingForDependencies',
       message: `An earlier step holds the XR back. ${unready ?? ''}`,

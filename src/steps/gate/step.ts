@@ -1,7 +1,7 @@
 import { conditionPrefix, gateInput } from '../../api/inputs.ts';
 import { compileQuery } from '../../cel/query.ts';
+import type { Call } from '../../function/call.ts';
 import { KEY, observerKey } from '../../function/names.ts';
-import type { Call } from '../../function/plan.ts';
 import { statusFields } from '../../gateway/address/status.ts';
 import { gate } from '../../gateway/gate.ts';
 import type { GatewayVerdict } from '../../gateway/readiness/rules.ts';
@@ -30,7 +30,7 @@ export const gateStep: Step<'GatewayReady'> = {
       ...options
     } = parsed.value;
 
-    const earlier = call.earlier.resources.get(key);
+    const earlier = call.desired.resources.get(key);
     const object = earlier && new ObjectView(earlier.document);
     const problems = object ? checkObject(call, key, object) : [];
     if (problems.length > 0) return failed(problems);
@@ -67,7 +67,7 @@ function checkObject(call: Call, key: string, object: ObjectView): Problem[] {
       `${key} is not a provider-kubernetes Object that holds a Gateway; name the key of one that is`,
     );
   }
-  if (call.earlier.resources.has(observerKey(key))) {
+  if (call.desired.resources.has(observerKey(key))) {
     return wrong(
       `an earlier step composes ${observerKey(key)}; use one Gate for each Gateway, and none after Stack`,
     );

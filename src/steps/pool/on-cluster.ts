@@ -2,7 +2,7 @@
 import type { PoolSpec } from '../../api/fleet-spec.ts';
 import type { Cluster } from '../../fleet/cluster.ts';
 import { PREFIX } from '../../fleet/keys.ts';
-import { type ComposedEntry, named, place } from '../../fleet/place.ts';
+import { type DesiredEntry, named, place } from '../../fleet/place.ts';
 import { errorForTenant } from '../../fleet/tenant-errors.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
 import type { Lookup } from '../../function/lookup.ts';
@@ -14,7 +14,7 @@ import { ObjectView } from '../../resources/views/object.ts';
 
 export interface PoolOnCluster {
   readonly name: string;
-  readonly resources: readonly ComposedEntry[];
+  readonly resources: readonly DesiredEntry[];
   /** Undefined if it is ready. */
   readonly whyNotReady: string | undefined;
   readonly inConflict: boolean;
@@ -47,7 +47,7 @@ export function poolOn(
 
   const namespaceError = namespaceHealth.error && errorForTenant(namespaceHealth.error);
   const delay = pool?.ready ? undefined : (namespaceError ?? whyWaiting(cluster, started));
-  const namespaceEntries: ComposedEntry[] = namespaceObject
+  const namespaceEntries: DesiredEntry[] = namespaceObject
     ? [[namespaceKey, { resource: namespaceObject, ready: namespaceHealth.ready }]]
     : [];
   return {

@@ -4,7 +4,7 @@ import type { Endpoint } from '../../api/statuses.ts';
 import type { Cluster } from '../../fleet/cluster.ts';
 import { PREFIX } from '../../fleet/keys.ts';
 import { modelLabel, poolLabel } from '../../fleet/labels.ts';
-import { type ComposedEntry, place } from '../../fleet/place.ts';
+import { type DesiredEntry, place } from '../../fleet/place.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
 import type { Lookup } from '../../function/lookup.ts';
 import { ANNOTATION } from '../../function/names.ts';
@@ -28,7 +28,7 @@ export interface Route {
 }
 
 export interface RouteOnCluster {
-  readonly resources: readonly ComposedEntry[];
+  readonly resources: readonly DesiredEntry[];
   readonly endpoint: Endpoint;
   /** Undefined if the endpoint is ready. */
   readonly whyNotReady: string | undefined;
@@ -61,7 +61,7 @@ export function routeOn(route: Route, name: string, cluster: Cluster | undefined
 
   const whyUnrouted = placed?.conflict ?? placed?.error ?? whyNotAccepted(route, observed, parents ?? []);
   const wake = wakeFor(xr.call, observed, whyUnrouted === undefined);
-  const resources = (placed?.resources ?? []).map(([each, desired]): ComposedEntry => {
+  const resources = (placed?.resources ?? []).map(([each, desired]): DesiredEntry => {
     if (each !== key) return [each, desired];
     return [
       key,

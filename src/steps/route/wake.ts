@@ -1,7 +1,7 @@
 // The provider's first look at a new HTTPRoute comes before the controller has answered, and its next look 30 s later. A
 // changed annotation makes it look at once. So the annotation changes a few times while the route waits, and then rests.
+import type { Call } from '../../function/call.ts';
 import { ANNOTATION } from '../../function/names.ts';
-import type { Call } from '../../function/plan.ts';
 import { secondsSince } from '../../resources/ttl.ts';
 import { HttpRouteView } from '../../resources/views/http-route.ts';
 import type { ObjectView } from '../../resources/views/object.ts';

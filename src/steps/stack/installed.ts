@@ -1,8 +1,8 @@
 // What is installed already. Crossplane knows a composed resource by its key, and deletes it when that key goes. But
 // keys change: a component is renamed, a manifest moves, another function chose other keys. So this is the one place
 // that matches what the stack wants with what is observed, and it goes by the target, whoever composed it.
+import type { Call } from '../../function/call.ts';
 import { ANNOTATION } from '../../function/names.ts';
-import type { Call } from '../../function/plan.ts';
 import { OBJECT } from '../../resources/object.ts';
 import type { ProviderConfigRef } from '../../resources/provider-config.ts';
 import { RELEASE } from '../../resources/release.ts';
@@ -31,7 +31,7 @@ export class Installed {
 
   constructor(call: Call) {
     this.all = [...call.observed]
-      .filter(([key]) => !call.earlier.resources.has(key))
+      .filter(([key]) => !call.desired.resources.has(key))
       .sort(([a], [b]) => byText(a, b))
       .map(([key, document]) => {
         const resource = new ResourceView(document);

@@ -1,7 +1,7 @@
 import { type StackInput, stackInput } from '../../api/inputs.ts';
 import { type StackSpec, stackSpec } from '../../api/stack-spec.ts';
+import type { Call } from '../../function/call.ts';
 import { KEY, LABEL } from '../../function/names.ts';
-import type { Call } from '../../function/plan.ts';
 import { type Parsed, problem } from '../../input/problem.ts';
 import { readSettings, type Settings } from '../../input/settings.ts';
 import { STACK_LAYERS } from '../../input/stack-layers.ts';

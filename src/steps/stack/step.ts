@@ -4,9 +4,10 @@
 //   3. src/gateway gates the Gateway and publishes its address.
 //   4. teardown/ adds the Usages, and removes in stages what is no longer asked for.
 import { stackInput } from '../../api/inputs.ts';
+import type { Call } from '../../function/call.ts';
 import type { Lookup } from '../../function/lookup.ts';
 import { KEY } from '../../function/names.ts';
-import type { Call, Desired } from '../../function/plan.ts';
+import type { Desired } from '../../function/plan.ts';
 import { isGood } from '../../function/reasons.ts';
 import { statusFields } from '../../gateway/address/status.ts';
 import { gate } from '../../gateway/gate.ts';

@@ -1,12 +1,12 @@
 import { RunFunctionRequest, Severity } from '@crossplane-org/function-sdk-typescript';
 import fc from 'fast-check';
-import type { Call } from '../../../src/function/plan.ts';
-import { LIMITS } from '../../../src/util/limits.ts';
-import { asObject } from '../../../src/util/json.ts';
-import { MalformedRequest } from '../../../src/protocol/errors.ts';
-import { handle } from '../../../src/protocol/handle.ts';
 import { encodeRequest } from '../../../testkit/support/server.ts';
 import { answer, composing, entry, field, nested, planOf, SEED } from './support.ts';
+import type { Call } from '../../../src/function/call.ts';
+import { MalformedRequest } from '../../../src/protocol/errors.ts';
+import { handle } from '../../../src/protocol/handle.ts';
+import { asObject } from '../../../src/util/json.ts';
+import { LIMITS } from '../../../src/util/limits.ts';
 
 const SECRET = 'hunter2';
 const bytes = (...values: number[]) => Buffer.from(values);

@@ -15,7 +15,7 @@ describe('the call', () => {
         resources: { b: { resource: { kind: 'B' }, ready: 'READY_TRUE' }, c: {} },
       },
     });
-    const { composite, resources } = call.earlier;
+    const { composite, resources } = call.desired;
     const documents = [call.input, call.composite, call.observed.get('a'), composite.document];
     expect(documents.map((document) => document?.get('kind'))).toEqual(['Stack', 'XR', 'A', 'Wanted']);
     expect(composite.ready).toBe(false);

@@ -1,7 +1,7 @@
-import type { Call } from '../../../src/function/plan.ts';
-import { LIMITS } from '../../../src/util/limits.ts';
 import { FLOODS } from './floods.ts';
 import { answer, composing, entry, field } from './support.ts';
+import type { Call } from '../../../src/function/call.ts';
+import { LIMITS } from '../../../src/util/limits.ts';
 
 const REFUSED = [{ reason: 'LimitExceeded', message: expect.stringContaining('decodedValues') }];
 const readKind = (call: Call) => (call.input.get('kind'), {});

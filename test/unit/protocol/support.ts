@@ -1,9 +1,10 @@
 import { BinaryWriter, WireType } from '@bufbuild/protobuf/wire';
 import fc from 'fast-check';
-import type { Call, Plan } from '../../../src/function/plan.ts';
-import type { JsonObject } from '../../../src/util/json.ts';
-import { handle } from '../../../src/protocol/handle.ts';
 import { decodeResponse, encodeRequest } from '../../../testkit/support/server.ts';
+import type { Call } from '../../../src/function/call.ts';
+import type { Plan } from '../../../src/function/plan.ts';
+import { handle } from '../../../src/protocol/handle.ts';
+import type { JsonObject } from '../../../src/util/json.ts';
 
 export const SEED = 20_260_101;
 

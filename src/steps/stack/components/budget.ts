@@ -1,5 +1,5 @@
 // Every call shares one thread, so what one Stack may ask of it is bounded over all its components.
-import type { Call } from '../../../function/plan.ts';
+import type { Call } from '../../../function/call.ts';
 import { type Problem, problem } from '../../../input/problem.ts';
 import { asObject, asObjects, asText, type JsonObject } from '../../../util/json.ts';
 import { LIMITS } from '../../../util/limits.ts';

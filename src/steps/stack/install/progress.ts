@@ -1,7 +1,7 @@
 // How far each component has come, and so which of its resources are composed in this pass. A new resource is withheld
 // until all that its component depends on is ready. One that is observed always stays, however its dependencies fare.
+import type { Call } from '../../../function/call.ts';
 import { KEY, observerKey } from '../../../function/names.ts';
-import type { Call } from '../../../function/plan.ts';
 import { earlierHealth, type Health } from '../../../resources/health.ts';
 import { topologicalOrder } from '../../../util/graph.ts';
 import type { Stack } from '../stack.ts';
@@ -44,7 +44,7 @@ export function componentStatuses(stack: Stack, components: readonly RenderedCom
 }
 
 function earlierStatus(call: Call, key: string): ComponentStatus {
-  const desired = call.earlier.resources.has(key);
+  const desired = call.desired.resources.has(key);
   const { ready, error }: Health = desired ? earlierHealth(call, key) : { ready: false };
   return {
     name: key,

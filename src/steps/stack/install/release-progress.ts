@@ -1,7 +1,7 @@
 // provider-helm does not look at a Release again for ten minutes after it has upgraded it, rolled it back or
 // uninstalled it for a retry. The Release is not Ready for all that time. A changed annotation makes it look at once.
+import type { Call } from '../../../function/call.ts';
 import { ANNOTATION } from '../../../function/names.ts';
-import type { Call } from '../../../function/plan.ts';
 import { secondsSince } from '../../../resources/ttl.ts';
 import type { ReleaseView } from '../../../resources/views/release.ts';
 

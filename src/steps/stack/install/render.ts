@@ -46,7 +46,7 @@ export function render(
   const configKeys = connection.components.flatMap(({ resources }) => resources.map(({ key }) => key));
   const reserved = new Set([
     ...components.map(({ name }) => name),
-    ...call.earlier.resources.keys(),
+    ...call.desired.resources.keys(),
     ...configKeys,
     observerKey(KEY.gateway),
   ]);
