@@ -313,6 +313,11 @@ spec:
                       description: "Envoy proxy pods. Default: 2."
                       minimum: 0
                       maximum: 1000
+                    drainSeconds:
+                      type: integer
+                      description: "How long a running request may go on when Envoy replaces a listener or a proxy stops. Changing it rolls the proxies. Default: 900 on a new cluster."
+                      minimum: 1
+                      maximum: 86400
                     service:
                       type: object
                       description: The Service that Envoy Gateway creates for the proxies.

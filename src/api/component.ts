@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { LIMITS } from '../util/limits.ts';
 import type { Json } from '../util/json.ts';
+import { LIMITS } from '../util/limits.ts';
 import {
   celQuery,
   dnsLabel,
@@ -106,4 +106,17 @@ export const MANIFEST_FIELDS = Object.keys(manifestFields);
 export const components = z
   .array(component)
   .max(LIMITS.components, `is over the limit of ${LIMITS.components} components; group manifests into fewer`)
+  .superRefine(unique('name', ({ name }) => name));
+
+/** An XR states its values and versions directly, so it has no use for the fields that fetch them or leave them open. */
+export const extraComponents = z
+  .array(
+    component.omit({ valuesFrom: true, versionKey: true, defaultVersion: true }).extend({
+      name: component.shape.name.describe(
+        "Its resource key. It must differ from the Composition's components.",
+      ),
+      version: version.optional().describe("The chart's version."),
+    }),
+  )
+  .max(LIMITS.extraComponents)
   .superRefine(unique('name', ({ name }) => name));

@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 import * as z from 'zod';
-import { celQuery, dnsLabel, dnsName, labelKey, text } from './fields.ts';
 import { addressKind } from '../util/host.ts';
+import { celQuery, dnsLabel, dnsName, labelKey, text } from './fields.ts';
 import { listeners } from './listener.ts';
 
 // The schemas hold no defaults: the API server would fill them in, and hide the Composition's.
@@ -11,6 +11,7 @@ export const GATEWAY_DEFAULTS = {
   className: 'envoy',
   listeners: [{ name: 'http', port: 80, protocol: 'HTTP' }],
   replicas: 2,
+  drainSeconds: 900,
   serviceType: 'LoadBalancer',
   // Some clouds never assign an address under Envoy Gateway's own default, Local.
   externalTrafficPolicy: 'Cluster',
@@ -130,6 +131,14 @@ export const gatewaySpec = z.object({
     .describe(`Its GatewayClass. Fixed once this stack has created the class. Default: ${D.className}.`),
   listeners: listeners.optional().describe("Listeners, in Gateway API's shape. Default: HTTP on port 80."),
   replicas: z.int().min(0).max(1000).optional().describe(`Envoy proxy pods. Default: ${D.replicas}.`),
+  drainSeconds: z
+    .int()
+    .min(1)
+    .max(86_400)
+    .optional()
+    .describe(
+      `How long a running request may go on when Envoy replaces a listener or a proxy stops. Changing it rolls the proxies. Default: ${D.drainSeconds} on a new cluster.`,
+    ),
   service: service.optional().describe('The Service that Envoy Gateway creates for the proxies.'),
   ...gateOptions.shape,
 });

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { extraComponents } from './component.ts';
 import { dnsLabel, dnsName, freeForm, version } from './fields.ts';
 import { gatewaySpec } from './gateway-spec.ts';
 import { helmOptions } from './helm-options.ts';
@@ -50,8 +51,13 @@ export const stackDefaults = z.object({
     ),
   gateway: gatewaySpec.optional().describe('The Gateway, its proxies and its load balancer.'),
 });
-/** These have no defaults in a Composition, as pools and routes read them from the XR itself. */
-const ownershipFields = {
+/** These have no defaults. A Composition has `components` for the first, and pools and routes read the others from the XR. */
+const xrOnlyFields = {
+  extraComponents: extraComponents
+    .optional()
+    .describe(
+      "Components to install on this cluster beside the Composition's, such as a certificate or a SecurityPolicy.",
+    ),
   deletionPolicy: z
     .enum(['Delete', 'Orphan'])
     .optional()
@@ -64,7 +70,7 @@ const ownershipFields = {
     .describe('True takes over what is marked for an XR that no longer exists. Default: false.'),
 };
 
-export const stackSpec = stackDefaults.extend(ownershipFields);
+export const stackSpec = stackDefaults.extend(xrOnlyFields);
 export type StackSpec = z.infer<typeof stackSpec>;
 
 export type DeletionPolicy = NonNullable<StackSpec['deletionPolicy']>;
@@ -81,7 +87,7 @@ export const clusterDefaults = stackDefaults.extend({
 });
 
 export const clusterSpec = clusterDefaults.extend({
-  ...ownershipFields,
+  ...xrOnlyFields,
   scheduling: z
     .enum(['Allowed', 'Cordoned', 'Draining'])
     .optional()

@@ -14,6 +14,8 @@ export const LIMITS = {
   entries: 1024,
   /** Entries in an Input's `components`. */
   components: 256,
+  /** Entries in a spec's `extraComponents`. */
+  extraComponents: 16,
   /** Bytes of one text of manifests. A ConfigMap holds no more, and some real install files are larger. */
   manifestBytes: 1024 * 1024,
   /** Nesting in a text of manifests. Less than nestingDepth, as an Object wraps each. */

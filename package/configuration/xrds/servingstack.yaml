@@ -311,6 +311,11 @@ spec:
                       description: "Envoy proxy pods. Default: 2."
                       minimum: 0
                       maximum: 1000
+                    drainSeconds:
+                      type: integer
+                      description: "How long a running request may go on when Envoy replaces a listener or a proxy stops. Changing it rolls the proxies. Default: 900 on a new cluster."
+                      minimum: 1
+                      maximum: 86400
                     service:
                       type: object
                       description: The Service that Envoy Gateway creates for the proxies.
@@ -401,6 +406,129 @@ spec:
                         watch:
                           type: boolean
                           description: Also sets spec.watch, which needs the provider's --enable-watches.
+                extraComponents:
+                  type: array
+                  description: Components to install on this cluster beside the Composition's, such as a certificate or a SecurityPolicy.
+                  maxItems: 16
+                  items:
+                    type: object
+                    required:
+                      - name
+                    properties:
+                      name:
+                        type: string
+                        description: Its resource key. It must differ from the Composition's components.
+                        pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?)$
+                        maxLength: 53
+                      dependsOn:
+                        type: array
+                        description: Components that are installed before it and removed after it.
+                        maxItems: 256
+                        items:
+                          type: string
+                          minLength: 1
+                          maxLength: 253
+                      enabled:
+                        type: boolean
+                        description: "Default: true."
+                      required:
+                        type: boolean
+                        description: "False reports its trouble without holding the XR back. Default: true."
+                      orphan:
+                        type: boolean
+                        description: True never uninstalls it. Set it on a chart whose templates hold CRDs.
+                      labels:
+                        type: object
+                        description: Labels for its Release or Objects.
+                        additionalProperties:
+                          type: string
+                          pattern: ^(([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?)$
+                          maxLength: 63
+                      chart:
+                        type: string
+                        description: The name of a Helm chart.
+                        minLength: 1
+                        maxLength: 253
+                      repository:
+                        type: string
+                        description: The chart's repository.
+                        pattern: ^((https?|oci):\/\/[^\s]+)$
+                        maxLength: 2048
+                      version:
+                        type: string
+                        description: The chart's version.
+                        minLength: 1
+                        maxLength: 64
+                      pullSecretRef:
+                        type: object
+                        description: A Secret with the username and password of a private repository.
+                        required:
+                          - name
+                        properties:
+                          name:
+                            type: string
+                            description: The Secret's name, in the XR's namespace.
+                            pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)$
+                            maxLength: 253
+                      namespace:
+                        type: string
+                        description: "The release's namespace. An installed release keeps its own. Default: the name."
+                        pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?)$
+                        maxLength: 63
+                      releaseName:
+                        type: string
+                        description: "The release's name. An installed release keeps its own. Default: the name."
+                        pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?)$
+                        maxLength: 53
+                      values:
+                        type: object
+                        description: The chart's values.
+                        x-kubernetes-preserve-unknown-fields: true
+                      wait:
+                        type: boolean
+                        description: "Whether the release is Ready only once its pods are. Turn it off for a chart that runs a pod on every node. Default: true."
+                      waitTimeout:
+                        type: string
+                        description: "How long Helm waits for the pods, under 10m. Default: 9m."
+                        pattern: ^([0-9]+m([0-9]+s)?|[0-9]+s)$
+                        maxLength: 8
+                      skipCRDs:
+                        type: boolean
+                        description: True leaves out the chart's crds/ folder, for a cluster that has those CRDs already.
+                      manifests:
+                        description: "Manifests: a list, or YAML text with one or more documents."
+                        x-kubernetes-preserve-unknown-fields: true
+                      manifestsFrom:
+                        type: object
+                        description: Manifests that are kept outside the Composition.
+                        required:
+                          - configMapRef
+                        properties:
+                          configMapRef:
+                            type: object
+                            description: A ConfigMap on the control plane.
+                            required:
+                              - name
+                            properties:
+                              name:
+                                type: string
+                                description: Its name.
+                                pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)$
+                                maxLength: 253
+                              namespace:
+                                type: string
+                                description: "Its namespace. Default: the XR's."
+                                pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?)$
+                                maxLength: 63
+                              key:
+                                type: string
+                                description: "The key that holds the YAML. Default: every key, in order of name."
+                                minLength: 1
+                                maxLength: 253
+                      celQuery:
+                        type: string
+                        description: A CEL query that each manifest must satisfy to be ready.
+                        maxLength: 4096
                 deletionPolicy:
                   type: string
                   description: "Orphan leaves everything on the workload cluster when the XR is deleted. Wait for DeletionPolicyApplied first. Default: Delete."

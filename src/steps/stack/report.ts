@@ -25,6 +25,18 @@ export function gatewayBlocked(gateway: ComponentStatus | undefined): Verdict<'G
   };
 }
 
+/** A Gateway that passes its gate is still not ready while a policy on it is refused. Routes go by this condition. */
+export function gatewayVerdict(
+  gated: Verdict<'GatewayReady'>,
+  statuses: readonly ComponentStatus[],
+): Verdict<'GatewayReady'> {
+  const broken = statuses.find(
+    ({ required, resources }) => required && resources.some(({ breaksGateway }) => breaksGateway),
+  );
+  if (!broken || gated.reason !== 'Available') return gated;
+  return { reason: 'NotAccepted', message: `A policy on the Gateway was refused: ${describe(broken)}.` };
+}
+
 export function componentsVerdict(
   statuses: readonly ComponentStatus[],
   { leaving, unclaimed }: Teardown,

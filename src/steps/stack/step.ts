@@ -24,7 +24,7 @@ import { applyPatches } from './install/patches.ts';
 import { componentStatuses } from './install/progress.ts';
 import { render } from './install/render.ts';
 import type { RenderedComponent } from './install/rendered.ts';
-import { componentsVerdict, gatewayBlocked } from './report.ts';
+import { componentsVerdict, gatewayBlocked, gatewayVerdict } from './report.ts';
 import { readStack, type Stack } from './stack.ts';
 import { deletionPolicyStatus, withDeletionPolicy } from './teardown/deletion-policy.ts';
 import { planTeardown } from './teardown/teardown.ts';
@@ -68,7 +68,7 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady'> = {
       ready: installed && gated.verdict.reason === 'Available',
       status: statusFields(paths, { ...gated.values, name: names.name, namespace: names.namespace }),
       verdicts: {
-        GatewayReady: gated.verdict,
+        GatewayReady: gatewayVerdict(gated.verdict, statuses),
         ComponentsReady: componentsReady,
         DeletionPolicyApplied: deletionPolicyStatus(stack, resources, teardown.leaving),
       },

@@ -1,10 +1,13 @@
 // The components of a Stack with an empty Input: Envoy Gateway and one Gateway.
-import { GATEWAY_DEFAULTS as DEFAULTS, type GatewaySpec } from '../../../api/gateway-spec.ts';
 import type { ComponentInput } from '../../../api/component.ts';
+import { GATEWAY_DEFAULTS, type GatewaySpec } from '../../../api/gateway-spec.ts';
 import type { Listener } from '../../../api/listener.ts';
 import { ENVOY_CONTROLLER, KEY } from '../../../function/names.ts';
+import { EnvoyProxyView } from '../../../resources/views/envoy-proxy.ts';
+import { ObjectView } from '../../../resources/views/object.ts';
 import { merge } from '../../../util/json-edit.ts';
 import type { JsonObject } from '../../../util/json.ts';
+import type { Stack } from '../stack.ts';
 import type { GatewayNames } from './gateway-names.ts';
 
 const GATEWAY_API = 'gateway.networking.k8s.io/v1';
@@ -13,11 +16,13 @@ const ENVOY_GROUP = 'gateway.envoyproxy.io';
 export const BUILT_IN: readonly string[] = [KEY.controller, KEY.namespace, KEY.proxy, KEY.class, KEY.gateway];
 
 export function builtInComponents(
-  spec: GatewaySpec,
+  stack: Stack,
   names: GatewayNames,
   isEnabled: (name: string) => boolean,
 ): ComponentInput[] {
+  const spec = stack.spec.gateway ?? {};
   const { name, namespace, className, proxyName } = names;
+  const drainTimeout = drainTimeoutOf(stack);
   const proxyRef = isEnabled(KEY.proxy)
     ? { group: ENVOY_GROUP, kind: 'EnvoyProxy', name: proxyName }
     : undefined;
@@ -26,7 +31,10 @@ export function builtInComponents(
     apiVersion: `${ENVOY_GROUP}/v1alpha1`,
     kind: 'EnvoyProxy',
     metadata: { name: proxyName, namespace },
-    spec: { provider: { type: 'Kubernetes', kubernetes: proxyPods(spec) } },
+    spec: {
+      provider: { type: 'Kubernetes', kubernetes: proxyPods(spec) },
+      shutdown: drainTimeout === undefined ? undefined : { drainTimeout },
+    },
   };
   const gatewayClass = {
     apiVersion: GATEWAY_API,
@@ -34,7 +42,7 @@ export function builtInComponents(
     metadata: { name: className },
     spec: { controllerName: ENVOY_CONTROLLER, parametersRef: proxyRef && { ...proxyRef, namespace } },
   };
-  const listeners: readonly Listener[] = spec.listeners?.length ? spec.listeners : DEFAULTS.listeners;
+  const listeners: readonly Listener[] = spec.listeners?.length ? spec.listeners : GATEWAY_DEFAULTS.listeners;
   const gateway = {
     apiVersion: GATEWAY_API,
     kind: 'Gateway',
@@ -72,10 +80,22 @@ export function builtInComponents(
   ];
 }
 
-function proxyPods({ replicas = DEFAULTS.replicas, service = {} }: GatewaySpec): JsonObject {
-  const type = service.type ?? DEFAULTS.serviceType;
+/** A new value rolls the proxies. So the default is for new clusters, and an installed one keeps what it has, even if that is none. */
+function drainTimeoutOf({ spec, installed }: Stack): string | undefined {
+  const stated = spec.gateway?.drainSeconds;
+  const object = installed.ofComponent(KEY.proxy)?.resource.as(ObjectView);
+  if (stated !== undefined || !object) return `${stated ?? GATEWAY_DEFAULTS.drainSeconds}s`;
+  // An Object that may not update yet can be about to take over an EnvoyProxy that is there already.
+  const live = object.may('Update') ? undefined : object.snapshotAs(EnvoyProxyView);
+  return (live ?? object.manifestAs(EnvoyProxyView)).drainTimeout;
+}
+
+function proxyPods({ replicas = GATEWAY_DEFAULTS.replicas, service = {} }: GatewaySpec): JsonObject {
+  const type = service.type ?? GATEWAY_DEFAULTS.serviceType;
   // The API server refuses a traffic policy on a Service that has no outside.
   const externalTrafficPolicy =
-    type === 'ClusterIP' ? undefined : (service.externalTrafficPolicy ?? DEFAULTS.externalTrafficPolicy);
+    type === 'ClusterIP'
+      ? undefined
+      : (service.externalTrafficPolicy ?? GATEWAY_DEFAULTS.externalTrafficPolicy);
   return { envoyDeployment: { replicas }, envoyService: { ...service, type, externalTrafficPolicy } };
 }

@@ -32,10 +32,25 @@ export function checkDependencies(
   }
   const order = topologicalOrder(graph);
   if (order.ok) return problems;
+  const extraInCycle = listed.find(({ entry, isExtra }) => isExtra && order.error.includes(entry.name));
   return [
     ...problems,
-    problem(['input', 'components'], `dependsOn has a cycle, ${order.error.join(' -> ')}; remove one link`),
+    problem(
+      extraInCycle?.at ?? ['input', 'components'],
+      `dependsOn has a cycle, ${order.error.join(' -> ')}; remove one link`,
+    ),
   ];
+}
+
+export function checkExtraNames(extra: readonly ComponentEntry[], taken: readonly string[]): Problem[] {
+  return extra
+    .filter(({ entry }) => taken.includes(entry.name))
+    .map(({ entry, at }) =>
+      problem(
+        [...at, 'name'],
+        `the Composition has a component ${entry.name}; choose another name, or adjust that one under components`,
+      ),
+    );
 }
 
 export function checkAdjustments(stack: Stack, entries: readonly ComponentEntry[]): Problem[] {

@@ -5,8 +5,10 @@ import type { JsonObject } from '../../../util/json.ts';
 /** Something to install: a Helm chart or some manifests, with the Input's and the XR's adjustments applied. */
 export interface Component {
   readonly name: string;
-  /** Where the Input defines it, for a message. */
+  /** Where it is defined, for a message. */
   readonly at: readonly PropertyKey[];
+  /** Whether it comes from the spec's `extraComponents`. */
+  readonly isExtra: boolean;
   readonly enabled: boolean;
   readonly required: boolean;
   readonly orphan: boolean;
@@ -39,4 +41,5 @@ export interface ConfigMapRef {
 export interface ComponentEntry {
   readonly entry: ComponentInput;
   readonly at: readonly PropertyKey[];
+  readonly isExtra?: true;
 }

@@ -1,11 +1,18 @@
-// Makes one list of components from the built-in ones, the Input's `components` and the XR's adjustments.
+// Makes one list of components from the built-in ones, the Input's `components`, and the spec's `extraComponents`
+// and adjustments.
 import { CHART_FIELDS, type ComponentInput, MANIFEST_FIELDS } from '../../../api/component.ts';
 import { type Parsed, type Problem, problem, problemsOf } from '../../../input/problem.ts';
 import { failed, ok } from '../../../util/result.ts';
 import type { Stack } from '../stack.ts';
 import { BUILT_IN, builtInComponents } from './built-in.ts';
 import { chartOf } from './chart.ts';
-import { checkAdjustments, checkDependencies, checkInputDependsOn, checkService } from './checks.ts';
+import {
+  checkAdjustments,
+  checkDependencies,
+  checkExtraNames,
+  checkInputDependsOn,
+  checkService,
+} from './checks.ts';
 import type { Component, ComponentEntry, Content } from './component.ts';
 import type { GatewayNames } from './gateway-names.ts';
 import { checkCount, readManifests } from './manifests.ts';
@@ -15,23 +22,28 @@ export function resolveComponents(stack: Stack, names: GatewayNames): Parsed<Com
     entry,
     at: ['input', 'components', index],
   }));
-  const byName = new Map(listed.map((each) => [each.entry.name, each]));
+  const extra = (stack.spec.extraComponents ?? []).map((entry, index): ComponentEntry => ({
+    entry,
+    at: [...stack.pathOf('extraComponents'), index],
+    isExtra: true,
+  }));
+  const clashes = checkExtraNames(extra, [...BUILT_IN, ...listed.map(({ entry }) => entry.name)]);
+  if (clashes.length > 0) return failed(clashes);
+  const byName = new Map([...listed, ...extra].map((each) => [each.entry.name, each]));
   const isEnabled = (name: string): boolean =>
     stack.spec.components?.[name]?.enabled ?? byName.get(name)?.entry.enabled ?? true;
 
-  const builtIn = builtInComponents(stack.spec.gateway ?? {}, names, isEnabled).map(
-    (base): ComponentEntry => {
-      const { entry, at = ['input', 'components'] } = byName.get(base.name) ?? {};
-      return { entry: entry ? adjust(base, entry) : base, at };
-    },
-  );
-  const entries = [...builtIn, ...listed.filter(({ entry }) => !BUILT_IN.includes(entry.name))];
+  const builtIn = builtInComponents(stack, names, isEnabled).map((base): ComponentEntry => {
+    const { entry, at = ['input', 'components'] } = byName.get(base.name) ?? {};
+    return { entry: entry ? adjust(base, entry) : base, at };
+  });
+  const entries = [...builtIn, ...listed.filter(({ entry }) => !BUILT_IN.includes(entry.name)), ...extra];
   const results = entries.map((each) => componentOf(stack, each, isEnabled(each.entry.name)));
 
   const problems = [
     ...problemsOf(...results),
     ...listed.flatMap(checkBuiltIn),
-    ...checkDependencies(entries, listed),
+    ...checkDependencies(entries, [...listed, ...extra]),
     ...checkAdjustments(stack, entries),
     ...checkInputDependsOn(stack, entries),
     ...checkService(stack),
@@ -59,11 +71,26 @@ function checkBuiltIn({ entry, at }: ComponentEntry): Problem[] {
   return fieldsSet(entry, MANIFEST_FIELDS).map((field) => problem([...at, field], message));
 }
 
-function componentOf(stack: Stack, { entry, at }: ComponentEntry, enabled: boolean): Parsed<Component> {
+function componentOf(
+  stack: Stack,
+  { entry, at, isExtra }: ComponentEntry,
+  enabled: boolean,
+): Parsed<Component> {
   const content = contentOf(stack, entry, at);
   if (!content.ok) return content;
   const { name, required = true, orphan = false, dependsOn = [], labels, celQuery } = entry;
-  return ok({ name, at, enabled, required, orphan, dependsOn, labels, celQuery, content: content.value });
+  return ok({
+    name,
+    at,
+    isExtra: isExtra ?? false,
+    enabled,
+    required,
+    orphan,
+    dependsOn,
+    labels,
+    celQuery,
+    content: content.value,
+  });
 }
 
 function contentOf(stack: Stack, entry: ComponentInput, at: readonly PropertyKey[]): Parsed<Content> {

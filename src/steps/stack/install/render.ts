@@ -20,6 +20,7 @@ import { configMapLookup, manifestsInConfigMap, type Unavailable } from '../comp
 import type { Stack } from '../stack.ts';
 import type { Connection } from './connection.ts';
 import { assignKeys, type WantedResource } from './keys.ts';
+import { gatePolicy } from './policy-gate.ts';
 import { findReleases, renderChart } from './releases.ts';
 import { composedFor, type ComposedResource, type RenderedComponent } from './rendered.ts';
 
@@ -157,14 +158,12 @@ export function isNamedAfter(key: string, component: string): boolean {
 
 function withComponentOptions(
   { input }: Stack,
-  { content, labels, orphan }: Component,
+  { content, labels, orphan, isExtra }: Component,
   { key, resource }: ComposedResource,
 ): ComposedResource {
   // A claim is given up when its chart is, also if the chart stays behind.
   if (content.type === 'chart' && resource.kind === OBJECT.kind) return { key, resource };
   const keyLabels = Object.fromEntries((input.keyLabels ?? []).map((name) => [name, labelValueOf(key)]));
-  return {
-    key,
-    resource: labelled(orphan ? neverDeleting(resource) : resource, { ...labels, ...keyLabels }),
-  };
+  const gated = isExtra ? gatePolicy(resource) : resource;
+  return { key, resource: labelled(orphan ? neverDeleting(gated) : gated, { ...labels, ...keyLabels }) };
 }

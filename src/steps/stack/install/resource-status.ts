@@ -8,9 +8,10 @@ import { OBJECT } from '../../../resources/object.ts';
 import { RELEASE } from '../../../resources/release.ts';
 import { withholdPolicies } from '../../../resources/set-policies.ts';
 import { ObjectView } from '../../../resources/views/object.ts';
+import { PolicyView } from '../../../resources/views/policy.ts';
 import { ReleaseView } from '../../../resources/views/release.ts';
-import { ResourceView } from '../../../resources/views/resource.ts';
 import type { Stack } from '../stack.ts';
+import { policyRefusal } from './policy-gate.ts';
 import { CONFIG_TYPES } from './provider-configs.ts';
 import { releaseProgress } from './release-progress.ts';
 import type { ComposedResource, RenderedComponent } from './rendered.ts';
@@ -22,6 +23,8 @@ export interface ResourceStatus extends ComposedResource, Health, Guarded {
   readonly deletes: boolean;
   /** Names the object that is someone else's, and its owner. */
   readonly conflict?: string | undefined;
+  /** True for a refused policy on a Gateway. Envoy Gateway then answers every request with a 500. */
+  readonly breaksGateway?: boolean;
   readonly secondsToWake?: number | undefined;
 }
 
@@ -50,9 +53,17 @@ function objectStatus({ call, claimant }: Stack, { key, resource }: ComposedReso
   const common = { key, ...guarded, comesFirst: desired.holdsSharedKind, deletes: desired.may('Delete') };
   const conflict = conflictOver(desired.target, guarded.ownership);
   // A conflict also outranks the provider's errors, which are then about someone else's object.
-  return conflict
-    ? { ...common, ready: false, conflict }
-    : { ...common, ...healthOf(ResourceView.observed(call, key)) };
+  if (conflict) return { ...common, ready: false, conflict };
+  const observed = ObjectView.observed(call, key);
+  const health = healthOf(observed);
+  const refusal = health.ready || health.error !== undefined ? undefined : policyRefusal(observed);
+  if (refusal === undefined) return { ...common, ...health };
+  return {
+    ...common,
+    ready: false,
+    error: refusal,
+    breaksGateway: desired.manifestAs(PolicyView).targetsGateway,
+  };
 }
 
 /** A Release belongs to whoever owns its claim. */

@@ -1,0 +1,8 @@
+import { ResourceView } from './resource.ts';
+
+/** Envoy Gateway's EnvoyProxy, which describes the proxy pods. */
+export class EnvoyProxyView extends ResourceView {
+  get drainTimeout(): string | undefined {
+    return this.text('spec', 'shutdown', 'drainTimeout');
+  }
+}
