@@ -22,7 +22,9 @@ const gateway = z
       .array(z.object({ type: string('IPAddress or Hostname.').optional(), value: string('The address.') }))
       .max(CAPS.addresses)
       .describe("The Gateway's own list, in its order."),
-    url: string('The URL of the first HTTPS listener, or else of the first HTTP one.'),
+    url: string(
+      'The URL of the first HTTPS listener that works, or else of the first HTTP one. If there is none, it is empty on an InferenceCluster and on its ServingStack.',
+    ),
     name: string("The Gateway's name on the workload cluster."),
     namespace: string("The Gateway's namespace."),
   })

@@ -590,7 +590,7 @@ spec:
                             description: The address.
                     url:
                       type: string
-                      description: The URL of the first HTTPS listener, or else of the first HTTP one.
+                      description: The URL of the first HTTPS listener that works, or else of the first HTTP one. If there is none, it is empty on an InferenceCluster and on its ServingStack.
                     name:
                       type: string
                       description: The Gateway's name on the workload cluster.

@@ -9,7 +9,7 @@ import type { Lookup } from '../../function/lookup.ts';
 import { KEY } from '../../function/names.ts';
 import type { Desired } from '../../function/plan.ts';
 import { isGood } from '../../function/reasons.ts';
-import { statusFields } from '../../gateway/address/status.ts';
+import { statusFields, withEmptyUrl } from '../../gateway/address/status.ts';
 import { gate } from '../../gateway/gate.ts';
 import { type Parsed, problemsOf } from '../../input/problem.ts';
 import { publisherTtl } from '../../resources/ttl.ts';
@@ -66,7 +66,11 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady'> = {
     return ok({
       resources,
       ready: installed && gated.verdict.reason === 'Available',
-      status: statusFields(paths, { ...gated.values, name: names.name, namespace: names.namespace }),
+      status: statusFields(paths, {
+        ...withEmptyUrl(call, gated.values),
+        name: names.name,
+        namespace: names.namespace,
+      }),
       verdicts: {
         GatewayReady: gatewayVerdict(gated.verdict, statuses),
         ComponentsReady: componentsReady,

@@ -1,3 +1,4 @@
+import { InferenceClusterView } from '../../../src/resources/views/inference-cluster.ts';
 import {
   composes,
   conditionOf,
@@ -6,7 +7,7 @@ import {
   input,
   secrets,
 } from '../../../testkit/model/index.ts';
-import { ADDRESS, settled } from './support.ts';
+import { ADDRESS, settled, STATUS } from './support.ts';
 
 const cluster = (spec = {}, prepare?: Parameters<typeof settled>[1]) =>
   settled(inferenceCluster('gpu', spec), prepare);
@@ -96,6 +97,19 @@ test('the address stays while the ServingStack says nothing, and goes when its h
   await world.settle();
   await world.settle(120);
   expect(xr.status.gateway.address).toBeUndefined();
+});
+
+test.each<[string, string, object, string | undefined, boolean]>([
+  ['has a URL', 'HTTP', STATUS, `http://${ADDRESS}`, true],
+  ['has no URL', 'TCP', STATUS, undefined, true],
+  ["publishes none in its ServingStack's Composition", 'HTTP', {}, undefined, false],
+])('routes can tell that a cluster %s', async (_, protocol, status, url, publishesUrl) => {
+  const { xr } = await cluster(
+    { gateway: { listeners: [{ name: 'http', port: 80, protocol }] } },
+    (world) => (world.pipelines.ServingStack = [input('Stack', { status })]),
+  );
+  const view = InferenceClusterView.of(xr);
+  expect([view.address, view.url, view.publishesUrl]).toEqual([ADDRESS, url, publishesUrl]);
 });
 
 test.each(['Cordoned', 'Draining'])('a %s cluster is Ready and not Schedulable', async (scheduling) => {
