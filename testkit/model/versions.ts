@@ -30,7 +30,10 @@ let built: Version | undefined;
 export function released(): Version {
   if (built) return built;
   const { folder, bundle } = buildRelease();
-  return (built = versionIn(folder, createRequire(import.meta.url)(bundle)));
+  const code = createRequire(import.meta.url)(bundle);
+  // The release's name for the desired state of a Call is `earlier`.
+  const runReleasedStep = (call: any) => code.runStep({ ...call, earlier: call.desired });
+  return (built = versionIn(folder, { handle: code.handle, runStep: runReleasedStep }));
 }
 
 /** Today's code, unless MODEL_RELEASE=1 puts the release in its place. */
