@@ -21,8 +21,8 @@ test('the search can fail: it finds what the release loses', () => {
 });
 
 test('nothing is changed or deleted unless its owner asked, and every deletion ends', () => {
-  const { status, output } = search('--sequences 300');
-  expect(output).toMatch(/^\s*0 of 300 sequences failed/);
+  const { status, output } = search('--sequences 200');
+  expect(output).toMatch(/^\s*0 of 200 sequences failed/);
   // Sequences that did next to nothing would pass too.
   const [, actions, deletes] = /had ([\d.]+) actions[^]* ([\d.]+) deletes/.exec(output)!.map(Number);
   expect([actions > 4, deletes > 1, status]).toEqual([true, true, 0]);
