@@ -6,6 +6,7 @@ import {
   type KubeObject,
   type Plane,
   ref,
+  WITHOUT_CONTROLLER,
   type Workload,
 } from '../../testkit/plane/index.ts';
 import { OWNED_BY_A_GATEWAY } from '../../testkit/plane/stand-ins/gateway.ts';
@@ -22,6 +23,7 @@ export const PATIENCE = 900_000;
 const cluster = (name: string, workload: Workload): KubeObject => ({
   ...ref(kinds.InferenceCluster, name),
   spec: {
+    ...WITHOUT_CONTROLLER,
     namespace: 'default',
     secrets: [{ type: 'Kubeconfig', name: workload.name, key: 'kubeconfig' }],
     gateway: { namespace: name, className: name },
@@ -37,7 +39,6 @@ export async function follow(plane: Plane, kind: typeof kinds.InferenceCluster) 
 
 /** Creates all the clusters at once, with a load balancer that answers at once. Gives the seconds until all are Schedulable. */
 export async function install({ plane, workload, names }: Fleet): Promise<number> {
-  // Envoy Gateway's CRDs and start-up belong to the shared cluster, and would favour the larger fleet.
   await workload.envoyGateway.install();
   let assigned = 0;
   await workload.kube.watch(

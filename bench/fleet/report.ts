@@ -14,7 +14,7 @@ export const setting = (restSeconds: number, samples: number) => `\
 Machine: ${cpus().length} cores (${cpus()[0]?.model}), ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.version}.
 Each size runs on a new control plane, with the gateway-only Composition and default settings.
 The InferenceClusters SHARE ONE workload API server and one Envoy Gateway controller, on this machine;
-each has its own GatewayClass, namespace and Gateway. Helm, the kubelet and the load balancer are stand-ins.
+each has its own GatewayClass, namespace and Gateway. None installs a chart. The kubelet and the load balancer are stand-ins.
 After the install, Crossplane core is restarted, which closes its circuit breakers without a five-minute wait.
 Rest: ${restSeconds} s. Watches and leases are not counted.
 Propagation: ${samples} address changes, up to ${LANES} at a time, from the Gateway's status to the InferenceCluster's.

@@ -1,4 +1,12 @@
-import { condition, eventually, isTrue, kinds, ref, resourceKey } from '../../testkit/plane/index.ts';
+import {
+  condition,
+  eventually,
+  isTrue,
+  kinds,
+  ref,
+  resourceKey,
+  WITHOUT_CONTROLLER,
+} from '../../testkit/plane/index.ts';
 import { compositionOf, type Variant } from './variants.ts';
 import { addressOf, type World } from './world.ts';
 
@@ -125,6 +133,7 @@ export class Subject {
       ...ref(kinds.InferenceCluster, name),
       spec: {
         crossplane: { compositionRef: { name: compositionOf(this.variant, this.padded) } },
+        ...WITHOUT_CONTROLLER,
         namespace: name,
         secrets: [{ type: 'Kubeconfig', name: 'workload', key: 'kubeconfig' }],
         // With no hold, taking the address away returns the cluster to where it was before its first.

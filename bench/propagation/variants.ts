@@ -10,7 +10,7 @@ export const TITLES: Record<Variant, string> = {
 };
 
 const STEP = 'test-only-step';
-const PADDING_MANIFESTS = 12;
+const PADDING_MANIFESTS = 14;
 
 /** The name of a variant's Composition for an InferenceCluster. */
 export const compositionOf = (variant: Variant, padded = false) => `${variant}${padded ? '-padded' : ''}`;

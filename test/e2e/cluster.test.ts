@@ -54,5 +54,8 @@ scenario(
   'a kubeconfig in another namespace is refused with the fix, and no chart is started',
   secretElsewhereIsRefused,
 );
-scenario('the AWS identity needs no Secret, and both providers accept its source', awsIdentityIsAccepted);
+scenario(
+  'the AWS identity needs no Secret, and provider-kubernetes accepts its source',
+  awsIdentityIsAccepted,
+);
 scenario('the API server accepts the Input CRDs, and every Input that we ship', inputCrdsAreAccepted);

@@ -128,7 +128,8 @@ step(
     await until(plane.kube, cluster, (xr) =>
       expect(condition(xr, 'ComponentsReady')?.message).not.toMatch(/Removing/),
     );
-    const removed = ['dra-driver', 'node-feature-discovery', QUOTA, DRIVER_NAMESPACE].sort();
+    const charts = ['dra-driver', 'node-feature-discovery'].flatMap((name) => [name, `${name}-claim`]);
+    const removed = [...charts, QUOTA, DRIVER_NAMESPACE].sort();
     await eventually(() => expect(composed.order('gone').sort()).toEqual(removed), PATIENCE);
     await moveAddress('203.0.113.4');
     stacks.stop();

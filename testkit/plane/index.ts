@@ -6,4 +6,4 @@ export { ApiError } from './kube/connection.ts';
 export { condition, isTrue, kinds, type KubeObject, ref, type Ref, resourceKey } from './kube/objects.ts';
 export { record } from './kube/recorder.ts';
 export { type Plane, startPlane } from './plane.ts';
-export { INFERENCE_POOL_CRD, type Workload } from './workload.ts';
+export { INFERENCE_POOL_CRD, WITHOUT_CONTROLLER, type Workload } from './workload.ts';

@@ -18,6 +18,9 @@ export const INFERENCE_POOL_CRD = moduleFile(
 /** What the gateway-only Composition installs. */
 const DEFAULT_ENVOY_GATEWAY = 'v1.9.3';
 
+/** Only one stack on a workload cluster may enable a chart. */
+export const WITHOUT_CONTROLLER = { components: { 'envoy-gateway': { enabled: false } } };
+
 export interface Parts {
   /** Whether proxy pods come up unaided. They do unless this is false. */
   proxiesAvailable?: boolean;
@@ -26,11 +29,13 @@ export interface Parts {
 }
 
 /** Installs Envoy Gateway's chart as an administrator would, under the name that a stack gives it. */
-async function installEnvoyGateway(site: Site, cluster: Cluster, version: string): Promise<void> {
+async function installEnvoyGateway(site: Site, cluster: Cluster): Promise<void> {
   const [name, namespace] = ['envoy-gateway', 'envoy-gateway-system'];
   await cluster.kube.apply(ref(kinds.Namespace, namespace));
   const options = { kubeconfig: cluster.kubeconfig('harness'), name, namespace, wait: true };
-  await helmClient(site, cluster.kube, options).install(pullChart(site, 'gateway-helm', version));
+  await helmClient(site, cluster.kube, options).install(
+    pullChart(site, 'gateway-helm', DEFAULT_ENVOY_GATEWAY),
+  );
 }
 
 /** A workload cluster: an API server, with stand-ins for its nodes and its cloud. */
@@ -39,15 +44,17 @@ export async function startWorkload(site: Site, etcd: string, name: string, opti
   const cluster = defineCluster(site, etcd, name);
   await cluster.apiServer.start();
   await cluster.garbageCollector.start();
+  let shared = false;
   return {
     ...cluster,
     envoyGateway: {
       ...(await hostEnvoyGateway(site, cluster, controller)),
-      /**
-       * For a cluster that many stacks share. Their Releases take this release over. Without it they would
-       * race to install it, and each would uninstall the others' pending install.
-       */
-      install: (version = DEFAULT_ENVOY_GATEWAY) => installEnvoyGateway(site, cluster, version),
+      /** For a cluster that many stacks share, each of which then has `WITHOUT_CONTROLLER` in its spec. */
+      async install(): Promise<void> {
+        await installEnvoyGateway(site, cluster);
+        shared = true;
+      },
+      isShared: () => shared,
     },
     cloud: playCloud(cluster.kube),
     kubelet: await playKubelet(cluster.kube, proxiesAvailable),

@@ -10,6 +10,7 @@ import {
   record,
   ref,
   resourceKey,
+  WITHOUT_CONTROLLER,
   type Workload,
 } from '../../../testkit/plane/index.ts';
 
@@ -63,6 +64,7 @@ export async function createCluster(plane: Plane, workload: Workload, name: stri
       namespace: name,
       secrets: [{ type: 'Kubeconfig', name: 'workload', key: 'kubeconfig' }],
       gateway: { namespace: name, className: name, ...options.gateway },
+      ...(workload.envoyGateway.isShared() && WITHOUT_CONTROLLER),
       ...options.spec,
     },
   });

@@ -1,19 +1,15 @@
 import { parse, stringify } from 'yaml';
-import {
-  condition,
-  eventually,
-  kinds,
-  type Plane,
-  ref,
-  type Workload,
-} from '../../../testkit/plane/index.ts';
-import { createCluster, PATIENCE } from './cluster.ts';
+import { condition, kinds, type Plane, ref, type Workload } from '../../../testkit/plane/index.ts';
+import { createCluster } from './cluster.ts';
+
+/** These need a chart. Only the first ever reaches the shared cluster, where it takes over the release. */
+const WITH_CONTROLLER = { components: {} };
 
 export async function secretElsewhereIsRefused(plane: Plane, workload: Workload): Promise<void> {
   await plane.writeKubeconfig(workload, 'vault', 'far');
   const secret = { type: 'Kubeconfig', name: 'far', key: 'kubeconfig' };
   const cluster = await createCluster(plane, workload, 'elsewhere', {
-    spec: { secrets: [{ ...secret, namespace: 'vault' }] },
+    spec: { ...WITH_CONTROLLER, secrets: [{ ...secret, namespace: 'vault' }] },
   });
   await cluster.untilComponents(/secrets\[0\]\.namespace.*copy the Secret to elsewhere/);
   await cluster.settle();
@@ -39,14 +35,11 @@ export async function awsIdentityIsAccepted(plane: Plane, workload: Workload): P
 
   const type = 'AWSWebIdentityCredentials';
   const cluster = await createCluster(plane, workload, 'aws', {
-    spec: { secrets: [{ type: 'Kubeconfig', name: 'eks', key: 'config' }, { type }] },
+    spec: { ...WITH_CONTROLLER, secrets: [{ type: 'Kubeconfig', name: 'eks', key: 'config' }, { type }] },
   });
   const object = await cluster.object('gateway-namespace', (each) => condition(each, 'Synced'));
   expect(condition(object, 'Synced')?.message).toContain('invalid EKS cluster ARN');
 
-  const synced = () =>
-    cluster.versions('Release').flatMap((each) => condition(each, 'Synced') ?? [])[0] ?? null;
-  expect(await eventually(synced, PATIENCE)).toMatchObject({ status: 'True' });
   for (const kind of [kinds.ProviderConfig, kinds.HelmProviderConfig]) {
     const [config] = await plane.kube.list(kind, { namespace: 'aws' });
     expect(config.spec.identity).toEqual({ type, source: 'InjectedIdentity' });

@@ -6,25 +6,31 @@ export const QUOTA = 'dra-driver-critical-pods-quota-critical-pods';
 const ROLE = 'envoy-gateway-rbac-envoy-gateway-inference-pools';
 const BINDING = 'envoy-gateway-rbac-envoy-gateway-reads-inference-pools';
 
+/** A chart needs the claim on its Helm release, as well as these. */
+const chart = (name: string, ...needs: string[]) => ({
+  [`${name}-claim`]: [],
+  [name]: [`${name}-claim`, ...needs],
+});
+
 /** Each Object and Release, by resource key, with all those that it needs directly. */
 export const NEEDS: Record<string, string[]> = {
-  'cert-manager': [],
+  ...chart('cert-manager'),
   [CRD]: [],
   [ROLE]: [],
   [BINDING]: [],
-  'envoy-gateway': ['cert-manager', CRD, ROLE, BINDING],
-  'ai-gateway-crds': [],
-  'ai-gateway': ['ai-gateway-crds', 'envoy-gateway'],
+  ...chart('envoy-gateway', 'cert-manager', CRD, ROLE, BINDING),
+  ...chart('ai-gateway-crds'),
+  ...chart('ai-gateway', 'ai-gateway-crds', 'envoy-gateway'),
   'gateway-namespace': [],
   'gateway-proxy': ['envoy-gateway', 'gateway-namespace'],
   'gateway-class': ['envoy-gateway', 'gateway-proxy'],
   gateway: ['gateway-class', 'ai-gateway'],
-  prometheus: [],
-  'leader-worker-set': [],
-  'node-feature-discovery': [],
+  ...chart('prometheus'),
+  ...chart('leader-worker-set'),
+  ...chart('node-feature-discovery'),
   [DRIVER_NAMESPACE]: [],
   [QUOTA]: [DRIVER_NAMESPACE],
-  'dra-driver': ['node-feature-discovery', QUOTA],
+  ...chart('dra-driver', 'node-feature-discovery', QUOTA),
 };
 
 /** Deleting one of these deletes nothing on the workload cluster, so it may go at any time. */
