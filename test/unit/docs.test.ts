@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { generatedFiles } from '../../scripts/generate/files.ts';
 import { REASONS } from '../../src/function/reasons.ts';
+import { compositionOf, EXAMPLES } from '../../testkit/examples/examples.ts';
 
 const root = new URL('../..', import.meta.url);
 const read = (path: string | URL) => readFileSync(new URL(path, root), 'utf8');
@@ -13,6 +14,12 @@ test.each([...generatedFiles()])('%s is what `npm run generate` writes', (path, 
 test('every reason has a section on the troubleshooting page, and no other has', () => {
   const sections = [...read('docs/troubleshooting.md').matchAll(/^### (\w+)$/gm)].map(([, title]) => title);
   expect(sections.sort()).toEqual(Object.keys(REASONS).sort());
+});
+
+test.each(EXAMPLES)('the example %s has its own Composition, or links to the packaged one', (example) => {
+  const composition = compositionOf(example);
+  if (composition.startsWith('examples/')) expect(read(composition)).toContain('kind: Composition');
+  else expect(read(`examples/${example}/README.md`)).toContain(`(../../${composition})`);
 });
 
 const pages = ['docs', 'examples'].flatMap((folder) =>

@@ -1,5 +1,6 @@
 import { Ready, Severity } from '@crossplane-org/function-sdk-typescript';
 import fc from 'fast-check';
+import { STEPS as REGISTRY } from '../../../src/steps/registry.ts';
 import { clone, inProcess } from '../../../testkit/model/index.ts';
 import { placesIn, rewrite } from './edit.ts';
 import { RUNS, type Scenario, scenarios, STEPS } from './scenarios.ts';
@@ -18,6 +19,10 @@ async function expectFixedPoint({ world, xr }: Scenario): Promise<void> {
   expect(world.lastPass(xr).response).toEqual(response);
   expect(response?.results).toEqual([]);
 }
+
+test('every step in the registry has a scenario', () => {
+  expect(STEPS).toEqual(expect.arrayContaining([...REGISTRY.keys()]));
+});
 
 describe.each(STEPS)('%s', (step) => {
   const check = (property: fc.IAsyncProperty<any>) => fc.assert(property, RUNS);
