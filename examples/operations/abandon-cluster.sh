@@ -23,7 +23,7 @@ for kind in objects.kubernetes.m.crossplane.io releases.helm.m.crossplane.io; do
   kubectl get "$kind" --all-namespaces --no-headers -o custom-columns="$columns" |
     while read -r in name root key; do
       # The stack's own resources, and those that pools and routes put on the cluster.
-      if [[ $in/$root == "$namespace/$cluster" || $key == "pool-$cluster" || $key == "route-$cluster" ]]; then
+      if [[ $in/$root == "$namespace/$cluster" || $key == @(pool|headless-service|route)-"$cluster" ]]; then
         # Without the Delete policy, a provider lets go without calling the cluster.
         kubectl patch "$kind" "$name" -n "$in" --type merge -p '{"spec":{"managementPolicies":["Observe"]}}' ||
           [ -z "$(kubectl get "$kind" "$name" -n "$in" --ignore-not-found -o name)" ]

@@ -21,6 +21,7 @@ data:
       "BackendReady",
       "PoolsReady",
       "ReplicasScheduled",
+      "Serving",
       "RoutesReady",
       "DeletionPolicyApplied",
       "Synced",

@@ -30,6 +30,12 @@ status:
     status: "True"
     type: RoutesReady
   - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: 'Serving on 1 of 1 clusters. Placed on 1 of 2 wanted clusters. gpu-west:
+      no address (AddressNotAssigned).'
+    reason: Serving
+    status: "True"
+    type: Serving
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
     reason: ReconcileSuccess
     status: "True"
     type: Synced
@@ -38,8 +44,11 @@ status:
     status: "False"
     type: Ready
   endpoints:
-  - cluster: gpu-east
+  - address: 203.0.113.10
+    cluster: gpu-east
     ready: true
+    since: "2024-01-01T00:00:00.000Z"
+    state: Serving
     url: http://203.0.113.10/default/chat/v1
 ---
 apiVersion: kubernetes.m.crossplane.io/v1alpha1

@@ -29,5 +29,5 @@ metadata: { name: llama, namespace: default }
 status:
   observedGeneration: 1
   clusters:
-    - { name: gpu-east, ready: true }
-    - { name: gpu-west, ready: true }
+    - { name: gpu-east, ready: true, state: Serving }
+    - { name: gpu-west, ready: true, state: NotRouted }

@@ -8,3 +8,6 @@ spec:
   poolRef:
     name: llama
   replicas: 2
+  readiness:
+    require: Serving
+  failoverAfterSeconds: 120

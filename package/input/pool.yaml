@@ -20,7 +20,7 @@ spec:
       schema:
         openAPIV3Schema:
           type: object
-          description: Composes an InferencePool on each matching cluster, and reports its parent Gateways and its models.
+          description: Composes a Service and an InferencePool on each matching cluster, and reports where model servers are Ready.
           required:
             - apiVersion
             - kind
@@ -65,3 +65,6 @@ spec:
                 type: string
                 minLength: 1
                 maxLength: 253
+            reportStates:
+              type: boolean
+              description: Writes `state`, and the fields beside it, into each entry of the XR's status. Crossplane rejects a field that the XRD lacks, so the default is false.

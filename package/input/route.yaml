@@ -65,6 +65,9 @@ spec:
                 type: string
                 minLength: 1
                 maxLength: 253
+            reportStates:
+              type: boolean
+              description: Writes `state`, and the fields beside it, into each entry of the XR's status. Crossplane rejects a field that the XRD lacks, so the default is false.
             pools:
               type: object
               description: "The kind of XR that stands for a pool. Default: ServingPool."

@@ -4,11 +4,14 @@ import { LABEL_KEY } from '../../src/api/fields.ts';
 import { ALWAYS_INJECTED, MAY_BE_INJECTED } from '../../src/api/secrets.ts';
 import type { JsonObject } from '../../src/util/json.ts';
 
+/** A label key's prefix has at most 253 characters, and its name at most 63. */
+const KEY_LENGTHS = '^([^/]{1,253}/)?[^/]{1,63}$';
+
 function labelKeys(field: string): JsonObject {
   const [parent] = field.split('.');
   return {
-    rule: `!has(self.${parent ?? ''}) || !has(self.${field}) || self.${field}.all(k, size(k) <= 317 && k.matches(${JSON.stringify(`^${LABEL_KEY}$`)}))`,
-    message: `the keys of ${field} must be label keys, such as example.com/tier`,
+    rule: `!has(self.${parent ?? ''}) || !has(self.${field}) || self.${field}.all(k, k.matches('${KEY_LENGTHS}') && k.matches(${JSON.stringify(`^${LABEL_KEY}$`)}))`,
+    message: `the keys of ${field} must be label keys, such as example.com/tier, with a name of at most 63 characters`,
   };
 }
 
@@ -28,7 +31,7 @@ export const POOL_RULES = [
     message: 'list each of targetPorts once',
   },
   {
-    rule: "has(self.endpointPickerRef.port) || (has(self.endpointPickerRef.kind) && self.endpointPickerRef.kind != 'Service')",
+    rule: "!has(self.endpointPickerRef) || has(self.endpointPickerRef.port) || (has(self.endpointPickerRef.kind) && self.endpointPickerRef.kind != 'Service')",
     message: 'set endpointPickerRef.port for a Service',
   },
 ];

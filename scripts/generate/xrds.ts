@@ -29,6 +29,7 @@ const why = (type: string): JsonObject[] => [
   column('REASON', of(type, 'reason')),
   column('MESSAGE', of(type, 'message'), 1),
 ];
+const SERVING = [column('SERVING', of('Serving', 'status')), ...why('Serving')];
 const ADDRESS = column('ADDRESS', '.status.gateway.address');
 
 export const XR_KINDS: readonly XrKind[] = [
@@ -56,12 +57,12 @@ export const XR_KINDS: readonly XrKind[] = [
   {
     kind: 'ServingPool',
     scope: 'Namespaced',
-    description: 'An InferencePool on each matching InferenceCluster.',
+    description: 'The model servers that routes send requests to, on each matching InferenceCluster.',
     composition: 'serving-pool',
     spec: poolSpec,
     status: poolStatus,
     rules: [...SELECTOR_RULES, ...POOL_RULES],
-    columns: why('PoolsReady'),
+    columns: [column('POOLS', of('PoolsReady', 'reason')), ...SERVING],
   },
   {
     kind: 'ModelRoute',
@@ -74,7 +75,8 @@ export const XR_KINDS: readonly XrKind[] = [
     columns: [
       column('MODEL', '.spec.modelName'),
       column('URL', '.status.endpoints[?(@.ready==true)].url'),
-      ...why('ReplicasScheduled'),
+      column('PLACEMENT', of('ReplicasScheduled', 'reason')),
+      ...SERVING,
     ],
   },
 ];

@@ -31,7 +31,10 @@ export const hostname = matching(
   253,
   'a lower-case DNS name, such as models.example.com',
 );
-export const labelKey = matching(LABEL_KEY, 317, 'a label key, such as example.com/tier');
+export const labelKey = matching(LABEL_KEY, 317, 'a label key, such as example.com/tier').refine(
+  (key) => key.indexOf('/') <= 253 && key.length - (key.indexOf('/') + 1) <= 63,
+  'must have a name of at most 63 characters, after a prefix of at most 253',
+);
 export const labelValue = matching(
   `(${LABEL_VALUE})?`,
   63,

@@ -17,6 +17,11 @@ const clusterSelector = labelSelector
   .describe('The InferenceClusters to use, by label. Default: all.');
 const portNumber = z.object({ number: port.describe('The port number.') });
 
+// The schemas hold no defaults: the API server would fill them in on XRs that never asked for them.
+export const FLEET_DEFAULTS = { pollSeconds: 15, drainSeconds: 300 } as const;
+
+const DAY_SECONDS = 86_400;
+
 export const poolSpec = z.object({
   clusterSelector,
   selector: z
@@ -52,14 +57,27 @@ export const poolSpec = z.object({
       path: ['port'],
       error: 'is required for a Service',
     })
-    .describe('The endpoint picker, which you run beside the model servers.'),
+    .optional()
+    .describe(
+      'The endpoint picker, which you run beside the model servers. With none, the Gateway spreads requests over them itself.',
+    ),
+  pollSeconds: z
+    .int()
+    .min(1)
+    .max(3600)
+    .optional()
+    .describe(
+      `How often to look for Ready model servers and pickers. Default: ${FLEET_DEFAULTS.pollSeconds}.`,
+    ),
 });
 export type PoolSpec = z.infer<typeof poolSpec>;
 
 export const MAX_REPLICAS = 64;
 
 export const routeSpec = z.object({
-  modelName: text.describe("The model's name. One route serves it in each pool."),
+  modelName: text.describe(
+    "The model's name. One route serves it in each pool. It is only a label: no request is matched on it.",
+  ),
   poolRef: z
     .object({ name: dnsName.describe('Its name.') })
     .describe('The ServingPool, in the same namespace.'),
@@ -83,6 +101,35 @@ export const routeSpec = z.object({
     )
     .max(31)
     .optional()
-    .describe("Further Gateways on each cluster to attach to, beside the cluster's own."),
+    .describe(
+      "Further Gateways on each cluster to attach to. To attach to only some listeners of the cluster's own Gateway, name those.",
+    ),
+  readiness: z
+    .object({
+      require: z
+        .enum(['Routed', 'Serving'])
+        .optional()
+        .describe(
+          'Routed: the Gateways have accepted the route. Serving: a model server is also Ready to answer. Default: Routed.',
+        ),
+    })
+    .optional()
+    .describe('When an endpoint, and so the XR, is ready.'),
+  drainSeconds: z
+    .int()
+    .min(0)
+    .max(DAY_SECONDS)
+    .optional()
+    .describe(
+      `How long an endpoint that is given up stays Draining, before its HTTPRoute is deleted. Default: ${FLEET_DEFAULTS.drainSeconds}.`,
+    ),
+  failoverAfterSeconds: z
+    .int()
+    .min(1)
+    .max(DAY_SECONDS)
+    .optional()
+    .describe(
+      'After this long without serving, a replica is also placed on a cluster where the pool serves. Default: never.',
+    ),
 });
 export type RouteSpec = z.infer<typeof routeSpec>;

@@ -162,12 +162,18 @@ const fleetFields = {
     .max(8)
     .default([ENVOY_CONTROLLER])
     .describe("The Gateway controllers whose route status counts. Default: Envoy Gateway's."),
+  reportStates: z
+    .boolean()
+    .default(false)
+    .describe(
+      "Writes `state`, and the fields beside it, into each entry of the XR's status. Crossplane rejects a field that the XRD lacks, so the default is false.",
+    ),
 };
 
 export const poolInput = z
   .object(fleetFields)
   .describe(
-    'Composes an InferencePool on each matching cluster, and reports its parent Gateways and its models.',
+    'Composes a Service and an InferencePool on each matching cluster, and reports where model servers are Ready.',
   );
 
 export const routeInput = z

@@ -53,13 +53,34 @@ export const clusterStatus = z.object({
 
 const cluster = string("The InferenceCluster's name.");
 
+/** Whether requests on one cluster get an answer. The first of these that applies is the state. */
+export const STATES = ['Unknown', 'Draining', 'NotRouted', 'NoServers', 'NoPicker', 'Serving'] as const;
+export type State = (typeof STATES)[number];
+
+const since = string('When the state last changed.').optional();
+
+const poolCluster = z.object({
+  name: cluster,
+  ready: z
+    .boolean()
+    .describe('Whether the InferencePool is there, or the Service if the pool has no picker.'),
+  state: z
+    .enum(STATES)
+    .exclude(['Draining'])
+    .optional()
+    .describe('Whether the pool can answer requests there.'),
+  since,
+  message: string('Why it cannot, and what to check.').optional(),
+  service: z
+    .object({ name: string('Its name.'), ports: z.array(z.int()).max(8).describe('Its ports.') })
+    .optional()
+    .describe('The Service that routes send requests to. Absent if they send them to the InferencePool.'),
+});
+export type PoolCluster = z.infer<typeof poolCluster>;
+
 export const poolStatus = z.object({
   observedGeneration,
-  clusters: z
-    .array(z.object({ name: cluster, ready: z.boolean().describe('Whether the InferencePool is there.') }))
-    .max(CAPS.clusters)
-    .optional()
-    .describe('The matching clusters.'),
+  clusters: z.array(poolCluster).max(CAPS.clusters).optional().describe('The matching clusters.'),
   moreClusters: more('clusters'),
   parents: z
     .array(
@@ -83,8 +104,13 @@ export const poolStatus = z.object({
 
 const endpoint = z.object({
   cluster,
-  url: string('An OpenAI base URL. Absent while the cluster has no address.').optional(),
-  ready: z.boolean().describe('Whether requests to it are routed to the pool.'),
+  url: string('An OpenAI base URL. Absent while the cluster has no URL.').optional(),
+  address: string("The address of the cluster's Gateway, which the URL's host must resolve to.").optional(),
+  ready: z
+    .boolean()
+    .describe('Whether clients should use it: it meets readiness.require, and is not Draining.'),
+  state: z.enum(STATES).optional().describe('Whether requests to it get an answer.'),
+  since,
 });
 export type Endpoint = z.infer<typeof endpoint>;
 

@@ -6,6 +6,7 @@ import type { ObservedCondition } from '../resources/views/conditions.ts';
 import type { Parent } from '../resources/views/http-route.ts';
 import type { InferenceClusterView } from '../resources/views/inference-cluster.ts';
 import type { JsonObject } from '../util/json.ts';
+import { CANNOT_SYNC } from './tenant-errors.ts';
 
 /** An InferenceCluster, as one pool or route sees it. */
 export interface Cluster {
@@ -24,6 +25,10 @@ export interface Cluster {
   readonly gateway: Parent | undefined;
   /** Undefined while the cluster's XR is frozen and cannot tell. Its endpoints then stay as they were. */
   readonly gatewayReady: boolean | undefined;
+  /** Why its XR knows nothing of the workload cluster, if that is so. */
+  readonly whyOutOfSight: string | undefined;
+  readonly address: string | undefined;
+  /** A guess from the address, if its Composition publishes no URL field at all. */
   readonly url: string | undefined;
   readonly deletionPolicy: DeletionPolicy;
   readonly adoptOrphans: boolean;
@@ -43,7 +48,9 @@ export function readCluster(cluster: InferenceClusterView, namespace: string, se
     stack: cluster.stackRef,
     gateway: gatewayName && gatewayNamespace ? { name: gatewayName, namespace: gatewayNamespace } : undefined,
     gatewayReady: gatewayIsReady(cluster),
-    url: cluster.url ?? (address && `http://${bracketed(address)}`),
+    whyOutOfSight: whyOutOfSight(cluster),
+    address,
+    url: cluster.publishesUrl ? cluster.url : address && `http://${bracketed(address)}`,
     deletionPolicy: cluster.deletionPolicy,
     adoptOrphans: cluster.adoptsOrphans,
   };
@@ -56,4 +63,19 @@ function gatewayIsReady(cluster: InferenceClusterView): boolean | undefined {
   return condition && (condition.status === undefined || condition.reason === 'InvalidInput')
     ? undefined
     : false;
+}
+
+function whyOutOfSight(cluster: InferenceClusterView): string | undefined {
+  if (cluster.conditions.length === 0) return 'its InferenceCluster has no status yet';
+  const failed = cluster.condition('GatewayReady')?.reason === 'SyncFailed';
+  return failed && gatewayIsReady(cluster) === false ? CANNOT_SYNC : undefined;
+}
+
+/** Why no request can come in through the cluster's own Gateway, if that is known to be so. */
+export function whyNoWayIn({ gatewayReady, schedulable, address, url }: Cluster): string | undefined {
+  if (gatewayReady === false || (address ?? url) === undefined)
+    return `its Gateway is not ready (${schedulable?.reason ?? 'no status yet'})`;
+  return url === undefined
+    ? 'its Gateway has an address but no URL that a client could use; its administrator can see why'
+    : undefined;
 }

@@ -28,14 +28,21 @@ export interface Fleet {
 
 export type ClusterType = Pick<Requirement, 'apiVersion' | 'kind'>;
 
-/** `prefixes` are those of the XR's keys on each cluster. The first is that of the Object that matters. */
+/** The prefixes of the keys that an XR has for each cluster. */
+export interface Prefixes {
+  /** Those of the Objects that own something on the cluster, and so go through `place` and `leave`. */
+  readonly placed: readonly string[];
+  readonly others?: readonly string[];
+}
+
 export function findClusters(
   xr: NamespacedXr,
   type: ClusterType,
   selector: LabelSelector,
-  prefixes: readonly [string, ...string[]],
+  { placed, others = [] }: Prefixes,
 ): Fleet {
   const { call, namespace } = xr;
+  const prefixes = [...placed, ...others];
   const inUse = clustersWith(xr, ...prefixes);
   const listing = lookupOf('clusters', { ...type, match: { labels: selector.matchLabels ?? {} } });
   const listed = answerTo(call, listing);
@@ -54,7 +61,7 @@ export function findClusters(
   );
   found.delete('');
   // To be missing from a list is not enough to lose a placement, so such a cluster is also asked for by name.
-  const byName = clustersWith(xr, ...prefixes, ...usagePrefixes(prefixes[0]))
+  const byName = clustersWith(xr, ...prefixes, ...placed.flatMap(usagePrefixes))
     .filter((name) => !found.has(name))
     .map((name) => ({ name, lookup: lookupOf('cluster', { ...type, match: { name } }) }));
   const deleted = new Map<string, DeletionPolicy | undefined>();
@@ -72,9 +79,7 @@ export function findClusters(
   const matching = live
     .filter(({ labels }) => selects(selector, labels))
     .map((each) => readCluster(each, namespace, hash));
-  const kept = matching.some(({ allowed }) => allowed)
-    ? []
-    : keptDespiteEdit(xr, live, selector, prefixes[0]);
+  const kept = matching.some(({ allowed }) => allowed) ? [] : keptDespiteEdit(xr, live, selector, placed);
   return {
     clusters: [...matching, ...kept].sort((a, b) => byText(a.name, b.name)),
     ignoresEdit: kept.length > 0,
@@ -93,10 +98,12 @@ function keptDespiteEdit(
   { call, namespace }: NamespacedXr,
   clusters: readonly InferenceClusterView[],
   selector: LabelSelector,
-  prefix: string,
+  prefixes: readonly string[],
 ): Cluster[] {
   return clusters.flatMap((cluster) => {
-    const object = ObjectView.observed(call, prefix + (cluster.name ?? ''));
+    const [object] = prefixes.flatMap(
+      (prefix) => ObjectView.observed(call, prefix + (cluster.name ?? '')) ?? [],
+    );
     const placedBy = object?.annotation(ANNOTATION.clusterSelector) ?? 'unknown';
     const stays = object && placedBy !== selectorHash(selector) && cluster.allows(namespace);
     return stays ? readCluster(cluster, namespace, placedBy) : [];

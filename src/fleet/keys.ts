@@ -2,7 +2,15 @@
 import { usageKey } from '../resources/usage.ts';
 import type { NamespacedXr } from './xr.ts';
 
-export const PREFIX = { namespace: 'namespace-', pool: 'pool-', route: 'route-' } as const;
+/** No prefix may start with another, or a key could be read as that of another cluster. */
+export const PREFIX = {
+  namespace: 'namespace-',
+  pool: 'pool-',
+  service: 'headless-service-',
+  serversObserver: 'servers-observer-',
+  pickerObserver: 'picker-observer-',
+  route: 'route-',
+} as const;
 
 /** What a pool's or a route's Object needs until it has been deleted: the cluster's provider config, and its stack. */
 export const USED = ['config', 'stack'] as const;

@@ -1,5 +1,5 @@
-// How a pool or a route leaves a cluster. First its Object is dropped, which deletes the InferencePool or the HTTPRoute.
-// Then, once that Object has really gone, so are the Usages that kept the cluster's config and stack alive for it.
+// How a pool or a route leaves a cluster. First its Object is dropped, which deletes the Service, the InferencePool or
+// the HTTPRoute. Then, once that Object has really gone, so are the Usages that kept the cluster's config and stack alive.
 import { foundNothing, type Lookup } from '../function/lookup.ts';
 import { KEY, LABEL } from '../function/names.ts';
 import { canDrop, guardObject } from '../ownership/guard.ts';
@@ -27,9 +27,23 @@ export function leave(
   xr: NamespacedXr,
   fleet: Fleet,
   type: ClusterType,
-  prefix: string,
+  prefixes: readonly string[],
   wanted: ReadonlySet<string>,
 ): Leaving {
+  const all = prefixes.flatMap((prefix) => leavingWith(xr, fleet, type, prefix, wanted));
+  return {
+    resources: all.flatMap(({ resources }) => resources),
+    lookups: all.flatMap(({ lookups }) => lookups),
+  };
+}
+
+function leavingWith(
+  xr: NamespacedXr,
+  fleet: Fleet,
+  type: ClusterType,
+  prefix: string,
+  wanted: ReadonlySet<string>,
+): Leaving[] {
   const objects = clustersWith(xr, prefix)
     .filter((cluster) => !wanted.has(prefix + cluster))
     .map((cluster) => leavingObject(xr, fleet, prefix + cluster, cluster));
@@ -49,11 +63,7 @@ export function leave(
         );
       }),
   );
-  const all = [...objects, ...usages];
-  return {
-    resources: all.flatMap(({ resources }) => resources),
-    lookups: all.flatMap(({ lookups }) => lookups),
-  };
+  return [...objects, ...usages];
 }
 
 function typeOf(type: ClusterType): Pick<ResourceView, 'group' | 'kind'> {

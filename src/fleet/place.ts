@@ -21,7 +21,7 @@ import type { JsonObject } from '../util/json.ts';
 import type { Cluster } from './cluster.ts';
 import type { Used } from './keys.ts';
 import { clusterLabels } from './labels.ts';
-import { errorForTenant } from './tenant-errors.ts';
+import { errorForTenant, isAboutManifest } from './tenant-errors.ts';
 import type { NamespacedXr } from './xr.ts';
 
 /** Once Ready, an Object is looked at only every ten minutes, and the status that it shows would be that old. */
@@ -35,6 +35,8 @@ export interface Placed {
   readonly conflict: string | undefined;
   /** The provider's error, as far as a tenant may see it. */
   readonly error: string | undefined;
+  /** True if that error is about anything but the manifest, so that nothing is known of the object. */
+  readonly outOfSight: boolean;
   readonly lookups: readonly Lookup[];
 }
 
@@ -88,6 +90,7 @@ export function place(
     ready,
     conflict,
     error: error && errorForTenant(error),
+    outOfSight: error !== undefined && !isAboutManifest(error),
     lookups: ownership.lookups,
   };
 }

@@ -7,7 +7,19 @@ import { xrOf } from '../resources/views/resource.ts';
 import { isList, type Json, type JsonObject, sameJson } from '../util/json.ts';
 
 const FOLLOW_UP_SECONDS = 5;
-const BREAKER_OPEN_TTL_SECONDS = 15;
+
+/** While the circuit breaker is open, passes come at least this often, and otherwise slowly enough to keep to this rate. */
+const BREAKER_OPEN = { longestTtlSeconds: 15, writesPerSecond: 10 };
+
+/** What bears on how soon a pool or a route runs again. */
+export interface Pace {
+  /** The pool's. */
+  readonly pollSeconds: number;
+  /** About how many requests one pass costs, together with the passes of the XRs that the same change wakes. */
+  readonly writes: number;
+  /** The seconds that are left of each wait that is running. */
+  readonly waits: readonly number[];
+}
 
 /** The first `cap` items, and a count of the rest if there are any. */
 export function capped<T>(items: readonly T[], cap: number): [T[], number | undefined] {
@@ -24,7 +36,7 @@ export function topLevelStatus(values: JsonObject): StatusField[] {
 }
 
 /** A pass that changes something is followed by another soon, as one change often brings more. */
-export function followUpTtl(call: Call, status: readonly StatusField[], verdicts: Verdicts): number {
+export function ttlOf(call: Call, status: readonly StatusField[], verdicts: Verdicts, pace: Pace): number {
   const xr = xrOf(call);
   const unchanged =
     status.every(({ path, value }) => sameJson(value, present(xr.valueAt(path)))) &&
@@ -32,6 +44,16 @@ export function followUpTtl(call: Call, status: readonly StatusField[], verdicts
       const previous = xr.condition(type);
       return previous?.reason === reason && previous.message === message;
     });
-  if (!unchanged) return FOLLOW_UP_SECONDS;
-  return breakerIsOpen(call) ? BREAKER_OPEN_TTL_SECONDS : STEADY_TTL_SECONDS;
+  const soonest = Math.min(
+    unchanged ? STEADY_TTL_SECONDS : FOLLOW_UP_SECONDS,
+    breakerIsOpen(call) ? breakerOpenTtl(pace) : Infinity,
+    ...pace.waits.filter((seconds) => seconds > 0),
+  );
+  return Math.ceil(soonest);
+}
+
+/** An open breaker hides the provider's writes. At a fifth of the poll, a pool and its route add little to its delay. */
+function breakerOpenTtl({ pollSeconds, writes }: Pace): number {
+  const { longestTtlSeconds, writesPerSecond } = BREAKER_OPEN;
+  return Math.min(longestTtlSeconds, Math.max(pollSeconds / 5, writes / writesPerSecond));
 }

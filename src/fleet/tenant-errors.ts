@@ -4,8 +4,13 @@
 const ABOUT_THE_MANIFEST =
   /is invalid|no matches for kind|denied (the )?request|exceeded quota|being terminated/;
 
+export const CANNOT_SYNC =
+  'provider-kubernetes cannot reach it, or cannot sync there; its administrator can see why';
+
+export function isAboutManifest(error: string): boolean {
+  return ABOUT_THE_MANIFEST.test(error) && !/:\/\/|\bdial\b/.test(error);
+}
+
 export function errorForTenant(error: string): string {
-  return ABOUT_THE_MANIFEST.test(error) && !/:\/\/|\bdial\b/.test(error)
-    ? `"${error}"`
-    : 'provider-kubernetes cannot reach it, or cannot sync there; its administrator can see why';
+  return isAboutManifest(error) ? `"${error}"` : CANNOT_SYNC;
 }

@@ -11,6 +11,7 @@ export const CONDITION_TYPES = [
   'BackendReady',
   'PoolsReady',
   'ReplicasScheduled',
+  'Serving',
   'RoutesReady',
   'DeletionPolicyApplied',
 ] as const;
@@ -50,15 +51,22 @@ const TABLE = {
   WaitingForComponents: { on: COMPONENTS, health: 'waiting' },
 
   Cordoned: { on: ['Schedulable'], health: 'waiting' },
-  Draining: { on: ['Schedulable'], health: 'waiting' },
+  Draining: { on: ['Schedulable', 'Serving'], health: 'waiting' },
 
   WaitingForLookup: { on: ['PoolsReady', 'ReplicasScheduled'], health: 'waiting' },
   NoMatchingClusters: { on: ['PoolsReady'], health: 'waiting' },
-  WaitingForPools: { on: ['PoolsReady'], health: 'waiting' },
+  WaitingForPools: { on: ['PoolsReady', 'ReplicasScheduled'], health: 'waiting' },
   PoolNotFound: { on: ['ReplicasScheduled'], health: 'waiting' },
   DuplicateModel: { on: ['ReplicasScheduled'], health: 'broken' },
   InsufficientCapacity: { on: ['ReplicasScheduled'], health: 'waiting' },
   WaitingForRoutes: { on: ['RoutesReady'], health: 'waiting' },
+
+  // Each of these is also what a new route shows while its model loads, so none means that someone must act.
+  Unknown: { on: ['Serving'], health: 'waiting' },
+  NotRouted: { on: ['Serving'], health: 'waiting' },
+  NoServers: { on: ['Serving'], health: 'waiting' },
+  NoPicker: { on: ['Serving'], health: 'waiting' },
+  Serving: { on: ['Serving'], health: 'good' },
 
   ApplyingDeletionPolicy: { on: ['DeletionPolicyApplied'], health: 'waiting' },
   Orphan: { on: ['DeletionPolicyApplied'], health: 'good' },

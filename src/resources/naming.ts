@@ -35,7 +35,8 @@ export function labelValueOf(text: string): string {
     : withSuffix(text, digest(8, text));
 }
 
-function withSuffix(text: string, suffix: string): string {
+/** A valid DNS label that ends in `suffix`. */
+export function withSuffix(text: string, suffix: string): string {
   const stem = text
     .toLowerCase()
     .replace(/[^a-z0-9]+/g, '-')

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { parseAllDocuments } from 'yaml';
-import { EXAMPLES, exampleFile } from '../../testkit/examples/examples.ts';
+import { EXAMPLES, exampleFile, RENDERED_AT } from '../../testkit/examples/examples.ts';
 import { startRenderer } from '../../testkit/examples/render.ts';
 import { projectFile } from '../../testkit/plane/system/tools.ts';
 
@@ -32,8 +32,8 @@ const PROMISES: Record<string, { reasons: Record<string, string>; address?: stri
   'full-stack': { reasons: { ComponentsReady: 'Degraded', Ready: 'Available' }, address: '203.0.113.10' },
   'modelplane-gate': { reasons: { GatewayReady: 'Available', Ready: 'Available' }, address: '203.0.113.10' },
   'modelplane-stack': { reasons: { GatewayReady: 'Available', Ready: 'Available' }, address: '203.0.113.10' },
-  pool: { reasons: { PoolsReady: 'Available' } },
-  route: { reasons: { ReplicasScheduled: 'InsufficientCapacity' } },
+  pool: { reasons: { PoolsReady: 'Available', Serving: 'Serving' } },
+  route: { reasons: { ReplicasScheduled: 'InsufficientCapacity', Serving: 'Serving' } },
 };
 
 let renderer: Awaited<ReturnType<typeof startRenderer>>;
@@ -43,7 +43,7 @@ beforeAll(async () => {
 afterAll(() => renderer.stop());
 
 test.each(EXAMPLES)('%s renders as its expected.yaml says', async (example) => {
-  const output = await renderer.render(example);
+  const output = (await renderer.render(example)).replace(/(?<=since: )".+"/g, `"${RENDERED_AT}"`);
 
   const { conditions, gateway } = parseAllDocuments(output)[0].toJS().status;
   const reasons = Object.fromEntries(conditions.map(({ type, reason }: any) => [type, reason]));

@@ -37,6 +37,9 @@ const expression = (operator: string, values?: string[]) => ({
 test.each([
   pool({ clusterSelector: { matchLabels: { 'example.com/tier': 'a' } } }),
   pool({ endpointPickerRef: { kind: 'Picker', name: 'a' } }),
+  pool({ endpointPickerRef: undefined }),
+  pool({ selector: { matchLabels: { [`${'p'.repeat(253)}/${'n'.repeat(63)}`]: 'a' } } }),
+  route({ readiness: { require: 'Serving' }, drainSeconds: 0, failoverAfterSeconds: 60 }),
   route(expression('In', ['h100'])),
   route(expression('Exists')),
   servingStack(),
@@ -53,6 +56,11 @@ test.each<[string, any]>([
     route({ clusterSelector: { matchLabels: { 'not a key': 'a' } } }),
   ],
   ['the keys of selector.matchLabels', pool({ selector: { matchLabels: { 'a/b/c': 'a' } } })],
+  ['a name of at most 63', pool({ selector: { matchLabels: { ['n'.repeat(64)]: 'a' } } })],
+  [
+    'the keys of selector.matchLabels',
+    pool({ selector: { matchLabels: { [`${'p'.repeat(254)}/n`]: 'a' } } }),
+  ],
   ['list each of targetPorts once', pool({ targetPorts: [{ number: 80 }, { number: 80 }] })],
   ['set endpointPickerRef.port', pool({ endpointPickerRef: { name: 'a' } })],
   ['spec.timeout', route({ timeout: 'soon' })],

@@ -18,3 +18,6 @@ export function compositionOf(example: string): string {
   const { name } = xr.spec.crossplane?.compositionRef ?? xrd?.spec.defaultCompositionRef ?? {};
   return `package/configuration/compositions/${name}.yaml`;
 }
+
+/** A state's `since` comes from the clock, so an expected.yaml has this time in its place. */
+export const RENDERED_AT = '2024-01-01T00:00:00.000Z';

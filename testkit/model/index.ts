@@ -4,6 +4,7 @@ export { crdOf, ENVOY_GATEWAY_CRDS, GATEWAY_API_CRDS } from './kinds.ts';
 export { conditionOf, DELETION_ATTEMPT } from './objects.ts';
 export type { Step } from './pipeline.ts';
 export * from './samples.ts';
+export { answers, scale, startPicker, startServing } from './traffic.ts';
 export { clone } from './values.ts';
 export { inProcess, released, shippedInput, underTest } from './versions.ts';
 export type { Workload } from './workload.ts';

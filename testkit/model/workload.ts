@@ -2,6 +2,7 @@
 import { afterApply, contentOf, fieldsOf, type Managers } from './field-managers.ts';
 import { CRD, crdNameOf, isClusterScoped } from './kinds.ts';
 import { type Composer, groupOf, idFor, isDeleting, type Ref, timestamp, uidFrom } from './objects.ts';
+import { endpointsOf } from './traffic.ts';
 import { clone, same } from './values.ts';
 
 /** An error from a cluster, or on the way to it. */
@@ -79,6 +80,7 @@ export class Workload {
   }
 
   read(manifest: any): any {
+    if (manifest.kind === 'Endpoints') return endpointsOf(this, this.read({ ...manifest, kind: 'Service' }));
     return this.#entries.get(this.#locate(manifest).id)?.live;
   }
 

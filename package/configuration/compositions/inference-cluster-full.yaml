@@ -1,4 +1,4 @@
-# A cluster with the whole serving stack, which pools and routes need.
+# A cluster with the whole serving stack, which a pool with an endpoint picker needs.
 apiVersion: apiextensions.crossplane.io/v1
 kind: Composition
 metadata:

@@ -1,4 +1,4 @@
-# An InferencePool on each matching InferenceCluster.
+# A Service for the model servers on each matching InferenceCluster, and an InferencePool if there is a picker.
 apiVersion: apiextensions.crossplane.io/v1
 kind: Composition
 metadata:
@@ -15,3 +15,4 @@ spec:
       input:
         apiVersion: servingstack.fn.crossplane.io/v1alpha1
         kind: Pool
+        reportStates: true

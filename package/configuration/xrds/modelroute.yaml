@@ -24,12 +24,18 @@ spec:
         - name: URL
           type: string
           jsonPath: .status.endpoints[?(@.ready==true)].url
-        - name: REASON
+        - name: PLACEMENT
           type: string
           jsonPath: .status.conditions[?(@.type=="ReplicasScheduled")].reason
+        - name: SERVING
+          type: string
+          jsonPath: .status.conditions[?(@.type=="Serving")].status
+        - name: REASON
+          type: string
+          jsonPath: .status.conditions[?(@.type=="Serving")].reason
         - name: MESSAGE
           type: string
-          jsonPath: .status.conditions[?(@.type=="ReplicasScheduled")].message
+          jsonPath: .status.conditions[?(@.type=="Serving")].message
           priority: 1
       schema:
         openAPIV3Schema:
@@ -46,7 +52,7 @@ spec:
               properties:
                 modelName:
                   type: string
-                  description: The model's name. One route serves it in each pool.
+                  description: "The model's name. One route serves it in each pool. It is only a label: no request is matched on it."
                   minLength: 1
                   maxLength: 253
                 poolRef:
@@ -115,7 +121,7 @@ spec:
                   maxLength: 28
                 parentRefs:
                   type: array
-                  description: Further Gateways on each cluster to attach to, beside the cluster's own.
+                  description: Further Gateways on each cluster to attach to. To attach to only some listeners of the cluster's own Gateway, name those.
                   maxItems: 31
                   items:
                     type: object
@@ -137,9 +143,29 @@ spec:
                         description: "One of its listeners. Default: all."
                         pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)$
                         maxLength: 253
+                readiness:
+                  type: object
+                  description: When an endpoint, and so the XR, is ready.
+                  properties:
+                    require:
+                      type: string
+                      description: "Routed: the Gateways have accepted the route. Serving: a model server is also Ready to answer. Default: Routed."
+                      enum:
+                        - Routed
+                        - Serving
+                drainSeconds:
+                  type: integer
+                  description: "How long an endpoint that is given up stays Draining, before its HTTPRoute is deleted. Default: 300."
+                  minimum: 0
+                  maximum: 86400
+                failoverAfterSeconds:
+                  type: integer
+                  description: "After this long without serving, a replica is also placed on a cluster where the pool serves. Default: never."
+                  minimum: 1
+                  maximum: 86400
               x-kubernetes-validations:
-                - rule: '!has(self.clusterSelector) || !has(self.clusterSelector.matchLabels) || self.clusterSelector.matchLabels.all(k, size(k) <= 317 && k.matches("^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$"))'
-                  message: the keys of clusterSelector.matchLabels must be label keys, such as example.com/tier
+                - rule: "!has(self.clusterSelector) || !has(self.clusterSelector.matchLabels) || self.clusterSelector.matchLabels.all(k, k.matches('^([^/]{1,253}/)?[^/]{1,63}$') && k.matches(\"^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$\"))"
+                  message: the keys of clusterSelector.matchLabels must be label keys, such as example.com/tier, with a name of at most 63 characters
                 - rule: "!has(self.clusterSelector) || !has(self.clusterSelector.matchExpressions) || self.clusterSelector.matchExpressions.all(e, (e.operator in ['In', 'NotIn']) == (has(e.values) && size(e.values) > 0))"
                   message: in clusterSelector, set values for In and NotIn, and leave them out for Exists and DoesNotExist
             status:
@@ -163,10 +189,26 @@ spec:
                         description: The InferenceCluster's name.
                       url:
                         type: string
-                        description: An OpenAI base URL. Absent while the cluster has no address.
+                        description: An OpenAI base URL. Absent while the cluster has no URL.
+                      address:
+                        type: string
+                        description: The address of the cluster's Gateway, which the URL's host must resolve to.
                       ready:
                         type: boolean
-                        description: Whether requests to it are routed to the pool.
+                        description: "Whether clients should use it: it meets readiness.require, and is not Draining."
+                      state:
+                        type: string
+                        description: Whether requests to it get an answer.
+                        enum:
+                          - Unknown
+                          - Draining
+                          - NotRouted
+                          - NoServers
+                          - NoPicker
+                          - Serving
+                      since:
+                        type: string
+                        description: When the state last changed.
                 moreEndpoints:
                   type: integer
                   description: How many more endpoints there are than the list holds.

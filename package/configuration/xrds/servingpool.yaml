@@ -18,17 +18,23 @@ spec:
       served: true
       referenceable: true
       additionalPrinterColumns:
-        - name: REASON
+        - name: POOLS
           type: string
           jsonPath: .status.conditions[?(@.type=="PoolsReady")].reason
+        - name: SERVING
+          type: string
+          jsonPath: .status.conditions[?(@.type=="Serving")].status
+        - name: REASON
+          type: string
+          jsonPath: .status.conditions[?(@.type=="Serving")].reason
         - name: MESSAGE
           type: string
-          jsonPath: .status.conditions[?(@.type=="PoolsReady")].message
+          jsonPath: .status.conditions[?(@.type=="Serving")].message
           priority: 1
       schema:
         openAPIV3Schema:
           type: object
-          description: An InferencePool on each matching InferenceCluster.
+          description: The model servers that routes send requests to, on each matching InferenceCluster.
           required:
             - spec
           properties:
@@ -37,7 +43,6 @@ spec:
               required:
                 - selector
                 - targetPorts
-                - endpointPickerRef
               properties:
                 clusterSelector:
                   type: object
@@ -120,7 +125,7 @@ spec:
                     - kubernetes.io/h2c
                 endpointPickerRef:
                   type: object
-                  description: The endpoint picker, which you run beside the model servers.
+                  description: The endpoint picker, which you run beside the model servers. With none, the Gateway spreads requests over them itself.
                   required:
                     - name
                   properties:
@@ -156,16 +161,21 @@ spec:
                       enum:
                         - FailOpen
                         - FailClose
+                pollSeconds:
+                  type: integer
+                  description: "How often to look for Ready model servers and pickers. Default: 15."
+                  minimum: 1
+                  maximum: 3600
               x-kubernetes-validations:
-                - rule: '!has(self.clusterSelector) || !has(self.clusterSelector.matchLabels) || self.clusterSelector.matchLabels.all(k, size(k) <= 317 && k.matches("^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$"))'
-                  message: the keys of clusterSelector.matchLabels must be label keys, such as example.com/tier
+                - rule: "!has(self.clusterSelector) || !has(self.clusterSelector.matchLabels) || self.clusterSelector.matchLabels.all(k, k.matches('^([^/]{1,253}/)?[^/]{1,63}$') && k.matches(\"^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$\"))"
+                  message: the keys of clusterSelector.matchLabels must be label keys, such as example.com/tier, with a name of at most 63 characters
                 - rule: "!has(self.clusterSelector) || !has(self.clusterSelector.matchExpressions) || self.clusterSelector.matchExpressions.all(e, (e.operator in ['In', 'NotIn']) == (has(e.values) && size(e.values) > 0))"
                   message: in clusterSelector, set values for In and NotIn, and leave them out for Exists and DoesNotExist
-                - rule: '!has(self.selector) || !has(self.selector.matchLabels) || self.selector.matchLabels.all(k, size(k) <= 317 && k.matches("^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$"))'
-                  message: the keys of selector.matchLabels must be label keys, such as example.com/tier
+                - rule: "!has(self.selector) || !has(self.selector.matchLabels) || self.selector.matchLabels.all(k, k.matches('^([^/]{1,253}/)?[^/]{1,63}$') && k.matches(\"^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$\"))"
+                  message: the keys of selector.matchLabels must be label keys, such as example.com/tier, with a name of at most 63 characters
                 - rule: self.targetPorts.all(a, self.targetPorts.exists_one(b, a.number == b.number))
                   message: list each of targetPorts once
-                - rule: has(self.endpointPickerRef.port) || (has(self.endpointPickerRef.kind) && self.endpointPickerRef.kind != 'Service')
+                - rule: "!has(self.endpointPickerRef) || has(self.endpointPickerRef.port) || (has(self.endpointPickerRef.kind) && self.endpointPickerRef.kind != 'Service')"
                   message: set endpointPickerRef.port for a Service
             status:
               type: object
@@ -188,7 +198,38 @@ spec:
                         description: The InferenceCluster's name.
                       ready:
                         type: boolean
-                        description: Whether the InferencePool is there.
+                        description: Whether the InferencePool is there, or the Service if the pool has no picker.
+                      state:
+                        type: string
+                        description: Whether the pool can answer requests there.
+                        enum:
+                          - Unknown
+                          - NotRouted
+                          - NoServers
+                          - NoPicker
+                          - Serving
+                      since:
+                        type: string
+                        description: When the state last changed.
+                      message:
+                        type: string
+                        description: Why it cannot, and what to check.
+                      service:
+                        type: object
+                        description: The Service that routes send requests to. Absent if they send them to the InferencePool.
+                        required:
+                          - name
+                          - ports
+                        properties:
+                          name:
+                            type: string
+                            description: Its name.
+                          ports:
+                            type: array
+                            description: Its ports.
+                            maxItems: 8
+                            items:
+                              type: integer
                 moreClusters:
                   type: integer
                   description: How many more clusters there are than the list holds.

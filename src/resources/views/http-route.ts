@@ -1,4 +1,4 @@
-import { asObject, asObjects, asText } from '../../util/json.ts';
+import { asNumber, asObject, asObjects, asText } from '../../util/json.ts';
 import { type ObservedCondition, readConditions } from './conditions.ts';
 import { ResourceView } from './resource.ts';
 
@@ -9,12 +9,24 @@ export interface ParentStatus extends Parent {
   readonly conditions: readonly ObservedCondition[];
 }
 
+/** Where an HTTPRoute sends requests. */
+export interface Backend {
+  readonly kind: 'InferencePool' | 'Service';
+  readonly name: string;
+  /** Empty for an InferencePool, which lists its own. */
+  readonly ports: readonly number[];
+}
+
 /** Gateway API's HTTPRoute. */
 export class HttpRouteView extends ResourceView {
-  /** The name of the pool that it sends requests to. */
-  get backend(): string | undefined {
+  get backend(): Backend | undefined {
     const [rule] = asObjects(this.document.get('spec', 'rules'));
-    return asText(asObjects(rule?.backendRefs)[0]?.name);
+    const refs = asObjects(rule?.backendRefs);
+    const name = asText(refs[0]?.name);
+    if (name === undefined) return undefined;
+    return refs[0]?.kind === 'Service'
+      ? { kind: 'Service', name, ports: refs.flatMap(({ port }) => asNumber(port) ?? []) }
+      : { kind: 'InferencePool', name, ports: [] };
   }
 
   /** What these controllers say of each parent. Another controller's entry for the same Gateway is left out. */

@@ -1,4 +1,4 @@
-import type { Endpoint } from '../../api/statuses.ts';
+import { type Endpoint, STATES } from '../../api/statuses.ts';
 import { asObjects, asText } from '../../util/json.ts';
 import { ResourceView } from './resource.ts';
 
@@ -8,6 +8,15 @@ export class ModelRouteView extends ResourceView {
     const entry = asObjects(this.document.get('status', 'endpoints')).find(
       (each) => each.cluster === cluster,
     );
-    return entry && { cluster, url: asText(entry.url), ready: entry.ready === true };
+    return (
+      entry && {
+        cluster,
+        url: asText(entry.url),
+        address: asText(entry.address),
+        ready: entry.ready === true,
+        state: STATES.find((state) => state === entry.state),
+        since: asText(entry.since),
+      }
+    );
   }
 }

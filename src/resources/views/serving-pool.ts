@@ -1,5 +1,7 @@
 import { type LabelSelector, labelSelector } from '../../api/fields.ts';
-import { asObjects, asText, type JsonObject } from '../../util/json.ts';
+import { FLEET_DEFAULTS } from '../../api/fleet-spec.ts';
+import { type PoolCluster, STATES } from '../../api/statuses.ts';
+import { asList, asNumber, asObject, asObjects, asText, type JsonObject } from '../../util/json.ts';
 import { ResourceView } from './resource.ts';
 
 export class ServingPoolView extends ResourceView {
@@ -8,10 +10,18 @@ export class ServingPoolView extends ResourceView {
     return labelSelector.safeParse(this.document.get('spec', 'clusterSelector')).data;
   }
 
-  /** By name, whether the InferencePool is ready there. */
-  get clusters(): Map<string, boolean> {
-    const entries = asObjects(this.document.get('status', 'clusters'));
-    return new Map(entries.map((entry) => [asText(entry.name) ?? '', entry.ready === true]));
+  get pollSeconds(): number {
+    return this.number('spec', 'pollSeconds') ?? FLEET_DEFAULTS.pollSeconds;
+  }
+
+  /** The entries of its status, by the cluster's name. */
+  get clusters(): Map<string, PoolCluster> {
+    const entries = asObjects(this.document.get('status', 'clusters')).map(readEntry);
+    return new Map(entries.map((entry) => [entry.name, entry]));
+  }
+
+  get routeCount(): number {
+    return asList(this.document.get('status', 'models')).length + (this.number('status', 'moreModels') ?? 0);
   }
 
   /** Whether `clusters` is the whole list, and for the present spec. */
@@ -29,4 +39,18 @@ export class ServingPoolView extends ResourceView {
     const fields = ['parents', 'moreParents', 'models', 'moreModels'];
     return Object.fromEntries(fields.map((field) => [field, this.document.get('status', field)]));
   }
+}
+
+function readEntry(entry: JsonObject): PoolCluster {
+  const service = asObject(entry.service);
+  const serviceName = asText(service.name);
+  const ports = asList(service.ports).flatMap((port) => asNumber(port) ?? []);
+  return {
+    name: asText(entry.name) ?? '',
+    ready: entry.ready === true,
+    state: STATES.filter((state) => state !== 'Draining').find((state) => state === entry.state),
+    since: asText(entry.since),
+    message: asText(entry.message),
+    service: serviceName !== undefined && ports.length > 0 ? { name: serviceName, ports } : undefined,
+  };
 }

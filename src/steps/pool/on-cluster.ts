@@ -1,61 +1,121 @@
-// A pool on one cluster: first the namespace, then the InferencePool.
+// A pool on one cluster: first the namespace, then the Service and the InferencePool, and then the observers.
 import type { PoolSpec } from '../../api/fleet-spec.ts';
+import type { PoolCluster } from '../../api/statuses.ts';
 import type { Cluster } from '../../fleet/cluster.ts';
 import { PREFIX } from '../../fleet/keys.ts';
-import { type DesiredEntry, named, place } from '../../fleet/place.ts';
+import { type DesiredEntry, named, place, type Placed } from '../../fleet/place.ts';
+import type { Diagnosis } from '../../fleet/states.ts';
 import { errorForTenant } from '../../fleet/tenant-errors.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
 import type { Lookup } from '../../function/lookup.ts';
+import { ANNOTATION } from '../../function/names.ts';
 import { carryKey } from '../../resources/carry.ts';
 import { healthOf } from '../../resources/health.ts';
 import { inferencePoolOf } from '../../resources/inference-pool.ts';
+import { annotated } from '../../resources/metadata.ts';
 import { objectOf } from '../../resources/object.ts';
+import { serviceNameOf, serviceOf } from '../../resources/service.ts';
+import { InferencePoolView } from '../../resources/views/inference-pool.ts';
 import { ObjectView } from '../../resources/views/object.ts';
+import { ServiceView } from '../../resources/views/service.ts';
+import { backendsInUse, type InUse } from './backend.ts';
+import { diagnose } from './diagnose.ts';
+import type { Pods } from './observers.ts';
+import type { PlacedRoute } from './routes.ts';
+import { watch } from './watch.ts';
 
-export interface PoolOnCluster {
+export interface PoolRequest {
+  readonly xr: NamespacedXr;
+  readonly spec: PoolSpec;
+  readonly name: string;
+  /** Undefined if nothing is known of the cluster. What is there is then carried forward. */
+  readonly cluster: Cluster | undefined;
+  /** The cluster's entry in the pool's last status. */
+  readonly before: PoolCluster | undefined;
+  /** The pool's routes on this cluster. Undefined until the lookup is answered. */
+  readonly routes: readonly PlacedRoute[] | undefined;
+}
+
+export interface PoolOnCluster extends Diagnosis {
   readonly name: string;
   readonly resources: readonly DesiredEntry[];
   /** Undefined if it is ready. */
   readonly whyNotReady: string | undefined;
   readonly inConflict: boolean;
+  /** Set if routes are to send requests to the Service. */
+  readonly service: PoolCluster['service'];
+  /** What is left of the fast poll. */
+  readonly fastSeconds: number;
   readonly lookups: readonly Lookup[];
 }
 
-/** With no `cluster`, nothing is known of it, and what is there is carried forward. */
-export function poolOn(
-  xr: NamespacedXr,
-  spec: PoolSpec,
-  name: string,
-  cluster: Cluster | undefined,
-): PoolOnCluster {
-  const { call, namespace } = xr;
-  const [namespaceKey, key] = [PREFIX.namespace + name, PREFIX.pool + name];
-  const config = cluster?.config;
+export function poolOn(request: PoolRequest): PoolOnCluster {
+  const { xr, spec, name, cluster, before } = request;
+  const inUse = backendsInUse(before, request.routes);
+  const namespace = namespaceOn(request);
+  const watched = watch(xr, spec, name, cluster?.config, before);
+  const service = placeService(request, namespace.ready, inUse);
+  const inferencePool = placeInferencePool(request, namespace.ready, inUse, watched.picker);
+  const whyNot = (placed: Placed | undefined): string | undefined =>
+    placed?.ready ? placed.error : (placed?.conflict ?? placed?.error ?? namespace.whyWaiting);
 
-  const started = call.observed.has(namespaceKey) || call.observed.has(key) || cluster?.installed === true;
-  const namespaceManifest = { apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } };
-  const namespaceObject =
-    config && started
-      ? named(call, namespaceKey, objectOf(namespaceManifest, config))
-      : carryKey(call, namespaceKey);
-  const namespaceHealth = healthOf(ObjectView.observed(call, namespaceKey));
+  const hasPicker = spec.endpointPickerRef !== undefined;
+  const pickerWorks = inferencePool?.ready === true && (watched.picker ?? 'someReady') === 'someReady';
+  const viaService = hasPicker ? inUse.service && !pickerWorks : service?.ready === true || !inferencePool;
+  const backend = viaService ? service : inferencePool;
+  const { state, why } = diagnose({
+    spec,
+    cluster,
+    before,
+    service,
+    backend,
+    whyNoBackend: whyNot(backend),
+    servers: watched.servers,
+    picker: viaService ? undefined : watched.picker,
+    inferencePool: viaService
+      ? undefined
+      : ObjectView.observed(xr.call, PREFIX.pool + name)?.snapshotAs(InferencePoolView),
+  });
 
-  const due = namespaceHealth.ready || call.observed.has(key);
-  const object =
-    config && due ? objectOf(inferencePoolOf({ name: xr.name, namespace }, spec), config) : undefined;
-  const pool = place(xr, { key, clusterName: name, cluster, object, uses: ['config', 'stack'] });
-
-  const namespaceError = namespaceHealth.error && errorForTenant(namespaceHealth.error);
-  const delay = pool?.ready ? undefined : (namespaceError ?? whyWaiting(cluster, started));
-  const namespaceEntries: DesiredEntry[] = namespaceObject
-    ? [[namespaceKey, { resource: namespaceObject, ready: namespaceHealth.ready }]]
-    : [];
+  // With a picker, the pool works without the Service, which then only finds the model servers.
+  const whyNotReady = service?.conflict ?? whyNot(hasPicker ? inferencePool : service);
+  const placed = [service, inferencePool].flatMap((each) => each ?? []);
+  const objects = placed
+    .flatMap(({ resources }) => resources)
+    .map(([key, { resource, ready }]): DesiredEntry => [key, { resource, ready: ready || !whyNotReady }]);
   return {
     name,
-    resources: [...namespaceEntries, ...(pool?.resources ?? [])],
-    whyNotReady: pool?.conflict ?? pool?.error ?? delay,
-    inConflict: pool?.conflict !== undefined,
-    lookups: pool?.lookups ?? [],
+    state,
+    why: why ?? (hasPicker && viaService ? 'routes bypass the picker until it is Ready' : undefined),
+    resources: [...namespace.resources, ...objects, ...watched.resources],
+    whyNotReady,
+    inConflict: (service?.conflict ?? (hasPicker ? inferencePool?.conflict : undefined)) !== undefined,
+    service: viaService ? { name: serviceNameOf(xr.name), ports: usablePorts(request) } : undefined,
+    fastSeconds: watched.fastSeconds,
+    lookups: placed.flatMap(({ lookups }) => lookups),
+  };
+}
+
+interface Namespace {
+  readonly resources: readonly DesiredEntry[];
+  readonly ready: boolean;
+  /** Why what goes into the namespace is not ready, if that has no error of its own. */
+  readonly whyWaiting: string;
+}
+
+function namespaceOn({ xr: { call, namespace }, name, cluster }: PoolRequest): Namespace {
+  const key = PREFIX.namespace + name;
+  const started =
+    cluster?.installed === true ||
+    [PREFIX.namespace, PREFIX.pool, PREFIX.service].some((prefix) => call.observed.has(prefix + name));
+  const manifest = { apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } };
+  const resource =
+    cluster?.config && started ? named(call, key, objectOf(manifest, cluster.config)) : carryKey(call, key);
+  const { ready, error } = healthOf(ObjectView.observed(call, key));
+  return {
+    resources: resource ? [[key, { resource, ready }]] : [],
+    ready,
+    whyWaiting: error === undefined ? whyWaiting(cluster, started) : errorForTenant(error),
   };
 }
 
@@ -63,4 +123,46 @@ function whyWaiting(cluster: Cluster | undefined, started: boolean): string {
   if (cluster && !started)
     return `its components are not ready (${cluster.schedulable?.reason ?? 'no status yet'})`;
   return cluster && !cluster.config ? 'it publishes no ClusterProviderConfig' : 'not Ready yet';
+}
+
+function placeService(
+  { xr, spec, name, cluster }: PoolRequest,
+  due: boolean,
+  inUse: InUse,
+): Placed | undefined {
+  const key = PREFIX.service + name;
+  const observed = ObjectView.observed(xr.call, key);
+  const oldPorts = observed?.manifestAs(ServiceView).ports.filter((port) => inUse.isPortInUse(port)) ?? [];
+  const ports = [...new Set([...spec.targetPorts.map(({ number }) => number), ...oldPorts])];
+  const manifest = serviceOf({ name: serviceNameOf(xr.name), namespace: xr.namespace }, spec, ports);
+  const object = cluster?.config && (due || observed) ? objectOf(manifest, cluster.config) : undefined;
+  return place(xr, { key, clusterName: name, cluster, object, uses: ['config'] });
+}
+
+/** The spec's ports, once the live Service has them all. Until then, routes keep to the ports that they were given. */
+function usablePorts({ xr, spec, name, before }: PoolRequest): number[] {
+  const wanted = spec.targetPorts.map(({ number }) => number);
+  const live = ObjectView.observed(xr.call, PREFIX.service + name)?.snapshotAs(ServiceView)?.ports ?? [];
+  return wanted.every((port) => live.includes(port)) ? wanted : (before?.service?.ports ?? wanted);
+}
+
+function placeInferencePool(
+  { xr, spec, name, cluster }: PoolRequest,
+  due: boolean,
+  inUse: InUse,
+  picker: Pods | undefined,
+): Placed | undefined {
+  const key = PREFIX.pool + name;
+  const request = { key, clusterName: name, cluster, uses: ['config', 'stack'] } as const;
+  if (!spec.endpointPickerRef)
+    return inUse.inferencePool ? place(xr, { ...request, object: undefined }) : undefined;
+
+  const manifest = inferencePoolOf({ name: xr.name, namespace: xr.namespace }, spec);
+  const object = cluster?.config && (due || xr.call.observed.has(key)) && objectOf(manifest, cluster.config);
+  // A controller's verdict on the InferencePool can change when the picker's Service comes or goes.
+  const wake = picker && `picker=${picker}`;
+  return place(xr, {
+    ...request,
+    object: object ? annotated(object, { [ANNOTATION.wake]: wake }) : undefined,
+  });
 }

@@ -1,4 +1,6 @@
 import type { RouteInput } from '../../api/inputs.ts';
+import { FLEET_DEFAULTS } from '../../api/fleet-spec.ts';
+import type { PoolCluster } from '../../api/statuses.ts';
 import type { Cluster } from '../../fleet/cluster.ts';
 import { selects } from '../../fleet/selector.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
@@ -11,7 +13,10 @@ export interface Pool {
   readonly lookup: Lookup;
   /** Whether the pool is on no cluster at all. */
   readonly isEmpty: boolean;
-  isReadyOn(cluster: string): boolean;
+  readonly pollSeconds: number;
+  readonly routeCount: number;
+  /** The cluster's entry in the pool's status. */
+  on(cluster: string): PoolCluster | undefined;
   /** True only if it is certain that the pool is not on the cluster, and is not about to be. */
   excludes(cluster: Cluster): boolean;
 }
@@ -20,7 +25,7 @@ export function findPool({ call, namespace }: NamespacedXr, type: RouteInput['po
   const lookup = lookupOf('pool', { ...type, namespace, match: { name } });
   const answer = answerTo(call, lookup);
   const pool = answer?.map((each) => new ServingPoolView(each)).find((each) => !each.isBeingDeleted);
-  const clusters = pool?.clusters ?? new Map<string, boolean>();
+  const clusters = pool?.clusters ?? new Map<string, PoolCluster>();
   // The pool's status lags behind an edit to the pool, and behind a new label on a cluster.
   const selectsNow = ({ labels }: Cluster): boolean => {
     const selector = pool?.clusterSelector;
@@ -30,7 +35,9 @@ export function findPool({ call, namespace }: NamespacedXr, type: RouteInput['po
     state: pool ? 'found' : answer ? 'missing' : 'unanswered',
     lookup,
     isEmpty: clusters.size === 0,
-    isReadyOn: (cluster) => clusters.get(cluster) === true,
+    pollSeconds: pool?.pollSeconds ?? FLEET_DEFAULTS.pollSeconds,
+    routeCount: pool?.routeCount ?? 0,
+    on: (cluster) => clusters.get(cluster),
     excludes: (cluster) =>
       pool?.listsAllClusters === true && !clusters.has(cluster.name) && !selectsNow(cluster),
   };

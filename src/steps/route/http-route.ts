@@ -3,7 +3,7 @@ import type { RouteSpec } from '../../api/fleet-spec.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
 import { INFERENCE_GROUP } from '../../resources/inference-pool.ts';
 import { GATEWAY_GROUP } from '../../resources/views/gateway.ts';
-import type { Parent } from '../../resources/views/http-route.ts';
+import type { Backend, Parent } from '../../resources/views/http-route.ts';
 import type { JsonObject } from '../../util/json.ts';
 
 export function describeParent({ namespace, name, sectionName }: Parent): string {
@@ -32,7 +32,7 @@ export function pathOf({ namespace, name }: NamespacedXr): string {
 export function httpRoute(
   xr: NamespacedXr,
   parents: readonly Parent[],
-  pool: string,
+  backend: Backend,
   timeout = '0s',
 ): JsonObject {
   return {
@@ -50,11 +50,18 @@ export function httpRoute(
               urlRewrite: { path: { type: 'ReplacePrefixMatch', replacePrefixMatch: '/' } },
             },
           ],
-          backendRefs: [{ group: INFERENCE_GROUP, kind: 'InferencePool', name: pool }],
+          backendRefs: backendRefsOf(backend),
           // Left unset, Envoy's 15 s would cut streams.
           timeouts: { request: timeout },
         },
       ],
     },
   };
+}
+
+/** As with an InferencePool, each port of each pod gets an equal share of the requests. */
+function backendRefsOf({ kind, name, ports }: Backend): JsonObject[] {
+  return kind === 'Service'
+    ? ports.map((port) => ({ kind, name, port }))
+    : [{ group: INFERENCE_GROUP, kind, name }];
 }

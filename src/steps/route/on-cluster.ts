@@ -1,7 +1,8 @@
-// A route on one cluster.
+// A route on one cluster: the Object that holds its HTTPRoute, and whether requests are routed through that.
 import type { RouteSpec } from '../../api/fleet-spec.ts';
 import type { Endpoint } from '../../api/statuses.ts';
-import type { Cluster } from '../../fleet/cluster.ts';
+import { backendOf, belongsTo } from '../../fleet/backend.ts';
+import { type Cluster, whyNoWayIn } from '../../fleet/cluster.ts';
 import { PREFIX } from '../../fleet/keys.ts';
 import { modelLabel, poolLabel } from '../../fleet/labels.ts';
 import { type DesiredEntry, place } from '../../fleet/place.ts';
@@ -10,44 +11,62 @@ import type { Lookup } from '../../function/lookup.ts';
 import { ANNOTATION } from '../../function/names.ts';
 import { annotated, labelled } from '../../resources/metadata.ts';
 import { objectOf } from '../../resources/object.ts';
+import { secondsSince } from '../../resources/ttl.ts';
 import { HttpRouteView, type Parent } from '../../resources/views/http-route.ts';
 import { ModelRouteView } from '../../resources/views/model-route.ts';
 import { ObjectView } from '../../resources/views/object.ts';
 import { xrOf } from '../../resources/views/resource.ts';
 import type { JsonObject } from '../../util/json.ts';
+import { diagnose, type RouteDiagnosis } from './diagnose.ts';
 import type { Pool } from './find-pool.ts';
 import { httpRoute, parentsOf, pathOf } from './http-route.ts';
-import { routeQuery, whyNotRouted } from './routed.ts';
-import { type Wake, wakeFor } from './wake.ts';
+import { type NotAccepted, routeQuery, whyNotAccepted } from './routed.ts';
+import { type Wake, WAKE_TTL_SECONDS, wakeFor } from './wake.ts';
+
+/** After an edit, the proxies go on with the HTTPRoute as it was. So it stays routed this long while the Gateways answer. */
+const EDIT_GRACE_SECONDS = 20;
 
 export interface Route {
   readonly xr: NamespacedXr;
   readonly spec: RouteSpec;
   readonly pool: Pool;
   readonly controllers: readonly string[];
+  /** Whether the status holds `state` and `since`. Without them there is no clock, so no wait and no failover. */
+  readonly reportStates: boolean;
 }
 
-export interface RouteOnCluster {
+/** Its state is the one that it has if it is kept. Whether it is Draining is for the placement to say. */
+export interface RouteOnCluster extends RouteDiagnosis {
+  readonly name: string;
   readonly resources: readonly DesiredEntry[];
-  readonly endpoint: Endpoint;
-  /** Undefined if the endpoint is ready. */
-  readonly whyNotReady: string | undefined;
+  readonly url: string | undefined;
+  readonly address: string | undefined;
+  /** The endpoint in the route's last status. */
+  readonly before: Endpoint | undefined;
+  /** When it was placed there, in milliseconds since the epoch. */
+  readonly placedAt: number;
+  /** Undefined if requests are routed to the pool. */
+  readonly whyNotRouted: string | undefined;
   readonly inConflict: boolean;
   /** Whether its HTTPRoute still sends requests to another pool than the one in poolRef. */
   readonly changesPool: boolean;
-  /** Whether the provider is due to be woken again. */
-  readonly waking: boolean;
+  /** The seconds until the provider is woken again, and until an edit's grace ends. */
+  readonly waits: readonly number[];
   readonly lookups: readonly Lookup[];
 }
 
 /** With no `cluster`, nothing is known of it, and what is there is carried forward. */
 export function routeOn(route: Route, name: string, cluster: Cluster | undefined): RouteOnCluster {
   const { xr, spec, pool, controllers } = route;
+  const { call } = xr;
   const key = PREFIX.route + name;
-  const observed = ObjectView.observed(xr.call, key);
+  const observed = ObjectView.observed(call, key);
   // When poolRef changes, requests go to the old pool until the new one is there.
+  const entry = pool.on(name);
   const backend =
-    (pool.isReadyOn(name) ? undefined : observed?.manifestAs(HttpRouteView).backend) ?? spec.poolRef.name;
+    (entry?.ready ? undefined : observed?.manifestAs(HttpRouteView).backend) ??
+    backendOf(spec.poolRef.name, entry);
+  const changesPool = !belongsTo(backend, spec.poolRef.name);
   const parents = cluster?.gateway && parentsOf(cluster.gateway, spec, xr.namespace);
   const object =
     parents && cluster.config
@@ -59,33 +78,49 @@ export function routeOn(route: Route, name: string, cluster: Cluster | undefined
       : undefined;
   const placed = place(xr, { key, clusterName: name, cluster, object, uses: ['config'] });
 
-  const whyUnrouted = placed?.conflict ?? placed?.error ?? whyNotAccepted(route, observed, parents ?? []);
-  const wake = wakeFor(xr.call, observed, whyUnrouted === undefined);
+  const failure = placed?.conflict ?? placed?.error;
+  const unaccepted =
+    failure === undefined
+      ? acceptanceOf(route, observed, parents ?? [], changesPool)
+      : { why: failure, pending: false };
+  const wake = wakeFor(call, observed, !unaccepted);
   const resources = (placed?.resources ?? []).map(([each, desired]): DesiredEntry => {
     if (each !== key) return [each, desired];
-    return [
-      key,
-      { resource: findable(route, name, desired.resource, wake), ready: whyUnrouted === undefined },
-    ];
+    return [key, { resource: findable(route, name, desired.resource, wake), ready: !unaccepted }];
   });
 
-  const before = xrOf(xr.call).as(ModelRouteView).endpointOn(name);
+  const before = xrOf(call).as(ModelRouteView).endpointOn(name);
   const url = cluster ? cluster.url && `${cluster.url}${pathOf(xr)}v1` : before?.url;
-  const reachable = url !== undefined && (cluster?.gatewayReady ?? before?.ready === true);
-  const whyNotReady =
-    placed?.conflict ??
-    (reachable
-      ? whyUnrouted
-      : `its Gateway is not ready (${cluster?.schedulable?.reason ?? 'no status yet'})`);
+  const wasRouted = url !== undefined && url === before?.url && isRouted(before);
+  const unreadyFor = observed?.isReady ? 0 : secondsSince(call, observed?.condition('Ready')?.since);
+  const graceLeft = wasRouted && unaccepted?.pending ? EDIT_GRACE_SECONDS - unreadyFor : 0;
+  const whyNotRouted =
+    placed?.conflict ?? whyUnreachable(cluster, wasRouted) ?? (graceLeft > 0 ? undefined : unaccepted?.why);
   return {
+    ...diagnose(route, { name, cluster, placed, whyNotRouted }),
+    name,
     resources,
-    endpoint: { cluster: name, url, ready: whyNotReady === undefined },
-    whyNotReady,
+    url,
+    address: cluster ? cluster.address : before?.address,
+    before,
+    placedAt: observed?.createdAt ?? call.now,
+    whyNotRouted,
     inConflict: placed?.conflict !== undefined,
-    changesPool: backend !== spec.poolRef.name,
-    waking: wake.again,
+    changesPool,
+    waits: [wake.again ? WAKE_TTL_SECONDS : 0, graceLeft],
     lookups: placed?.lookups ?? [],
   };
+}
+
+function isRouted({ ready, state }: Endpoint): boolean {
+  return ready || state === 'Draining' || state === 'NoServers' || state === 'NoPicker';
+}
+
+/** While the cluster's XR cannot tell whether its Gateway is ready, the endpoint stays as it was. */
+function whyUnreachable(cluster: Cluster | undefined, wasRouted: boolean): string | undefined {
+  const known = cluster && whyNoWayIn(cluster);
+  if (known !== undefined || cluster?.gatewayReady === true || wasRouted) return known;
+  return `its Gateway is not ready (${cluster?.schedulable?.reason ?? 'no status yet'})`;
 }
 
 /** Adds what the pool, and other routes for the same model, need to find and read this Object. */
@@ -104,15 +139,19 @@ function findable({ xr, spec }: Route, cluster: string, object: JsonObject, wake
   });
 }
 
-function whyNotAccepted(
+function acceptanceOf(
   { xr, spec, pool, controllers }: Route,
   object: ObjectView | undefined,
   parents: readonly Parent[],
-): string | undefined {
+  changesPool: boolean,
+): NotAccepted | undefined {
   const live = object?.snapshotAs(HttpRouteView);
-  if (live?.backend === undefined) return 'the HTTPRoute is being created';
-  if (live.backend !== spec.poolRef.name || pool.state === 'missing')
-    return `it does not reach pool ${spec.poolRef.name} yet`;
-  const unrouted = whyNotRouted(live, parents, live.parentStatuses(controllers, xr.namespace));
-  return unrouted ?? (object?.isReady ? undefined : 'its Object is not Ready yet');
+  if (!live?.backend) return { why: 'the HTTPRoute is being created', pending: false };
+  const poolIsThere = pool.state !== 'missing';
+  if (!poolIsThere || !belongsTo(live.backend, spec.poolRef.name))
+    return { why: `it does not reach pool ${spec.poolRef.name} yet`, pending: poolIsThere && !changesPool };
+  return (
+    whyNotAccepted(live, parents, live.parentStatuses(controllers, xr.namespace)) ??
+    (object?.isReady ? undefined : { why: 'its Object is not Ready yet', pending: false })
+  );
 }

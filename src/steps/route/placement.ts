@@ -1,107 +1,171 @@
 // Which clusters carry a route. The same fleet always gives the same answer, and a route stays where it is placed.
+//   1. Of the clusters that it is on, the best `replicas` stay. One that is draining never does.
+//   2. If those are too few, it is placed on more, first on those where the pool serves.
+//   3. failover.ts adds a cluster for each replica that has not served for too long.
+//   4. drain.ts gives up the rest, once that is safe.
+import { type State, STATES } from '../../api/statuses.ts';
 import type { Cluster } from '../../fleet/cluster.ts';
 import type { Fleet } from '../../fleet/find-clusters.ts';
 import { IGNORED_EDIT } from '../../fleet/messages.ts';
-import type { NamespacedXr } from '../../fleet/xr.ts';
+import { secondsLeft } from '../../fleet/states.ts';
 import { listSome } from '../../function/message.ts';
-import { isReasonOf, REASONS, type Verdict } from '../../function/reasons.ts';
+import type { Verdict } from '../../function/reasons.ts';
 import { byText, digest } from '../../util/text.ts';
-import type { Pool } from './find-pool.ts';
-import type { RouteOnCluster } from './on-cluster.ts';
+import { drain } from './drain.ts';
+import { mayStay, whyClosed, whyPassedOver } from './eligibility.ts';
+import { failOver, secondsToFailover } from './failover.ts';
+import type { Route, RouteOnCluster } from './on-cluster.ts';
+
+/** How long a new placement waits for a new pool to say where its model servers are. */
+const FIRST_REPORT_SECONDS = 30;
 
 export interface PlacementRequest {
-  readonly xr: NamespacedXr;
-  readonly replicas: number;
-  readonly poolName: string;
+  readonly route: Route;
   /** The route on each cluster that carries it now. */
   readonly current: ReadonlyMap<string, RouteOnCluster>;
   readonly fleet: Fleet;
-  readonly pool: Pool;
   /** Older routes for the same model. Undefined until that is known. */
   readonly older: readonly string[] | undefined;
 }
 
 export interface Placement {
+  /** All that carry the route, in order of name. */
   readonly clusters: readonly string[];
+  /** Those among them whose endpoint is Draining. */
+  readonly draining: ReadonlySet<string>;
   readonly verdict: Verdict<'ReplicasScheduled'>;
+  /** Sentences on what is held up. The verdict's message ends with them. */
+  readonly notes: readonly string[];
+  readonly waits: readonly number[];
 }
 
 export function chooseClusters(request: PlacementRequest): Placement {
-  const { xr, replicas, current, fleet, pool, older } = request;
-  if (!fleet.resolved || pool.state === 'unanswered' || !older) {
-    const message = 'Crossplane has not answered the lookups of clusters, the pool and other routes yet.';
-    return { clusters: [...current.keys()], verdict: { reason: 'WaitingForLookup', message } };
-  }
+  const { route, current, fleet, older } = request;
+  const { xr, pool, spec } = route;
+  const { replicas = 1 } = spec;
+  if (!fleet.resolved || pool.state === 'unanswered' || !older) return unchanged(current);
 
   // Rendezvous hashing spreads routes over the fleet, and needs no knowledge of the other routes.
   const ranked = fleet.clusters
     .map((cluster) => ({ cluster, score: digest(16, xr.namespace, xr.name, cluster.name) }))
     .sort((a, b) => byText(a.score, b.score))
     .map(({ cluster }) => cluster);
-  const isReady = ({ name }: Cluster): boolean => current.get(name)?.endpoint.ready === true;
-  const kept = ranked
-    .filter((cluster) => mayStay(cluster, request))
-    .sort((a, b) => Number(isReady(b)) - Number(isReady(a)));
-  const staying = kept.filter(({ scheduling }) => scheduling !== 'Draining').slice(0, replicas);
-
-  const free = ranked.filter(
-    (cluster) => !current.has(cluster.name) && whyPassedOver(cluster, request) === undefined,
+  const drainingClusters = new Set(
+    ranked.flatMap((each) => (each.scheduling === 'Draining' ? each.name : [])),
   );
-  const chosen = [...staying, ...(older.length > 0 ? [] : free)].slice(0, replicas);
-  // A draining cluster gives the route up only once a replacement is ready.
-  const draining = kept
-    .filter(({ scheduling }) => scheduling === 'Draining')
-    .slice(0, replicas - staying.filter(isReady).length);
+  const isOnDrainingCluster = ({ name }: RouteOnCluster): boolean => drainingClusters.has(name);
+  const kept = ranked
+    .flatMap((cluster) => {
+      const on = current.get(cluster.name);
+      return on && mayStay(route, cluster, on) ? on : [];
+    })
+    // Among equals the newest stays, so that a route does not move back after a failover.
+    .sort((a, b) => rankOf(route, a) - rankOf(route, b) || b.placedAt - a.placedAt);
+  const staying = kept.filter((on) => !isOnDrainingCluster(on)).slice(0, replicas);
+
+  const open =
+    older.length > 0 ? [] : ranked.filter((each) => !current.has(each.name) && !whyClosed(route, each));
+  const progress = ({ name }: Cluster): number => STATES.indexOf(pool.on(name)?.state ?? 'Unknown');
+  const free = open.filter(({ name }) => pool.on(name)?.ready).sort((a, b) => progress(b) - progress(a));
+  const wanted = free.slice(0, replicas - staying.length);
+  const firstReportLeft = open.length > wanted.length ? secondsToFirstReport(route, open) : 0;
+  const added =
+    firstReportLeft > 0 ? wanted.filter(({ name }) => pool.on(name)?.state === 'Serving') : wanted;
+
+  const failover = failOver(route, kept, staying, free.slice(wanted.length));
+  const surplus = kept.filter((on) => !staying.includes(on));
+  const { held, draining, waits } = drain(route, staying, surplus, isOnDrainingCluster);
+
+  const chosen = [...staying, ...added].map(({ name }) => name);
+  const { reason, message } = verdictOn(request, chosen, added.length < wanted.length);
+  const notes = notesOn(route, held, failover.stranded);
   return {
-    clusters: [...chosen, ...draining].map(({ name }) => name).sort(),
-    verdict: verdictOn(chosen, request),
+    clusters: [...chosen, ...failover.clusters.map(({ name }) => name), ...held.keys(), ...draining].sort(),
+    draining,
+    verdict: { reason, message: [message, ...notes].join(' ') },
+    notes,
+    waits: [...waits, ...failover.waits, added.length < wanted.length ? firstReportLeft : 0],
   };
 }
 
-function mayStay(cluster: Cluster, { current, pool }: PlacementRequest): boolean {
-  const route = current.get(cluster.name);
-  // A route that is pointed at a pool which is on no cluster has nowhere to go, so it stays with its old pool.
-  return (
-    route !== undefined && cluster.allowed && (!pool.excludes(cluster) || (route.changesPool && pool.isEmpty))
-  );
+function unchanged(current: PlacementRequest['current']): Placement {
+  const message = 'Crossplane has not answered the lookups of clusters, the pool and other routes yet.';
+  const draining = [...current.values()].filter(({ before }) => before?.state === 'Draining');
+  return {
+    clusters: [...current.keys()],
+    draining: new Set(draining.map(({ name }) => name)),
+    verdict: { reason: 'WaitingForLookup', message },
+    notes: [],
+    waits: [],
+  };
 }
 
-/** Why a cluster takes no new route. */
-function whyPassedOver(cluster: Cluster, { xr, pool, poolName }: PlacementRequest): string | undefined {
-  const { reason = 'no status yet', status } = cluster.schedulable ?? {};
-  if (!cluster.allowed) return `namespace ${xr.namespace} is not in its allowedNamespaces`;
-  if (cluster.scheduling !== 'Allowed') return `not schedulable (${cluster.scheduling})`;
-  if (status !== true) {
-    const noAddress = isReasonOf('Schedulable', reason) && REASONS[reason].noAddress;
-    return `${noAddress ? 'no address' : 'not schedulable'} (${reason})`;
-  }
-  if (!cluster.config || !cluster.gateway) return 'its status names no ClusterProviderConfig or no Gateway';
-  if (pool.excludes(cluster)) return `pool ${poolName} does not select it`;
-  return pool.isReadyOn(cluster.name) ? undefined : `pool ${poolName} is not ready there`;
+/** Lower is better. */
+function rankOf(route: Route, on: RouteOnCluster): number {
+  const wasDraining = on.before?.state === 'Draining';
+  if (on.state === 'Serving') return wasDraining ? 1 : 0;
+  if (wasDraining) return 5;
+  if (secondsToFailover(route, on) <= 0) return 4;
+  return on.whyNotRouted === undefined && !on.outOfSight ? 2 : 3;
 }
 
-function verdictOn(chosen: readonly Cluster[], request: PlacementRequest): Placement['verdict'] {
-  const { xr, replicas, fleet, pool, poolName, older = [] } = request;
-  if (pool.state === 'missing') {
-    const message = `There is no ServingPool ${poolName} in namespace ${xr.namespace}. Create it, or correct poolRef.`;
+/** A pool passes through these states as it is installed. A placement made before that ends would be a guess. */
+const BEFORE_FIRST_REPORT: readonly (State | undefined)[] = ['Unknown', 'NotRouted'];
+
+function secondsToFirstReport({ xr, pool }: Route, clusters: readonly Cluster[]): number {
+  const waits = clusters
+    .flatMap(({ name }) => pool.on(name) ?? [])
+    .filter(({ state, since }) => since !== undefined && BEFORE_FIRST_REPORT.includes(state))
+    .map(({ since }) => secondsLeft(xr.call, since, FIRST_REPORT_SECONDS));
+  return Math.max(0, ...waits);
+}
+
+function verdictOn(
+  { route, fleet, older = [] }: PlacementRequest,
+  chosen: readonly string[],
+  waitsForPool: boolean,
+): Placement['verdict'] {
+  const { replicas = 1, poolRef } = route.spec;
+  if (route.pool.state === 'missing') {
+    const message = `There is no ServingPool ${poolRef.name} in namespace ${route.xr.namespace}. Create it, or correct poolRef.`;
     return { reason: 'PoolNotFound', message };
   }
   if (older[0] !== undefined) {
-    const message = `The older route ${older[0]} serves this model in pool ${poolName}. Change modelName, or delete one of the two.`;
+    const message = `The older route ${older[0]} serves this model in pool ${poolRef.name}. Change modelName, or delete one of the two.`;
     return { reason: 'DuplicateModel', message };
   }
   if (fleet.ignoresEdit) return { reason: 'InsufficientCapacity', message: IGNORED_EDIT };
 
   const count = `Placed on ${chosen.length} of ${replicas} wanted clusters.`;
   if (chosen.length === replicas) return { reason: 'Scheduled', message: count };
+  if (waitsForPool) {
+    const message = `${count} Pool ${poolRef.name} has not said yet where its model servers are.`;
+    return { reason: 'WaitingForPools', message };
+  }
   const passedOver = fleet.clusters
-    .filter((cluster) => !chosen.includes(cluster))
+    .filter(({ name }) => !chosen.includes(name))
     .map(
-      (cluster) => `${cluster.name}: ${whyPassedOver(cluster, request) ?? 'it has just given the route up'}`,
+      (cluster) => `${cluster.name}: ${whyPassedOver(route, cluster) ?? 'it has just given the route up'}`,
     );
   const none = `No ${chosen.length > 0 ? 'other ' : ''}InferenceCluster matches clusterSelector`;
   return {
     reason: 'InsufficientCapacity',
     message: `${count} ${passedOver.length > 0 ? listSome(passedOver, 8) : none}.`,
   };
+}
+
+function notesOn(
+  { spec, reportStates }: Route,
+  held: ReadonlyMap<string, string>,
+  stranded: readonly string[],
+): string[] {
+  const holds = [...held].map(([name, until]) => `on ${name} until ${until}`).sort();
+  const needsClock = spec.drainSeconds !== undefined || spec.failoverAfterSeconds !== undefined;
+  return [
+    holds.length > 0 ? `The route stays ${listSome(holds, 4, ', ')}.` : [],
+    stranded.length > 0 ? `No cluster can take over from ${listSome(stranded.toSorted(), 4, ', ')} now.` : [],
+    needsClock && !reportStates
+      ? 'drainSeconds and failoverAfterSeconds are ignored, as the Input does not set reportStates.'
+      : [],
+  ].flat();
 }

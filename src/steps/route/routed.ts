@@ -27,12 +27,19 @@ export function routeQuery(parents: readonly Parent[], controllers: readonly str
   return `has(object.status) && has(object.status.parents) && ${wanted}.all(w, object.status.parents.exists(p, ${accepts}))`;
 }
 
-/** Why a live HTTPRoute does not satisfy routeQuery, or undefined if it does. */
-export function whyNotRouted(
+export interface NotAccepted {
+  readonly why: string;
+  /** True if nothing has refused the route, and an answer may still come. */
+  readonly pending: boolean;
+}
+
+/** Why a live HTTPRoute does not satisfy routeQuery, or undefined if it does. A refusal comes before a missing answer. */
+export function whyNotAccepted(
   route: HttpRouteView,
   parents: readonly Parent[],
   statuses: readonly ParentStatus[],
-): string | undefined {
+): NotAccepted | undefined {
+  let silent: string | undefined;
   for (const parent of parents.map(describeParent)) {
     const current = statuses
       .filter((status) => describeParent(status) === parent)
@@ -40,10 +47,14 @@ export function whyNotRouted(
       .filter((condition) => route.isCurrent(condition));
     for (const type of CONDITIONS) {
       const condition = findCondition(current, type);
-      if (!condition) return `Gateway ${parent} has not answered; check that it exists`;
-      if (!condition.status)
-        return `Gateway ${parent} says ${type}=False, "${quote(condition.message ?? condition.reason ?? '')}"`;
+      if (!condition) silent ??= parent;
+      else if (!condition.status) {
+        const words = quote(condition.message ?? condition.reason ?? '');
+        return { why: `Gateway ${parent} says ${type}=False, "${words}"`, pending: false };
+      }
     }
   }
-  return undefined;
+  return silent === undefined
+    ? undefined
+    : { why: `Gateway ${silent} has not answered; check that it exists`, pending: true };
 }

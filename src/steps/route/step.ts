@@ -4,7 +4,7 @@ import { CAPS } from '../../api/statuses.ts';
 import { findClusters } from '../../fleet/find-clusters.ts';
 import { clustersWith, PREFIX } from '../../fleet/keys.ts';
 import { leave } from '../../fleet/leave.ts';
-import { capped, followUpTtl, topLevelStatus } from '../../fleet/status.ts';
+import { capped, topLevelStatus, ttlOf } from '../../fleet/status.ts';
 import { namespacedXrOf } from '../../fleet/xr.ts';
 import { isGood } from '../../function/reasons.ts';
 import { problemsOf } from '../../input/problem.ts';
@@ -17,58 +17,68 @@ import { findPool } from './find-pool.ts';
 import { olderRoutes, sameModelLookup } from './older-routes.ts';
 import { routeOn, type RouteOnCluster } from './on-cluster.ts';
 import { chooseClusters } from './placement.ts';
-import { routesVerdict } from './report.ts';
-import { WAKE_TTL_SECONDS } from './wake.ts';
+import { reportOn, routeServingVerdict, routesVerdict } from './report.ts';
 
 /** Places a model on schedulable clusters, composes its HTTPRoutes and publishes its endpoints. */
-export const routeStep: Step<'ReplicasScheduled' | 'RoutesReady'> = {
+export const routeStep: Step<'ReplicasScheduled' | 'RoutesReady' | 'Serving'> = {
   input: routeInput,
-  conditionTypes: ['ReplicasScheduled', 'RoutesReady'],
+  conditionTypes: ['ReplicasScheduled', 'RoutesReady', 'Serving'],
 
   run(call) {
     const [settings, named] = [readSettings(call, routeInput, routeSpec), namespacedXrOf(call)];
     if (!settings.ok || !named.ok) return failed(problemsOf(settings, named));
     const { input, spec } = settings.value;
-    const { replicas = 1, poolRef } = spec;
     const xr = named.value;
 
-    const fleet = findClusters(xr, input.clusters, spec.clusterSelector ?? {}, [PREFIX.route]);
-    const pool = findPool(xr, input.pools, poolRef.name);
+    const fleet = findClusters(xr, input.clusters, spec.clusterSelector ?? {}, { placed: [PREFIX.route] });
+    const pool = findPool(xr, input.pools, spec.poolRef.name);
+    const route = { xr, spec, pool, controllers: input.controllerNames, reportStates: input.reportStates };
     const clusters = new Map(fleet.clusters.map((cluster) => [cluster.name, cluster]));
-    const on = (name: string): RouteOnCluster =>
-      routeOn({ xr, spec, pool, controllers: input.controllerNames }, name, clusters.get(name));
+    const on = (name: string): RouteOnCluster => routeOn(route, name, clusters.get(name));
 
     const current = new Map(clustersWith(xr, PREFIX.route).map((name) => [name, on(name)]));
-    const older = olderRoutes(xr, spec);
-    const placement = chooseClusters({ xr, replicas, poolName: poolRef.name, current, fleet, pool, older });
-    const routes = placement.clusters.map((name) => current.get(name) ?? on(name));
+    const placement = chooseClusters({ route, current, fleet, older: olderRoutes(xr, spec) });
+    const placed = placement.clusters.map((name) => current.get(name) ?? on(name));
+    const reports = placed.map((each) => reportOn(route, each, placement.draining.has(each.name)));
+    const verdicts = {
+      ReplicasScheduled: placement.verdict,
+      RoutesReady: routesVerdict(reports, spec.replicas ?? 1),
+      Serving: routeServingVerdict(reports, placement),
+    };
 
-    const wanted = new Map(routes.flatMap((route) => route.resources));
+    // Crossplane calls an XR Ready only if all of its resources are, and an endpoint that does not count must not prevent that.
+    const routesAreReady = isGood(verdicts.RoutesReady.reason);
+    const wanted = new Map(
+      placed
+        .flatMap(({ resources }) => resources)
+        .map(([key, { resource, ready }]) => [key, { resource, ready: ready || routesAreReady }]),
+    );
     const problems = checkKeysAreFree(call, wanted.keys());
     if (problems.length > 0) return failed(problems);
-    const leaving = leave(xr, fleet, input.clusters, PREFIX.route, new Set(wanted.keys()));
+    const leaving = leave(xr, fleet, input.clusters, [PREFIX.route], new Set(wanted.keys()));
 
-    const verdicts = { ReplicasScheduled: placement.verdict, RoutesReady: routesVerdict(routes, replicas) };
     const [endpoints, moreEndpoints] = capped(
-      routes.map(({ endpoint }) => endpoint),
+      reports.map(({ endpoint }) => endpoint),
       CAPS.endpoints,
     );
     const status = topLevelStatus({ observedGeneration: xrOf(call).generation, endpoints, moreEndpoints });
     return ok({
       resources: new Map([...wanted, ...leaving.resources]),
-      ready: Object.values(verdicts).every(({ reason }) => isGood(reason)),
+      ready: routesAreReady && isGood(placement.verdict.reason),
       status,
       verdicts,
       lookups: [
         ...fleet.lookups,
         pool.lookup,
         sameModelLookup(xr, spec),
-        ...routes.flatMap(({ lookups }) => lookups),
+        ...placed.flatMap(({ lookups }) => lookups),
         ...leaving.lookups,
       ],
-      ttlSeconds: routes.some(({ waking }) => waking)
-        ? WAKE_TTL_SECONDS
-        : followUpTtl(call, status, verdicts),
+      ttlSeconds: ttlOf(call, status, verdicts, {
+        pollSeconds: pool.pollSeconds,
+        writes: wanted.size * pool.routeCount,
+        waits: [...placement.waits, ...placed.flatMap(({ waits }) => waits)],
+      }),
     });
   },
 };

@@ -54,11 +54,12 @@ export async function startFleet() {
 export const remote = ({ kind, metadata }: KubeObject) =>
   ref(kind === 'ModelRoute' ? kinds.HTTPRoute : kinds.InferencePool, metadata.name, metadata.namespace);
 
-export const endpoint = (cluster: string, address: string, { metadata }: KubeObject) => ({
-  cluster,
-  url: `http://${address}/${metadata.namespace}/${metadata.name}/v1`,
-  ready: true,
-});
+export const endpoint = (cluster: string, address: string, { metadata }: KubeObject) =>
+  expect.objectContaining({
+    cluster,
+    url: `http://${address}/${metadata.namespace}/${metadata.name}/v1`,
+    ready: true,
+  });
 
 export const EAST = '203.0.113.10';
 export const WEST = '203.0.113.20';

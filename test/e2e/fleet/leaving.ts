@@ -4,7 +4,7 @@ import { EAST, endpoint, type Fleet, remote, WEST } from './fleet.ts';
 import { modelRoute, only, servingPool } from './manifests.ts';
 
 const pool = servingPool('leaving', 'gpus');
-const movable = modelRoute(pool, 'movable');
+const movable = modelRoute(pool, 'movable', { drainSeconds: 2 });
 const pinned = modelRoute(pool, 'pinned', only('west'));
 
 const isAccepted = ({ status }: KubeObject) =>
@@ -100,7 +100,7 @@ export function leavingClusters(fleet: () => Fleet): void {
 
       await kube.delete(east.xr);
       await untilStatus(kube, movable, 'endpoints', [endpoint('west', WEST, movable)]);
-      await untilStatus(kube, pool, 'clusters', [{ name: 'west', ready: true }]);
+      await untilStatus(kube, pool, 'clusters', [expect.objectContaining({ name: 'west', ready: true })]);
       await kube.waitUntilGone(east.xr, PATIENCE);
       await eventually(async () => expect(await ofEast()).toEqual([]), PATIENCE, 'all of east to go');
       for (const kind of [kinds.HTTPRoute, kinds.InferencePool, kinds.GatewayClass])

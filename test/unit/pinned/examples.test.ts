@@ -1,7 +1,7 @@
 // test/cli renders each example with the real Crossplane CLI, which needs Go. This checks the same expected.yaml
 // against one pass of the function alone.
 import { existsSync } from 'node:fs';
-import { compositionOf, exampleFile, EXAMPLES } from '../../../testkit/examples/examples.ts';
+import { compositionOf, exampleFile, EXAMPLES, RENDERED_AT } from '../../../testkit/examples/examples.ts';
 import { STAND_INS } from '../../../testkit/examples/stand-ins.ts';
 import { inProcess } from '../../../testkit/model/index.ts';
 import { runPipeline } from '../../../testkit/model/pipeline.ts';
@@ -34,7 +34,7 @@ function onePass(example: string) {
   return runPipeline(
     steps,
     observed,
-    (request) => inProcess(request, Date.now()),
+    (request) => inProcess(request, Date.parse(RENDERED_AT)),
     (selector) => read(example, 'required.yaml').filter((resource) => selects(selector, resource)),
   );
 }

@@ -249,7 +249,7 @@ test('a route that moves before its ownership is checked leaves nothing behind',
   await world.reconcile(route);
   world.runControllers();
   expect(world.workload.get('HTTPRoute ml/brief')).toBeDefined();
-  world.patch(route, { spec: { replicas: 0 } });
+  world.patch(route, { spec: { replicas: 0, drainSeconds: 0 } });
   await world.settle();
   expect(world.workload.get('HTTPRoute ml/brief')).toBeUndefined();
 });

@@ -1,7 +1,7 @@
 // Crossplane remembers a delete that a Usage refused, and can replay it when the Usage goes.
 import { chart, released, underTest } from '../../../testkit/model/index.ts';
 import { stack as stackOf } from '../steps/support.ts';
-import { GATEWAY, leftOver, POOL, serving, worldForPools } from './support.ts';
+import { GATEWAY, leftOver, POOL, SERVICE, serving, worldForPools } from './support.ts';
 
 test.each([true, false])(
   "a refused delete of a stack (dry run: %s) does not fire when a tenant's pool goes",
@@ -11,7 +11,7 @@ test.each([true, false])(
     world.delete(route);
     world.delete(pool);
     await world.settle();
-    expect(world.workload.written('delete').sort()).toEqual(['HTTPRoute ml/llama', POOL]);
+    expect(world.workload.written('delete').sort()).toEqual(['HTTPRoute ml/llama', POOL, SERVICE]);
   },
 );
 
@@ -33,7 +33,7 @@ test('nor one that was refused before the upgrade', async () => {
   await world.settle();
   world.delete(pool);
   await world.settle();
-  expect(world.workload.written('delete')).toEqual([POOL]);
+  expect(world.workload.written('delete').sort()).toEqual([POOL, SERVICE]);
 });
 
 test('a refused delete of a Release does not fire when the chart that used it is switched off', async () => {

@@ -14,6 +14,7 @@ export const MARK = 'servingstack.fn.crossplane.io/owner';
 export const GATEWAY = 'Gateway serving-system/inference-gateway';
 export const HTTP_ROUTE = 'HTTPRoute ml/llama';
 export const POOL = 'InferencePool ml/gpus';
+export const SERVICE = 'Service ml/pool-gpus-77fe5478';
 
 /** A world whose workload cluster can take pools. */
 export function worldForPools(): World {

@@ -43,8 +43,8 @@ test('composes the namespace and then the pool, even before the cluster has an a
     name: 'a-config',
     namespace: '',
   });
-  expect([pool.status.clusters, conditionOf(pool, 'Ready').status]).toEqual([
-    [{ name: 'a', ready: true }],
+  expect([pool.status.clusters, conditionOf(pool, 'Ready').status]).toMatchObject([
+    [{ name: 'a', ready: true, state: 'NotRouted' }],
     'True',
   ]);
 });
@@ -115,6 +115,7 @@ test('unanswered lookups remove nothing, from the clusters or from the status', 
 
 test('a change or a new generation earns one short requeue, and an empty list is no change', async () => {
   const { world, pool } = await pooled(['a']);
+  await world.settle(60);
   const ttlWith = (edit: (xr: any) => unknown) => {
     const request = clone(world.lastPass(pool).request);
     edit(request.observed.composite.resource);

@@ -37,7 +37,13 @@ test('composes an HTTPRoute to the pool, protects its config, and lists the endp
     replayDeletion: false,
   });
   expect(route.status.endpoints).toEqual([
-    { cluster: 'a', url: 'http://a.example.com/ml/llama/v1', ready: true },
+    {
+      cluster: 'a',
+      url: 'http://a.example.com/ml/llama/v1',
+      ready: true,
+      state: 'NoServers',
+      since: expect.any(String),
+    },
   ]);
   expect(conditionOf(route, 'Ready').status).toBe('True');
 });
@@ -121,6 +127,7 @@ test('a draining cluster gives up a route only once its replacement is ready', a
   world.providers.unready.clear();
   world.stuck.add(`route-${first}`);
   await world.settle(0, served);
+  await world.settle(300, served);
   expect(placedOn(route)).toEqual([second]);
   // The Object needs its config until its finalizer has run.
   expect(world.resourcesOf(route)).toHaveProperty([`usage-config-by-route-${first}`]);
@@ -131,8 +138,8 @@ test('fewer replicas give up the unready cluster first', async () => {
     const { world, route } = await routed(['a', 'b'], { replicas: 2 });
     world.providers.unready.add(`route-${unready}`);
     await world.settle();
-    route.spec.replicas = 1;
-    await world.settle();
+    Object.assign(route.spec, { replicas: 1, drainSeconds: 0 });
+    await world.settle(60);
     expect(route.status.endpoints).toMatchObject([{ ready: true }]);
   }
 });
@@ -153,6 +160,7 @@ test.each<[string, any[] | undefined]>([
   world.providers.parent = (parent, object) =>
     parent.name === 'internal' ? conditions : accept(parent, object);
   await world.settle();
+  await world.settle(20);
   expect(verdict(route, 'RoutesReady')).toContain(words);
   expect([
     route.status.endpoints[0].ready,

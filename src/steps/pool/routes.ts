@@ -1,0 +1,95 @@
+// What a pool knows of its routes. It finds their Objects by a label.
+import { CAPS } from '../../api/statuses.ts';
+import { belongsTo } from '../../fleet/backend.ts';
+import { poolLabel } from '../../fleet/labels.ts';
+import { capped } from '../../fleet/status.ts';
+import type { NamespacedXr } from '../../fleet/xr.ts';
+import { answerTo, type Lookup, lookupOf } from '../../function/lookup.ts';
+import { ANNOTATION } from '../../function/names.ts';
+import { OBJECT } from '../../resources/object.ts';
+import { findCondition } from '../../resources/views/conditions.ts';
+import { type Backend, HttpRouteView, type Parent } from '../../resources/views/http-route.ts';
+import { ObjectView } from '../../resources/views/object.ts';
+import { xrOf } from '../../resources/views/resource.ts';
+import { ServingPoolView } from '../../resources/views/serving-pool.ts';
+import { asText, type JsonObject } from '../../util/json.ts';
+import { byText } from '../../util/text.ts';
+
+/** One of the pool's routes, on one cluster. */
+export interface PlacedRoute {
+  readonly cluster: string;
+  readonly route: string;
+  readonly model: string;
+  /** The Gateways that have accepted it, if it sends requests to this pool. */
+  readonly parents: readonly Parent[];
+  /** The pool's backends that it sends requests to, or is about to. */
+  readonly backends: readonly Backend[];
+  /** False while a Gateway that had accepted the HTTPRoute has yet to answer for an edit to it. */
+  readonly settled: boolean;
+}
+
+/** Finds the Objects of the routes whose poolRef names this pool. */
+export function routesLookup({ name, namespace }: NamespacedXr): Lookup {
+  return lookupOf('routes', { ...OBJECT, namespace, match: { labels: poolLabel(namespace, name) } });
+}
+
+/** Undefined until the lookup is answered. */
+export function findRoutes(xr: NamespacedXr, controllers: readonly string[]): PlacedRoute[] | undefined {
+  return answerTo(xr.call, routesLookup(xr))?.flatMap((document) => {
+    const object = new ObjectView(document);
+    const { annotations } = object;
+    const [cluster, model, route] = [ANNOTATION.cluster, ANNOTATION.modelName, ANNOTATION.route].map((key) =>
+      asText(annotations[key]),
+    );
+    if (!cluster || !model || !route || object.isBeingDeleted) return [];
+
+    // An Object that may not update shows someone else's HTTPRoute. A route that is moving here still reaches its old pool.
+    const live = object.may('Update') ? object.snapshotAs(HttpRouteView) : undefined;
+    const backends = [live, object.manifestAs(HttpRouteView)].map((each) => each?.backend);
+    const statuses = belongsTo(backends[0], xr.name) ? live?.parentStatuses(controllers, xr.namespace) : [];
+    const accepted = (statuses ?? []).filter(
+      ({ conditions }) => findCondition(conditions, 'Accepted')?.status,
+    );
+    return {
+      cluster,
+      route,
+      model,
+      parents: accepted,
+      backends: backends.flatMap((backend) => (backend && belongsTo(backend, xr.name) ? backend : [])),
+      settled: !accepted.some(({ conditions }) => conditions.every((each) => !live?.isCurrent(each))),
+    };
+  });
+}
+
+export function byCluster(routes: readonly PlacedRoute[]): Map<string, PlacedRoute[]> {
+  const groups = new Map<string, PlacedRoute[]>();
+  for (const route of routes) {
+    const group = groups.get(route.cluster) ?? [];
+    groups.set(route.cluster, group);
+    group.push(route);
+  }
+  return groups;
+}
+
+/**
+ * The `parents` and `models` of a pool's status, which stay as they are until the lookup is answered. Envoy Gateway writes
+ * no status to an InferencePool, so the parents come from the routes.
+ */
+export function routesStatus(xr: NamespacedXr, routes: readonly PlacedRoute[] | undefined): JsonObject {
+  if (!routes) return xrOf(xr.call).as(ServingPoolView).routesStatus;
+
+  const parents = new Map<string, JsonObject>();
+  const models = new Map<string, JsonObject>();
+  for (const { cluster, route, model, parents: gateways } of routes) {
+    models.set(`${model}\0${route}`, { name: model, route });
+    for (const { namespace, name } of gateways)
+      parents.set(`${cluster}\0${namespace}\0${name}`, { cluster, namespace, name });
+  }
+  const [someParents, moreParents] = capped(inOrder(parents), CAPS.parents);
+  const [someModels, moreModels] = capped(inOrder(models), CAPS.models);
+  return { parents: someParents, moreParents, models: someModels, moreModels };
+}
+
+function inOrder(entries: ReadonlyMap<string, JsonObject>): JsonObject[] {
+  return [...entries].sort(([a], [b]) => byText(a, b)).map(([, entry]) => entry);
+}

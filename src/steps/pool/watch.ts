@@ -1,0 +1,75 @@
+// Which pods a pool watches on one cluster, and how often.
+import { dnsLabel } from '../../api/fields.ts';
+import { FLEET_DEFAULTS, type PoolSpec } from '../../api/fleet-spec.ts';
+import type { PoolCluster } from '../../api/statuses.ts';
+import { PREFIX } from '../../fleet/keys.ts';
+import type { DesiredEntry } from '../../fleet/place.ts';
+import { secondsLeft } from '../../fleet/states.ts';
+import type { NamespacedXr } from '../../fleet/xr.ts';
+import type { ProviderConfigRef } from '../../resources/provider-config.ts';
+import { serviceNameOf } from '../../resources/service.ts';
+import { ObjectView } from '../../resources/views/object.ts';
+import { observe, type Pods, podsOf } from './observers.ts';
+
+/** Pods that have just been found missing are often about to start, so for a while they are polled faster. */
+const FAST_POLL = { everySeconds: 3, forSeconds: 60 };
+
+export interface Watched {
+  readonly resources: readonly DesiredEntry[];
+  readonly servers: Pods;
+  /** Undefined if the pool has no picker, or one that is not a Service. */
+  readonly picker: Pods | undefined;
+  /** What is left of the fast poll. */
+  readonly fastSeconds: number;
+}
+
+/** `before` is the cluster's entry in the pool's last status. */
+export function watch(
+  xr: NamespacedXr,
+  spec: PoolSpec,
+  cluster: string,
+  config: ProviderConfigRef | undefined,
+  before: PoolCluster | undefined,
+): Watched {
+  const { pollSeconds: steady = FLEET_DEFAULTS.pollSeconds } = spec;
+  const waitsForPods = before?.since && (before.state === 'NoServers' || before.state === 'NoPicker');
+  const fastSeconds = waitsForPods ? secondsLeft(xr.call, before.since, FAST_POLL.forSeconds) : 0;
+  const pollSeconds = fastSeconds > 0 ? Math.min(steady, FAST_POLL.everySeconds) : steady;
+
+  // An observer that has never found its target is polled only every 30 s, so both wait until the Service exists.
+  const service = ObjectView.observed(xr.call, PREFIX.service + cluster);
+  const observer = (key: string, name: string, wake: string): DesiredEntry[] => {
+    const due = service?.snapshot !== undefined || xr.call.observed.has(key);
+    return observe(xr, { key, service: name, config: due ? config : undefined, pollSeconds, wake });
+  };
+
+  const [serversKey, serversName] = [PREFIX.serversObserver + cluster, serviceNameOf(xr.name)];
+  const servers = podsOf(xr, serversKey, serversName);
+  // It looks again once the Service has been edited, or created again.
+  const applied = service?.condition('Synced')?.observedGeneration ?? 0;
+  const resources = observer(
+    serversKey,
+    serversName,
+    `generation=${applied} uid=${service?.snapshot?.uid ?? 'none'}`,
+  );
+
+  const pickerName = pickerServiceOf(spec);
+  if (pickerName === undefined) return { resources, servers, picker: undefined, fastSeconds };
+  // No Service can have such a name, and the provider would fail on it as it does on an outage.
+  if (!dnsLabel.safeParse(pickerName).success)
+    return { resources, servers, picker: 'noEndpoints', fastSeconds };
+
+  // People start the picker along with the servers, and after an outage both observers back off for up to a minute.
+  const pickerKey = PREFIX.pickerObserver + cluster;
+  return {
+    resources: [...resources, ...observer(pickerKey, pickerName, `servers=${servers}`)],
+    servers,
+    picker: podsOf(xr, pickerKey, pickerName),
+    fastSeconds,
+  };
+}
+
+function pickerServiceOf({ endpointPickerRef }: PoolSpec): string | undefined {
+  const { group = '', kind = 'Service', name } = endpointPickerRef ?? {};
+  return group === '' && kind === 'Service' ? name : undefined;
+}
