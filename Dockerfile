@@ -13,8 +13,7 @@ COPY --from=build /app/dist /app
 # A number, so that Kubernetes can verify runAsNonRoot.
 USER 65532:65532
 EXPOSE 9443 8080
-# glibc would give each of V8's compiler threads its own arena, and keep what each frees.
+# Without this, glibc gives each of V8's threads an arena of its own, and keeps the memory that each frees.
 ENV MALLOC_ARENA_MAX=1
-# Almost nothing outlives a call, so a small young generation, swept by one thread, costs least. V8 would size it by the node.
-# Maglev, a compiler that shortens the warm-up, takes more memory than the young generation.
-ENTRYPOINT ["/nodejs/bin/node", "--min-semi-space-size=4", "--max-semi-space-size=4", "--heap-growing-percent=150", "--no-parallel-scavenge", "--no-maglev", "/app/main.js"]
+# Almost nothing outlives a call, so V8's default young generation would only hold some 80 MB more of garbage.
+ENTRYPOINT ["/nodejs/bin/node", "--max-semi-space-size=8", "/app/main.js"]

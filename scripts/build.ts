@@ -1,4 +1,5 @@
 // Bundles the function into dist/, which then runs with Node alone.
+// Every library is in the bundle. That is why package.json lists them all under devDependencies.
 import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
@@ -14,14 +15,15 @@ const PROTO_DIRECTORIES = [
   { name: '@grpc/reflection', path: 'build/proto' },
 ];
 
-// The CommonJS dependencies need both names. This __dirname leads the packages above to dist/proto.
+// Bundled CommonJS libraries need `require` and `__dirname`, which an ES module lacks.
+// `__dirname` is set two levels below dist, so that the packages above find their files in dist/proto.
 const BANNER = `#!/usr/bin/env node
 import { createRequire as bannerCreateRequire } from 'node:module';
 import { fileURLToPath as bannerFileURLToPath } from 'node:url';
 const require = bannerCreateRequire(import.meta.url);
 const __dirname = bannerFileURLToPath(new URL('build/src', import.meta.url));`;
 
-/** By rename, so that a server that starts during a build never reads half a file. */
+/** Writes the file under another name and then renames it, so that a starting server never reads half of it. */
 async function publish(path: string, contents: Uint8Array | string, mode = 0o644): Promise<void> {
   const draft = `${path}.${process.pid}.tmp`;
   await mkdir(dirname(path), { recursive: true });
@@ -46,7 +48,7 @@ const { outputFiles } = await build({
   platform: 'node',
   format: 'esm',
   target: 'node20',
-  // Node holds the source in memory. Names stay, as a logged stack trace needs them.
+  // Node keeps the source in memory, so whitespace is removed. Names are kept for logged stack traces.
   minifyWhitespace: true,
   lineLimit: 160,
   banner: { js: BANNER },

@@ -1,7 +1,7 @@
 import manifest from '../package.json' with { type: 'json' };
 import { HELP, parseCommand, type Command } from './cli/flags.ts';
 
-/** Resolves to the exit code. Each command loads its own modules, so that none pays for another's. */
+/** Resolves to the exit code. Each command imports its modules only when it runs, so it starts faster. */
 async function run(command: Command): Promise<number> {
   switch (command.name) {
     case 'help':
@@ -16,7 +16,7 @@ async function run(command: Command): Promise<number> {
     }
     case 'serve': {
       const { serve } = await import('./server/serve.ts');
-      // Exits outright, as a peer that is stuck in its handshake would keep the process alive.
+      // Exit at once, because the metrics server or a connection that is still open would keep Node running.
       return process.exit(await serve(command.options, manifest.version));
     }
   }

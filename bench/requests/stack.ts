@@ -1,4 +1,5 @@
 // The request for a ServingStack at rest, under the full Composition as shipped.
+// The model runs the real function until the stack settles, so the request follows any change to the steps.
 import assert from 'node:assert/strict';
 import { Ready, Status } from '@crossplane-org/function-sdk-typescript';
 import { stringify } from 'yaml';
@@ -70,10 +71,10 @@ export async function steadyStack(copies = 0): Promise<any> {
 export function assertWholeJob(request: any, answer: Buffer): void {
   const { desired, conditions, results } = decodeResponse(answer);
   assert.deepEqual(results, []);
-  assert.deepEqual(
-    conditions.map(({ type, status, reason }) => [type, status, reason]),
-    ['GatewayReady', 'ComponentsReady'].map((type) => [type, Status.STATUS_CONDITION_TRUE, 'Available']),
-  );
+  for (const type of ['GatewayReady', 'ComponentsReady']) {
+    const { status, reason } = conditions.find((condition) => condition.type === type) ?? {};
+    assert.deepEqual([type, status, reason], [type, Status.STATUS_CONDITION_TRUE, 'Available']);
+  }
   assert.equal(desired?.composite?.resource?.status.gateway.address, ADDRESS);
   assert.deepEqual(Object.keys(desired.resources).sort(), Object.keys(request.observed.resources).sort());
   for (const [key, { resource, ready }] of Object.entries(desired.resources)) {

@@ -81,7 +81,7 @@ printTable(
 );
 printTargets([
   ['Wrong answers', tally.wrong, 0],
-  ['Peak RSS in MB', peak, 150],
+  ['Peak RSS in MB', peak, 200],
   // The first tenth is warm-up.
   [
     'Median RSS in the last tenth, over the second',

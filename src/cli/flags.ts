@@ -44,7 +44,7 @@ export function parseCommand(args: string[], env: NodeJS.ProcessEnv): Result<Com
   try {
     return ok(commandOf(args, env));
   } catch (error) {
-    // parseArgs reports by throwing, so the checks below do as well.
+    // parseArgs throws for a bad flag, and so do our own checks of the flags' values.
     return failed(messageOf(error));
   }
 }

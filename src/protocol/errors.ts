@@ -16,6 +16,11 @@ export class LimitExceeded extends Error {
   override readonly name = 'LimitExceeded';
 }
 
+/** A Struct and a map entry will never gain a field, so one that we do not expect there is damage. */
+export function strayField(): MalformedRequest {
+  return new MalformedRequest('a Struct or a map entry has a stray field');
+}
+
 export function tooDeep(): LimitExceeded {
   return new LimitExceeded(
     `A resource nests maps and lists deeper than the limit of ${LIMITS.nestingDepth} levels.`,

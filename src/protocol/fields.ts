@@ -1,5 +1,6 @@
 // The field numbers of run_function.proto and struct.proto that this folder reads or writes itself.
 // The tests check them against the SDK's codec.
+import { WireType } from '@bufbuild/protobuf/wire';
 
 export const REQUEST = {
   meta: 1,
@@ -22,3 +23,6 @@ export const MAP_ENTRY = { key: 1, value: 2 } as const;
 export const STRUCT = { fields: 1 } as const;
 export const LIST = { values: 1 } as const;
 export const VALUE = { null: 1, number: 2, string: 3, bool: 4, struct: 5, list: 6 } as const;
+
+/** The number that comes before a field on the wire. */
+export const tagOf = (field: number, type = WireType.LengthDelimited): number => (field << 3) | type;

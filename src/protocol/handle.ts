@@ -31,7 +31,7 @@ export function handle(requestBytes: Buffer, now: number, run = runStep): Handle
   let tag = '';
   let step = 'Unknown';
   try {
-    request = new Message(reader, { start: 0, end: requestBytes.length });
+    request = new Message(reader, requestBytes.length);
     tag = request.message(REQUEST.meta).string(REQUEST_META.tag);
     const outcome = run(readCall(request, now));
     // A plan that was made from part of a request could drop resources, so a failed read always wins.
@@ -41,8 +41,7 @@ export function handle(requestBytes: Buffer, now: number, run = runStep): Handle
   } catch (thrown) {
     const error = reader.failure ?? thrown;
     if (error instanceof MalformedRequest) throw error;
-    if (error instanceof LimitExceeded)
-      return { step, ...fatal('LimitExceeded', error.message, tag, request) };
+    if (error instanceof LimitExceeded) return { step, ...fatal(error.name, error.message, tag, request) };
     const defect = error instanceof Error ? error : new Error('A step threw a value that is not an Error.');
     return { step, defect, ...fatal('InternalError', DEFECT, tag, request) };
   }

@@ -1,43 +1,45 @@
 // Reads a google.protobuf.Struct, which is how a request holds JSON. A Struct maps keys to Values, and a Value
-// holds one of null, a number, a string, a bool, a Struct or a list of Values.
+// has one field: null, a number, a string, a bool, a Struct or a list of Values.
+import { WireType } from '@bufbuild/protobuf/wire';
 import type { Document } from '../util/document.ts';
-import { LIMITS } from '../util/limits.ts';
 import { type Json, type JsonObject, setField } from '../util/json.ts';
-import { MalformedRequest, tooDeep } from './errors.ts';
-import { LIST, STRUCT, VALUE } from './fields.ts';
-import type { Field, Reader, Span } from './reader.ts';
+import { LIMITS } from '../util/limits.ts';
+import { strayField, tooDeep } from './errors.ts';
+import { LIST, STRUCT, tagOf, VALUE } from './fields.ts';
+import type { Reader } from './reader.ts';
 
 /** A Struct or a Value that some path has reached. It keeps what was read, so that no read is done twice. */
 interface Node {
-  readonly span: Span;
+  readonly start: number;
+  readonly end: number;
   children?: ReadonlyMap<string, Node>;
   json?: Json;
 }
-
-const NO_CHILDREN = new Map<string, Node>();
 
 /** Decodes only the value that is asked for, and the keys of the Structs on the way to it. */
 export class StructDocument implements Document {
   private readonly root: Node;
 
+  /** The Struct lies between the reader's position and `end`. */
   constructor(
     private readonly reader: Reader,
-    struct: Span,
+    end: number,
   ) {
-    this.root = { span: struct };
+    this.root = { start: reader.wire.pos, end };
   }
 
   get(...path: readonly string[]): Json | undefined {
     const { reader, root } = this;
     try {
-      if (path.length === 0) return (root.json ??= readStruct(reader, root.span, 0));
       let node: Node | undefined = root;
       for (const key of path) {
-        node.children ??= childrenOf(reader, node === root ? root.span : structIn(reader, node.span));
+        reader.wire.pos = node.start;
+        node.children ??= childrenOf(reader, node.end, node === root);
         node = node.children.get(key);
         if (!node) return undefined;
       }
-      return (node.json ??= readValue(reader, node.span, path.length));
+      reader.wire.pos = node.start;
+      return (node.json ??= (node === root ? readStruct : readValue)(reader, node.end, path.length));
     } catch (error) {
       if (error instanceof Error) reader.failure ??= error;
       throw error;
@@ -45,83 +47,67 @@ export class StructDocument implements Document {
   }
 }
 
-function childrenOf(reader: Reader, struct: Span | undefined): ReadonlyMap<string, Node> {
-  if (!struct || struct.start === struct.end) return NO_CHILDREN;
+/** Locates the Values of a Struct, or of the Struct that a Value holds. A Value of another kind has none. */
+function childrenOf(reader: Reader, end: number, isStruct: boolean): ReadonlyMap<string, Node> {
   const children = new Map<string, Node>();
-  for (let field = reader.next(struct); field; field = reader.next(struct, field)) {
-    const { key, value } = reader.entry(only(STRUCT.fields, field));
-    children.set(key, { span: value });
+  if (!isStruct) {
+    // Another kind is read in full, which reveals a Struct whose tag was damaged.
+    if (!reader.isAt(VALUE.struct, end)) readValue(reader, end, 0);
+    else if (reader.enter(VALUE.struct, end) !== end) throw strayField();
+  }
+  while (reader.wire.pos < end) {
+    reader.count(1);
+    const entryEnd = reader.enter(STRUCT.fields, end);
+    children.set(reader.key(entryEnd), { start: reader.wire.pos, end: entryEnd });
+    reader.wire.pos = entryEnd;
   }
   return children;
 }
 
-/** The Struct that a Value holds, or `undefined` if it soundly holds something else. */
-function structIn(reader: Reader, value: Span): Span | undefined {
-  const kind = kindOf(reader, value);
-  if (kind?.number === VALUE.struct) return reader.content(kind);
-  // This throws if the Value is a Struct whose tag was damaged into another kind's.
-  readValue(reader, value, 0);
-  return undefined;
-}
-
 /** `depth` counts the maps and lists around the one being read. */
-function readStruct(reader: Reader, struct: Span, depth: number): JsonObject {
+function readStruct(reader: Reader, end: number, depth: number): JsonObject {
   if (depth >= LIMITS.nestingDepth) throw tooDeep();
   const object = {};
-  for (let field = reader.next(struct); field; field = reader.next(struct, field)) {
-    const { key, value } = reader.entry(only(STRUCT.fields, field));
-    setField(object, key, readValue(reader, value, depth + 1));
+  while (reader.wire.pos < end) {
+    reader.count(1);
+    const entryEnd = reader.enter(STRUCT.fields, end);
+    setField(object, reader.key(entryEnd), readValue(reader, entryEnd, depth + 1));
   }
   return object;
 }
 
-function readList(reader: Reader, list: Span, depth: number): Json[] {
+function readList(reader: Reader, end: number, depth: number): Json[] {
   if (depth >= LIMITS.nestingDepth) throw tooDeep();
   const values: Json[] = [];
-  for (let field = reader.next(list); field; field = reader.next(list, field)) {
-    values.push(readValue(reader, reader.content(only(LIST.values, field)), depth + 1));
-  }
+  while (reader.wire.pos < end) values.push(readValue(reader, reader.enter(LIST.values, end), depth + 1));
   return values;
 }
 
-function readValue(reader: Reader, value: Span, depth: number): Json {
+function readValue(reader: Reader, end: number, depth: number): Json {
   reader.count(1);
-  const kind = kindOf(reader, value);
-  switch (kind?.number) {
-    case VALUE.string:
-      return reader.string(kind);
-    case VALUE.struct:
-      return readStruct(reader, reader.content(kind), depth);
-    case VALUE.list:
-      return readList(reader, reader.content(kind), depth);
-    case VALUE.number:
-      return reader.double(kind);
-    case VALUE.bool:
-      return reader.integer(kind) !== 0;
-    case VALUE.null:
-      reader.integer(kind);
-      return null;
-    // Go also reads a Value that holds nothing as null.
-    case undefined:
+  // Go also reads a Value that has no field as null.
+  const value = reader.wire.pos === end ? null : readKind(reader, end, depth);
+  if (reader.wire.pos !== end) throw strayField();
+  return value;
+}
+
+function readKind(reader: Reader, end: number, depth: number): Json {
+  switch (reader.varint()) {
+    case tagOf(VALUE.string):
+      return reader.string(end);
+    case tagOf(VALUE.struct):
+      return readStruct(reader, reader.endOf(reader.varint(), end), depth);
+    case tagOf(VALUE.list):
+      return readList(reader, reader.endOf(reader.varint(), end), depth);
+    case tagOf(VALUE.number, WireType.Bit64):
+      reader.endOf(8, end);
+      return reader.wire.double();
+    case tagOf(VALUE.bool, WireType.Varint):
+      return reader.varint() !== 0;
+    case tagOf(VALUE.null, WireType.Varint):
+      reader.varint();
       return null;
     default:
       throw strayField();
   }
-}
-
-/** The one field of a Value, whose number says what kind of value it is. */
-function kindOf(reader: Reader, value: Span): Field | undefined {
-  const kind = reader.next(value);
-  if (kind && kind.end !== value.end) throw strayField();
-  return kind;
-}
-
-function only(number: number, field: Field): Field {
-  if (field.number !== number) throw strayField();
-  return field;
-}
-
-/** Struct is a well-known type that will gain no fields, so an unknown field in it is damage. */
-function strayField(): MalformedRequest {
-  return new MalformedRequest('a Struct has a stray field');
 }

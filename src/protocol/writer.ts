@@ -4,11 +4,16 @@ import { isList, type Json, type JsonObject } from '../util/json.ts';
 import { tooDeep, tooLarge } from './errors.ts';
 import { LIST, MAP_ENTRY, STRUCT, VALUE } from './fields.ts';
 
+/** src/yaml parses a text of manifests once and deeply freezes the result, so it need be encoded only once. */
+const encoded = new WeakMap<JsonObject, Uint8Array>();
+
 /** Writes one response with protobuf-es's BinaryWriter. Throws LimitExceeded if it is too large or too deep. */
 export class Writer {
   private readonly wire = new BinaryWriter();
   /** BinaryWriter does not tell its size. This low estimate stops a huge response before it fills memory. */
   private leastBytes = 0;
+
+  constructor(private readonly insideFrozen = false) {}
 
   /** Begins a field that holds a message. All that is written until the matching `close` is its content. */
   open(field: number): this {
@@ -74,7 +79,18 @@ export class Writer {
     else if (typeof value === 'boolean') this.integer(VALUE.bool, Number(value));
     else if (value === null) this.integer(VALUE.null, 0);
     else if (isList(value)) this.list(VALUE.list, value, depth);
+    else if (Object.isFrozen(value) && !this.insideFrozen) this.raw([Writer.encodeOnce(value, depth)]);
     else this.struct(VALUE.struct, value, depth);
+  }
+
+  private static encodeOnce(object: JsonObject, depth: number): Uint8Array {
+    let bytes = encoded.get(object);
+    if (!bytes) {
+      const writer = new Writer(true);
+      writer.struct(VALUE.struct, object, depth);
+      encoded.set(object, (bytes = writer.finish()));
+    }
+    return bytes;
   }
 
   private string(field: number, value: string): this {

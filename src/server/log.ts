@@ -4,7 +4,7 @@ import { destination, pino, stdTimeFunctions, type Logger } from 'pino';
 
 export type { Logger };
 
-/** One JSON object a line, on standard error. Writes are synchronous, so an exit loses none. */
+/** Logs one JSON object a line to standard error. Writes are synchronous, so no line is lost on exit. */
 export function createLogger(debug: boolean): Logger {
   const log = pino(
     {
@@ -15,7 +15,7 @@ export function createLogger(debug: boolean): Logger {
     },
     destination({ fd: process.stderr.fd, sync: true }),
   );
-  // grpc-js would otherwise put plain text between the lines.
+  // Otherwise grpc-js would write its own messages as plain text among the JSON lines.
   setLogger({
     error: (...parts: unknown[]) => {
       log.warn({ source: 'grpc' }, format(...parts));
@@ -24,7 +24,7 @@ export function createLogger(debug: boolean): Logger {
   return log;
 }
 
-/** Where an error was thrown, without its message: that may quote the request, and so a secret. */
+/** An error's type and stack, for the log. Its message is left out, because it may quote a secret. */
 export function withoutContent(error: Error): { type: string; stack: string[] } {
   const frames = (error.stack ?? '').replace(`: ${error.message}`, '').split('\n').slice(1);
   return {

@@ -3,7 +3,7 @@ import { collectDefaultMetrics, Counter, Histogram, Registry } from 'prom-client
 import { listen } from './listen.ts';
 import type { Address } from './options.ts';
 
-/** Every value comes from a closed set in the code, never from a request, so the series are bounded. */
+/** No label's value is taken from a request, so the number of series does not grow with the fleet. */
 export interface CallLabels {
   readonly step: string;
   readonly reason: string;
@@ -44,9 +44,9 @@ export class Metrics {
     this.duration.observe({ step: labels.step }, seconds);
   }
 
-  /** Serves /metrics for the life of the process, so a drain can be watched. Resolves to the bound address. */
+  /** Serves /metrics until the process exits, also while it drains. Resolves to the bound address. */
   listen(address: Address): Promise<string> {
-    // The default precision wakes an idle process a hundred times a second.
+    // At its default precision, the event loop monitor wakes an idle process a hundred times a second.
     collectDefaultMetrics({ register: this.registry, eventLoopMonitoringPrecision: 100 });
     const server = createServer((request, response) => {
       if (request.url?.split('?')[0] === '/metrics') void this.scrape(response);

@@ -1,6 +1,6 @@
 export interface ServerOptions {
   readonly address: Address;
-  /** `undefined` serves no metrics. */
+  /** If this is `undefined`, no metrics are served. */
   readonly metricsAddress: Address | undefined;
   readonly transport: 'insecure' | { readonly certsDir: string };
   readonly maxRequestBytes: number;
@@ -9,7 +9,7 @@ export interface ServerOptions {
 }
 
 export interface Address {
-  /** `undefined` is every interface. An IPv6 address has no brackets. */
+  /** `undefined` means every interface. An IPv6 address is given without brackets. */
   readonly host: string | undefined;
   readonly port: number;
 }

@@ -1,3 +1,4 @@
+// gRPC reflection lets a tool such as grpcurl call the function without a copy of its .proto files.
 import { create, toBinary, type MessageInitShape } from '@bufbuild/protobuf';
 import {
   FieldDescriptorProto_Label as Label,
@@ -25,7 +26,7 @@ export function addReflection(server: Server): void {
   const wellKnown = [file_google_protobuf_struct.proto, file_google_protobuf_duration.proto];
   const files = [...wellKnown, describeFile(FUNCTION_RUNNER, wellKnown), describeFile(HEALTH, [])];
   const fileDescriptorProtos = files.map((file) => Buffer.from(toBinary(FileDescriptorProtoSchema, file)));
-  // ReflectionService wants the output of proto-loader, but reads only the descriptors from it.
+  // ReflectionService takes a package definition, of which only `fileDescriptorProtos` matters here.
   const definition = {
     format: 'Protocol Buffer 3 EnumDescriptorProto',
     type: {},
@@ -59,7 +60,7 @@ function describeMessage(file: ProtoFile, name: string, fields: Record<string, s
   const nestedType: MessageInit[] = [];
   const field = Object.entries(fields).map(([fieldName, type], index) => {
     if (!type.endsWith('{}')) return describeField(file, fieldName, index + 1, type);
-    // To a descriptor, a map is a list of a nested message with a prescribed name.
+    // A descriptor has no map type. A map `foo` is a list of a nested message, which must be named FooEntry.
     const entry = camelCase(`_${fieldName}_entry`);
     const pair = describeMessage(file, entry, { key: 'string', value: type.slice(0, -2) });
     nestedType.push({ name: entry, field: pair.field, options: { mapEntry: true } });

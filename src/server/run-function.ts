@@ -1,45 +1,50 @@
 import { FunctionRunnerServiceService } from '@crossplane-org/function-sdk-typescript';
-import { status, type sendUnaryData, type Server } from '@grpc/grpc-js';
+import { status, type sendUnaryData, type Server, type ServerUnaryCall } from '@grpc/grpc-js';
 import { MalformedRequest } from '../protocol/errors.ts';
 import { handle, type Handled } from '../protocol/handle.ts';
-import { type OnConnection, widenWindow } from './flow-control.ts';
-import { freeRequest } from './free-request.ts';
 import { withoutContent, type Logger } from './log.ts';
 import type { CallLabels, Metrics } from './metrics.ts';
 
-interface UnaryCall extends OnConnection {
-  readonly request: Buffer;
-  readonly cancelled: boolean;
-}
-
 type Reply = sendUnaryData<Buffer>;
 
-const unchanged = (bytes: Buffer): Buffer => bytes;
+/**
+ * A request's bytes, until they are taken. Node keeps a finished call until the next full garbage collection.
+ * If the call held on to its request, memory would fill up and force such collections far more often.
+ */
+class Request {
+  constructor(private bytes: Buffer) {}
 
-/** The SDK's method, with the codec left to src/protocol. */
+  take(): Buffer {
+    const { bytes } = this;
+    this.bytes = Buffer.alloc(0);
+    return bytes;
+  }
+}
+
+/** The SDK's method, with decoding and encoding left to src/protocol. */
 const runFunction = {
   ...FunctionRunnerServiceService.runFunction,
-  requestDeserialize: unchanged,
-  responseSerialize: unchanged,
+  requestDeserialize: (bytes: Buffer): Request => new Request(bytes),
+  responseSerialize: (bytes: Buffer): Buffer => bytes,
 };
 
 export function addFunctionRunner(server: Server, log: Logger, metrics: Metrics): void {
   server.addService(
     { runFunction },
     {
-      runFunction(call: UnaryCall, reply: Reply): void {
-        widenWindow(call);
+      runFunction(call: ServerUnaryCall<Request, Buffer>, reply: Reply): void {
+        const request = call.request.take();
         const started = performance.now();
-        const labels = call.cancelled ? unanswered('cancelled') : answer(call.request, reply, log);
+        const labels = call.cancelled ? unanswered('cancelled') : answer(request, reply, log);
         const seconds = (performance.now() - started) / 1000;
         metrics.record(labels, seconds);
-        log.debug({ ...labels, seconds, requestBytes: call.request.length }, 'Handled a call');
-        freeRequest(call);
+        log.debug({ ...labels, seconds, requestBytes: request.length }, 'Handled a call');
       },
     },
   );
 }
 
+/** Replies to one call, and returns its labels for the metrics. */
 function answer(request: Buffer, reply: Reply, log: Logger): CallLabels {
   try {
     const handled = handle(request, Date.now());

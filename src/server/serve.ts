@@ -1,3 +1,5 @@
+// Starts the gRPC server with its health, reflection and metrics, and shuts it down gracefully.
+// A connection goes from tls.ts through connections.ts to grpc-js, and each call to run-function.ts.
 import { once } from 'node:events';
 import { createServer, type Server as Listener } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -6,7 +8,6 @@ import { HealthImplementation } from 'grpc-health-check';
 import { messageOf } from '../util/error.ts';
 import { LIMITS } from '../util/limits.ts';
 import { Connections } from './connections.ts';
-import { keepHeapSmall } from './heap.ts';
 import { listen } from './listen.ts';
 import { createLogger, type Logger } from './log.ts';
 import { Metrics } from './metrics.ts';
@@ -17,21 +18,20 @@ import { addFunctionRunner } from './run-function.ts';
 import { FUNCTION_RUNNER } from './services.ts';
 import { createTlsServer } from './tls.ts';
 
-/** The empty name stands for the whole server. */
+/** The services that the health check knows. The empty name means the server as a whole. */
 const HEALTH_NAMES = ['', `${FUNCTION_RUNNER.package}.${FUNCTION_RUNNER.service}`];
 
 /** Serves until SIGTERM or SIGINT. Resolves to the exit code. */
 export async function serve(options: ServerOptions, version: string): Promise<number> {
   const stopped = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]);
-  keepHeapSmall();
   const log = createLogger(options.debug);
   const metrics = new Metrics();
   const health = new HealthImplementation(Object.fromEntries(HEALTH_NAMES.map((name) => [name, 'SERVING'])));
   const server = new Server({
     'grpc.max_receive_message_length': options.maxRequestBytes,
-    // Calls are answered one at a time, so to take in more would only hold their requests in memory.
+    // Calls are answered one at a time. Accepting more at once would only keep more requests in memory.
     'grpc.max_concurrent_streams': LIMITS.openCalls,
-    // Nothing serves channelz, which would keep books on every call.
+    // Channelz would record statistics on every call, and we do not serve them.
     'grpc.enable_channelz': 0,
   });
   addFunctionRunner(server, log, metrics);

@@ -1,8 +1,8 @@
 import { Capability, Ready, Severity, Status, Target } from '@crossplane-org/function-sdk-typescript';
 
 /**
- * The services as reflection describes them. The SDK ships no descriptors, so this states the names, numbers
- * and types that a client such as grpcurl needs. Tests hold it to the SDK's codec.
+ * A .proto file, as reflection describes it to a client. The SDK ships no descriptors, so the names, numbers
+ * and types are stated here. The tests check them against the SDK's codec.
  */
 export interface ProtoFile {
   readonly package: string;

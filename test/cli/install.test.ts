@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -18,12 +18,14 @@ const SOURCES = {
 };
 
 test.each(Object.entries(SOURCES))(
-  'installed from %s outside the checkout, the bin serves a request',
+  'installed from %s outside the checkout, the bin serves a request with no other package',
   async (_, source) => {
     const dir = mkdtempSync(join(tmpdir(), 'install-'));
     try {
       writeFileSync(join(dir, 'package.json'), '{ "private": true }');
       await run('npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', await source(dir)], dir);
+      const installed = readdirSync(join(dir, 'node_modules')).filter((name) => !name.startsWith('.'));
+      expect(installed).toEqual(['function-serving-stack']);
       const bin = join(dir, 'node_modules/.bin/function-serving-stack');
       expect((await serveOneRequest([bin], { cwd: dir })).composed).toEqual(CLUSTER_RESOURCES);
     } finally {

@@ -73,11 +73,11 @@ export function launch(args: string[], options: Options = {}) {
 }
 
 /** A client on a connection of its own. */
-export function connect(address: string, channel = credentials.createInsecure()) {
-  const client = new Client(address, channel, {
+export function connect(address: string, channel?: ChannelCredentials) {
+  const client = new Client(address, channel ?? credentials.createInsecure(), {
     'grpc.enable_http_proxy': 0,
     'grpc.use_local_subchannel_pool': 1,
-    ...(channel._isSecure() && { 'grpc.ssl_target_name_override': 'localhost' }),
+    ...(channel && { 'grpc.ssl_target_name_override': 'localhost' }),
   });
   const same = (bytes: Buffer) => bytes;
   const callBytes = (request: Buffer, path: string = RUN_FUNCTION) =>

@@ -29,22 +29,22 @@ afterEach(async () => {
 });
 
 /** Undefined if the call fails as malformed. */
-async function responseTo(request: Buffer): Promise<RunFunctionResponse | undefined> {
+async function responseTo(request: Buffer, sound?: Buffer): Promise<RunFunctionResponse | undefined> {
   const bytes = await server.callBytes(request).catch((error) => {
     expect(error).toMatchObject({ code: status.INVALID_ARGUMENT, details: expect.not.stringMatching(LEAK) });
   });
   try {
     return bytes ? decodeResponse(bytes) : undefined;
-  } catch {
+  } catch (error) {
     // What earlier steps want passes through unread, and so does damage to it.
-    expect(() => RunFunctionRequest.decode(request)).toThrow();
+    if (!sound || passedOn(request) === passedOn(sound)) throw error;
     return undefined;
   }
 }
 
 /** Resolves to the keys that Crossplane would keep, or to undefined if it would change nothing. */
-async function keptAfter(request: Buffer): Promise<string[] | undefined> {
-  const response = await responseTo(request);
+async function keptAfter(request: Buffer, sound?: Buffer): Promise<string[] | undefined> {
+  const response = await responseTo(request, sound);
   if (!response) return undefined;
   const { results, conditions, requirements, desired } = response;
   const published = desired?.composite?.resource;
@@ -82,7 +82,7 @@ describe.each(Object.entries(REQUESTS))('%s', (_, sound) => {
     let compared = 0;
     await fc.assert(
       fc.asyncProperty(damagedBytes(bytes), async (damaged) => {
-        const kept = await keptAfter(damaged);
+        const kept = await keptAfter(damaged, bytes);
         if (!kept || intentOf(damaged) !== intent) return;
         compared++;
         expect(kept).toEqual(expect.arrayContaining(all));
@@ -99,6 +99,16 @@ function intentOf(bytes: Buffer): string | undefined {
     const { input, observed, desired, requiredResources } = RunFunctionRequest.decode(bytes);
     const keys = [observed, desired].map((state) => Object.keys(state?.resources ?? {}));
     return JSON.stringify([input, observed?.composite?.resource?.spec, requiredResources, keys]);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The parts of a request that go into the response, as the SDK reads them. Undefined if it cannot. */
+function passedOn(bytes: Buffer): string | undefined {
+  try {
+    const { desired, context } = RunFunctionRequest.decode(bytes);
+    return JSON.stringify([desired, context]);
   } catch {
     return undefined;
   }

@@ -20,8 +20,7 @@ function byUs(object: JsonObject): Buffer {
 }
 
 const documentIn = (resource: Buffer) => callOf(field(2, field(1, resource))).composite;
-const documentOf = (struct: Buffer) =>
-  new StructDocument(new Reader(struct), { start: 0, end: struct.length });
+const documentOf = (struct: Buffer) => new StructDocument(new Reader(struct), struct.length);
 const roundTrip = (object: JsonObject): any => documentIn(byUs(object)).get();
 
 describe('against the SDK', () => {
@@ -116,4 +115,24 @@ describe('nesting', () => {
     expect(() => struct.get('lists')).toThrow(LimitExceeded);
     expect(struct.get('kind')).toBe('Fine');
   });
+});
+
+test('a frozen manifest is encoded once', () => {
+  let reads = 0;
+  const manifest = Object.freeze({
+    get kind() {
+      reads++;
+      return 'A';
+    },
+  });
+  expect(roundTrip({ manifest })).toEqual({ manifest: { kind: 'A' } });
+  expect(roundTrip({ a: 1, list: [manifest], z: 2 })).toEqual({ a: 1, list: [{ kind: 'A' }], z: 2 });
+  expect(reads).toBe(1);
+});
+
+test('an entry with no key or no value reads as Go reads it, whatever follows it', () => {
+  const input = field(4, field(1, field(2, field(3, 'no key'))), field(1, field(1, 'no value')));
+  const { input: document } = callOf(Buffer.concat([input, field(5)]));
+  expect(document.get('no value', 'below')).toBeUndefined();
+  expect(document.get()).toEqual({ '': 'no key', 'no value': null });
 });
