@@ -128,6 +128,12 @@ export class Subject {
   async #create(): Promise<void> {
     const { name } = this;
     const { plane, workload } = this.world;
+    // The provider acts as a user of the cluster's name, so that the audit log tells the clusters apart.
+    await workload.kube.apply({
+      ...ref(kinds.ClusterRoleBinding, name),
+      roleRef: { apiGroup: 'rbac.authorization.k8s.io', kind: 'ClusterRole', name: 'cluster-admin' },
+      subjects: [{ kind: 'User', name }],
+    });
     await plane.writeKubeconfig(workload, name, 'workload', name);
     await plane.kube.apply({
       ...ref(kinds.InferenceCluster, name),
