@@ -58,6 +58,11 @@ async function keptAfter(request: Buffer, sound?: Buffer): Promise<string[] | un
 const isIntent = ([root, part, , field]: string[]) =>
   root === 'input' || root === 'requiredResources' || (part === 'composite' && field === 'spec');
 
+/** An observed Object whose manifest names something else is no longer the one that was asked for. */
+const retargets = (key: string, path: string[]) =>
+  path[2] === key &&
+  /\.forProvider\.manifest\.(apiVersion|kind|metadata\.name(space)?)$/.test(path.join('.'));
+
 describe.each(Object.entries(REQUESTS))('%s', (_, sound) => {
   const earlier = Object.keys(sound.desired.resources);
   const all = [...earlier, ...Object.keys(sound.observed.resources)];
@@ -69,7 +74,8 @@ describe.each(Object.entries(REQUESTS))('%s', (_, sound) => {
         const kept = await keptAfter(encodeRequest(request));
         if (!kept) return;
         planned++;
-        expect(kept).toEqual(expect.arrayContaining(paths.some(isIntent) ? earlier : all));
+        const asked = all.filter((key) => !paths.some((path) => retargets(key, path)));
+        expect(kept).toEqual(expect.arrayContaining(paths.some(isIntent) ? earlier : asked));
       }),
       RUNS,
     );
