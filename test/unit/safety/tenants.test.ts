@@ -4,12 +4,13 @@ import {
   crdOf,
   inferenceCluster,
   input,
+  manifest,
   modelRoute,
   secrets,
   secretsOf,
   servingPool,
 } from '../../../testkit/model/index.ts';
-import { HTTP_ROUTE, messageOf, POOL, reasonOf, serving } from './support.ts';
+import { HTTP_ROUTE, messageOf, POOL, reasonOf, SERVICE, serving, worldForPools } from './support.ts';
 
 const selecting = (gpu: string) => ({ clusterSelector: { matchLabels: { gpu } } });
 
@@ -150,4 +151,42 @@ test("a tenant does see why the cluster refuses the tenant's own manifest", asyn
   const pool = world.apply(servingPool('bad'));
   await world.settle();
   expect(messageOf(pool, 'PoolsReady')).toContain('port 8000 is not allowed');
+});
+
+describe("a pool's Service", () => {
+  const NO_PICKER = { endpointPickerRef: undefined };
+
+  test("that is someone else's is a Conflict, and is neither changed nor deleted", async () => {
+    const before = worldForPools();
+    before.workload.put({
+      ...manifest('Service', SERVICE.split('/')[1], 'ml'),
+      spec: { selector: { app: 'theirs' } },
+    });
+    const theirs = before.workload.get(SERVICE);
+    const { world, pool, route } = await serving({ pool: NO_PICKER }, before);
+    expect([reasonOf(pool, 'PoolsReady'), route.status.endpoints]).toEqual(['Conflict', undefined]);
+    expect(messageOf(pool, 'Serving')).toContain(`${SERVICE} exists already`);
+    world.delete(pool);
+    await world.settle();
+    expect(world.workload.get(SERVICE)).toEqual(theirs);
+  });
+
+  test.each(['Delete', 'Orphan'])('follows the deletionPolicy %s of its cluster', async (deletionPolicy) => {
+    const { world, cluster, pool } = await serving({ cluster: { deletionPolicy }, pool: NO_PICKER });
+    world.workload.down = deletionPolicy === 'Orphan';
+    world.delete(cluster);
+    await world.settle();
+    await world.settle(1000);
+    expect([world.workload.get(SERVICE) !== undefined, world.resourcesOf(pool)]).toEqual([
+      deletionPolicy === 'Orphan',
+      {},
+    ]);
+  });
+
+  test('stays if clusterSelector is edited to match nothing', async () => {
+    const { world, pool } = await serving({ pool: NO_PICKER });
+    world.patch(pool, { spec: selecting('H100') });
+    await world.settle(3600);
+    expect(world.workload.written('delete')).toEqual([]);
+  });
 });

@@ -1,4 +1,13 @@
-import { clusterConfigs, conditionOf, crdOf, GATEWAY_API_CRDS, World } from '../../../testkit/model/index.ts';
+import {
+  clusterConfigs,
+  conditionOf,
+  crdOf,
+  GATEWAY_API_CRDS,
+  modelRoute,
+  servingPool,
+  startServing,
+  World,
+} from '../../../testkit/model/index.ts';
 
 const TYPE = { apiVersion: 'inference.fn.crossplane.io/v1alpha1', kind: 'InferenceCluster' };
 
@@ -49,3 +58,35 @@ export const verdict = (xr: any, type: string) => {
   const { reason, message } = conditionOf(xr, type);
   return `${reason}: ${message}`;
 };
+
+export const REQUIRE_SERVING = { readiness: { require: 'Serving' } };
+
+/** The pool vllm on `clusters`, with pods on those in `servers`, and the route llama. */
+export async function servedBy(
+  servers: string[],
+  { clusters: names = servers, pool: poolSpec = {}, route: routeSpec = {} } = {},
+) {
+  const { world, clusters } = fleetOf(...names);
+  const on = (name: string) => world.clusters.get(name)!;
+  for (const name of servers) startServing(on(name), 'vllm');
+  const pool = world.apply(servingPool('vllm', poolSpec));
+  const route = world.apply(modelRoute('llama', 'vllm', routeSpec));
+  await world.settle();
+  const schedule = (name: string, scheduling: string) =>
+    world.patch(clusters[name], { spec: { scheduling } });
+  /** Lets time pass in steps, as a TTL would, and not in one jump. */
+  async function wait(seconds: number, step = 100) {
+    await world.settle();
+    for (const end = world.now + seconds * 1000; world.now < end;)
+      await world.settle(Math.min(step, (end - world.now) / 1000));
+  }
+  return { world, clusters, on, pool, route, schedule, wait };
+}
+
+/** A route's or a pool's states, by cluster. */
+export const statesOf = ({ status }: any) =>
+  Object.fromEntries(
+    (status.endpoints ?? status.clusters ?? []).map((each: any) => [each.cluster ?? each.name, each.state]),
+  );
+
+export const isReady = (xr: any) => conditionOf(xr, 'Ready')?.status === 'True';
