@@ -14,3 +14,29 @@ groups:
           summary: InferenceCluster {{ $labels.name }} has been unschedulable for 15 minutes.
           reason: >-
             {{ with printf `inferencecluster_condition{type="Schedulable", name=%q}` $labels.name | query }}{{ . | first | label "reason" }}{{ else }}NoStatus{{ end }}
+  - name: model-routes
+    rules:
+      - alert: ModelRouteNotServing
+        # A new route gets half an hour to load its model. One with replicas: 0 is not meant to serve.
+        expr: |
+          time() - max by (namespace, name) (modelroute_created) > 1800
+          unless on (namespace, name) modelroute_condition{type="Serving"} == 1
+          unless on (namespace, name) modelroute_replicas == 0
+        for: 5m
+        labels:
+          severity: critical
+        annotations:
+          summary: ModelRoute {{ $labels.namespace }}/{{ $labels.name }} has had no endpoint that serves for 5 minutes.
+          reason: >-
+            {{ with printf `modelroute_condition{type="Serving", namespace=%q, name=%q}` $labels.namespace $labels.name | query }}{{ . | first | label "reason" }}{{ else }}NoStatus{{ end }}
+      - alert: ProviderKubernetesStopped
+        # The states then freeze, so the alert above cannot fire. Every cluster and pool is polled several times a minute.
+        # This needs the provider's own metrics, from its port 8080.
+        expr: |
+          count(inferencecluster_created)
+          unless on () sum(rate(controller_runtime_reconcile_total{controller="managed/object.kubernetes.m.crossplane.io"}[3m])) > 0
+        for: 2m
+        labels:
+          severity: critical
+        annotations:
+          summary: provider-kubernetes has stopped reconciling Objects, so addresses and the states of routes are frozen.

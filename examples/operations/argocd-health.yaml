@@ -48,7 +48,7 @@ data:
         waiting = waiting or message
       end
     end
-    -- A cordoned cluster is Ready, and must not hold up a sync.
+    -- A cordoned cluster is Ready, and so is a route with no servers unless it requires Serving. Neither must hold up a sync.
     local ready = conditions.Ready and conditions.Ready.status == "True"
     return { status = ready and "Healthy" or "Progressing", message = waiting or "" }
   resource.customizations.health.inference.fn.crossplane.io_ServingStack: *health

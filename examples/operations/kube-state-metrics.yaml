@@ -1,5 +1,5 @@
 # For --custom-resource-state-config-file. kube-state-metrics needs the right to list and watch
-# inferenceclusters and customresourcedefinitions.
+# inferenceclusters, modelroutes and customresourcedefinitions.
 kind: CustomResourceStateMetrics
 spec:
   resources:
@@ -17,7 +17,8 @@ spec:
             type: Gauge
             gauge:
               path: [metadata, creationTimestamp]
-        - name: condition
+        - &condition
+          name: condition
           help: 1 while a condition is True.
           each:
             type: Gauge
@@ -27,3 +28,27 @@ spec:
                 type: [type]
                 reason: [reason]
               valueFrom: [status]
+    - groupVersionKind:
+        group: inference.fn.crossplane.io
+        version: v1alpha1
+        kind: ModelRoute
+      metricNamePrefix: modelroute
+      labelsFromPath:
+        namespace: [metadata, namespace]
+        name: [metadata, name]
+      metrics:
+        - name: created
+          help: When the route was created. A route has this even before it has a status.
+          each:
+            type: Gauge
+            gauge:
+              path: [metadata, creationTimestamp]
+        - name: replicas
+          help: How many clusters the route asks for, if its spec says.
+          # Most routes leave it out, which would otherwise be logged as an error.
+          errorLogV: 10
+          each:
+            type: Gauge
+            gauge:
+              path: [spec, replicas]
+        - *condition

@@ -43,7 +43,7 @@ ${lines([...CONDITION_TYPES, 'Synced', 'Ready'].map((type) => `"${type}"`))}
         waiting = waiting or message
       end
     end
-    -- A cordoned cluster is Ready, and must not hold up a sync.
+    -- A cordoned cluster is Ready, and so is a route with no servers unless it requires Serving. Neither must hold up a sync.
     local ready = conditions.Ready and conditions.Ready.status == "True"
     return { status = ready and "Healthy" or "Progressing", message = waiting or "" }
 ${others.map((key) => `  ${key}: *health`).join('\n')}

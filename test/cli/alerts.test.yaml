@@ -28,3 +28,52 @@ tests:
               summary: InferenceCluster silent has been unschedulable for 15 minutes.
               reason: NoStatus
       - { eval_time: 21m, alertname: InferenceClusterUnschedulable, exp_alerts: [*silent] }
+  - interval: 1m
+    input_series:
+      - { series: 'modelroute_created{namespace="other", name="llama"}', values: 0x70 }
+      - { series: 'modelroute_condition{namespace="other", name="llama", type="Serving", reason="Serving"}', values: 1x70 }
+      - { series: 'modelroute_created{namespace="ml", name="parked"}', values: 0x70 }
+      - { series: 'modelroute_replicas{namespace="ml", name="parked"}', values: 0x70 }
+      # Created after 25 minutes, and it never gets a status.
+      - { series: 'modelroute_created{namespace="ml", name="new"}', values: _x25 1500x45 }
+      # It stops serving after 40 minutes, changes its reason, and serves again after 50.
+      - { series: 'modelroute_created{namespace="ml", name="llama"}', values: 0x70 }
+      - { series: 'modelroute_replicas{namespace="ml", name="llama"}', values: 2x70 }
+      - { series: 'modelroute_condition{namespace="ml", name="llama", type="Ready", reason="Available"}', values: 1x70 }
+      - { series: 'modelroute_condition{namespace="ml", name="llama", type="Serving", reason="Serving"}', values: 1x39 stale _x9 1x20 }
+      - { series: 'modelroute_condition{namespace="ml", name="llama", type="Serving", reason="Unknown"}', values: _x40 0x2 stale }
+      - { series: 'modelroute_condition{namespace="ml", name="llama", type="Serving", reason="NoServers"}', values: _x43 0x6 stale }
+    alert_rule_test:
+      - { eval_time: 44m, alertname: ModelRouteNotServing, exp_alerts: [] }
+      - eval_time: 46m
+        alertname: ModelRouteNotServing
+        exp_alerts:
+          - exp_labels: { namespace: ml, name: llama, severity: critical }
+            exp_annotations:
+              summary: ModelRoute ml/llama has had no endpoint that serves for 5 minutes.
+              reason: NoServers
+      - { eval_time: 51m, alertname: ModelRouteNotServing, exp_alerts: [] }
+      - eval_time: 62m
+        alertname: ModelRouteNotServing
+        exp_alerts:
+          - exp_labels: { namespace: ml, name: new, severity: critical }
+            exp_annotations:
+              summary: ModelRoute ml/new has had no endpoint that serves for 5 minutes.
+              reason: NoStatus
+  - interval: 1m
+    input_series:
+      - { series: 'inferencecluster_created{name="east"}', values: 1x50 }
+      # The provider works for 10 minutes, hangs for 10, restarts and works for 10, and then its pod is gone until after the last cluster.
+      - { series: 'controller_runtime_reconcile_total{controller="managed/object.kubernetes.m.crossplane.io", result="requeue_after"}', values: 0+12x10 120x9 5+12x9 stale }
+      - { series: 'controller_runtime_reconcile_total{controller="managed/release.helm.m.crossplane.io"}', values: 0+1x70 }
+    alert_rule_test:
+      - { eval_time: 10m, alertname: ProviderKubernetesStopped, exp_alerts: [] }
+      - eval_time: 16m
+        alertname: ProviderKubernetesStopped
+        exp_alerts: &stopped
+          - exp_labels: { severity: critical }
+            exp_annotations:
+              summary: provider-kubernetes has stopped reconciling Objects, so addresses and the states of routes are frozen.
+      - { eval_time: 25m, alertname: ProviderKubernetesStopped, exp_alerts: [] }
+      - { eval_time: 37m, alertname: ProviderKubernetesStopped, exp_alerts: *stopped }
+      - { eval_time: 60m, alertname: ProviderKubernetesStopped, exp_alerts: [] }

@@ -3,7 +3,7 @@ import { run, tool } from '../../testkit/examples/tools.ts';
 import { readManifests } from '../../testkit/plane/configuration.ts';
 import { projectFile } from '../../testkit/plane/system/tools.ts';
 
-test('the alert names a cluster that stays unschedulable, and no other', async () => {
+test('the alerts fire for an unschedulable cluster, a route that does not serve and a stopped provider, and for nothing else', async () => {
   const cases = projectFile('test/cli/alerts.test.yaml');
   expect(await run(tool('promtool'), ['test', 'rules', cases])).toContain('SUCCESS');
 });
@@ -38,11 +38,24 @@ function clusterWith(type: string, change: object) {
   return { ...xr, metadata: { ...xr.metadata, generation: 2 } };
 }
 
+/** A route that is on its clusters, in this state. It is Ready unless it requires Serving and does not serve. */
+function routeIn(state: string, require: string) {
+  const ready = state === 'Serving' || require === 'Routed';
+  const conditions = [
+    ['Synced', true, 'ReconcileSuccess'],
+    ['Ready', ready, ready ? 'Available' : 'Creating'],
+    ['ReplicasScheduled', true, 'Scheduled'],
+    ['RoutesReady', ready, ready ? 'Available' : 'WaitingForRoutes'],
+    ['Serving', state === 'Serving', state],
+  ].map(([type, holds, reason]) => ({ type, status: holds ? 'True' : 'False', reason, message: 'Why.' }));
+  return { ...rendered('route'), status: { conditions } };
+}
+
 (lua ? describe : describe.skip)('the Argo CD health check (needs lua on PATH)', () => {
   const unschedulable = (reason: string) =>
     clusterWith('Schedulable', { status: 'False', reason, message: 'Why.' });
 
-  test.each([
+  test.each<[string, object, RegExp]>([
     ['a ready cluster', rendered('inference-cluster'), /^Healthy $/],
     ['a ready pool', rendered('pool'), /^Healthy $/],
     ['a stack with an optional component failing', rendered('full-stack'), /^Healthy $/],
@@ -60,6 +73,20 @@ function clusterWith(type: string, change: object) {
       unschedulable('InvalidInput'),
       /^Degraded InvalidInput: Why\.$/,
     ],
+    ['a route that serves', routeIn('Serving', 'Serving'), /^Healthy $/],
+    // Its servers may come in a later sync wave, which would never start.
+    [
+      'a route with no servers that only requires Routed',
+      routeIn('NoServers', 'Routed'),
+      /^Healthy NoServers: Why\.$/,
+    ],
+    ...['Unknown', 'Draining', 'NotRouted', 'NoServers', 'NoPicker'].map(
+      (state): [string, object, RegExp] => [
+        `a route that requires Serving and is ${state}`,
+        routeIn(state, 'Serving'),
+        new RegExp(`^Progressing ${state}: Why\\.$`),
+      ],
+    ),
   ])('%s', async (_, xr, expected) => {
     expect(await health(xr)).toMatch(expected);
   });
