@@ -1,10 +1,12 @@
-// Plays a cluster's life through the real server, over gRPC. Crossplane and the providers are a model.
+// Plays a model's life on two clusters through the real server, over gRPC. Crossplane and the providers are a model.
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   conditionOf,
-  extensionCrds,
   gateways,
   inferenceCluster,
   modelRoute,
+  scale,
+  secretsOf,
   servingPool,
   World,
 } from '../testkit/model/index.ts';
@@ -12,48 +14,100 @@ import { startServer } from '../testkit/support/server.ts';
 
 const server = await startServer();
 const world = new World((request) => server.call(request));
-world.apply(extensionCrds);
-const cluster = world.apply(
-  inferenceCluster('gpu-east', { crossplane: { compositionRef: { name: 'inference-cluster-full' } } }),
-);
-world.apply(servingPool('vllm'));
-const route = world.apply(modelRoute('llama', 'vllm'));
+world.now = Date.now();
 
-function show(xr: any, types: string[], fields: Record<string, unknown>): void {
-  const shown = types.map((type) => conditionOf(xr, type));
-  const unmet = shown.find(({ status, message }) => status === 'False' && message);
-  console.log(`  ${xr.kind} ${xr.metadata.name}`);
-  for (const { type, status, reason = '' } of shown)
-    console.log(`    ${type.padEnd(19)}${status.padEnd(7)}${reason}`.trimEnd());
-  for (const [name, value] of Object.entries({ ...fields, why: unmet?.message })) {
-    if (value !== undefined) console.log(`    ${name.padEnd(19)}${value}`);
+const [east, west] = ['gpu-east', 'gpu-west'].map((name) => world.addCluster(name));
+let eastGateway: object = gateways.unassigned;
+world.providers.gateway = ({ metadata }: any) =>
+  metadata.name.startsWith('gpu-east') ? eastGateway : gateways.serving('203.0.113.30');
+
+const join = (name: string) => world.apply(inferenceCluster(name, { secrets: secretsOf(name) }));
+const clusters = [join('gpu-east')];
+world.apply(servingPool('vllm', { endpointPickerRef: undefined, pollSeconds: 1 }));
+const route = world.apply(
+  modelRoute('llama', 'vllm', {
+    readiness: { require: 'Serving' },
+    failoverAfterSeconds: 120,
+  }),
+);
+
+const row = (...cells: string[]) =>
+  console.log(`   ${cells.map((cell) => cell.padEnd(17)).join(' ')}`.trimEnd());
+
+function show(): void {
+  for (const cluster of clusters) {
+    const { status, reason } = conditionOf(cluster, 'Schedulable');
+    row(
+      'InferenceCluster',
+      cluster.metadata.name,
+      `Schedulable=${status}`,
+      reason.padEnd(19),
+      cluster.status.gateway?.address ?? '',
+    );
   }
+  const serving = conditionOf(route, 'Serving');
+  row('ModelRoute', 'llama', `Ready=${conditionOf(route, 'Ready').status}`, serving.reason);
+  for (const { cluster, ready, state, url } of route.status.endpoints ?? [])
+    row('  endpoint', cluster, `ready=${ready}`, state.padEnd(19), url);
+  if (serving.status !== 'True') row('  why', serving.message);
 }
 
-async function stage(title: string, gateway: object): Promise<void> {
-  world.providers.gateway = gateway;
-  // The server reads the real clock, so the model keeps to it.
+/** `states` is what the title promises of the endpoints, so that the demo cannot tell a story that did not happen. */
+async function stage(title: string, states: string[], change: () => unknown): Promise<void> {
+  await change();
   await world.settle(0, () => (world.now = Date.now() - 1000));
-  const [endpoint] = route.status.endpoints ?? [];
   console.log(`\n${title}`);
-  show(cluster, ['Ready', 'Schedulable'], { address: cluster.status.gateway?.address ?? '<none>' });
-  show(route, ['ReplicasScheduled'], {
-    endpoint: endpoint ? `${endpoint.url} (${endpoint.ready ? 'ready' : 'not ready'})` : '<none>',
-  });
+  show();
+  const found = (route.status.endpoints ?? []).map(({ state }: any) => state).join();
+  if (found !== states.join()) throw new Error(`The endpoints should be ${states.join()}, and are ${found}.`);
+}
+
+/** The server reads the real clock, so the demo shortens a wait of minutes, and then sits it out. */
+async function endWait(field: string): Promise<void> {
+  world.patch(route, { spec: { [field]: 2 } });
+  await sleep(2000);
 }
 
 try {
   console.log(
     `The function serves on ${server.address}. Crossplane and the providers are played by a small model.`,
   );
-  world.now = Date.now();
-  world.providers.unready.add('envoy-gateway');
-  await stage('1. Created. The stack is installing, and a model waits for a cluster.', gateways.pending);
-  world.providers.unready.clear();
-  await stage('2. Waiting. The Gateway is up, and the load balancer has not answered.', gateways.unassigned);
-  await stage('3. The load balancer answers, and the model is placed.', gateways.serving('203.0.113.10'));
-  await stage('4. The address blinks. It is held, and the cluster takes nothing new.', gateways.unassigned);
-  await stage('5. The load balancer is replaced.', gateways.serving('203.0.113.20'));
+  await stage(
+    '1. The stack is installed, and the load balancer has not answered. The model waits.',
+    [],
+    () => {},
+  );
+  await stage(
+    '2. The load balancer answers. The model is routed, but not Ready, as it has no server.',
+    ['NoServers'],
+    () => {
+      eastGateway = gateways.serving('203.0.113.10');
+    },
+  );
+  await stage('3. A model server starts.', ['Serving'], () => scale(east, 'vllm', 1));
+  await stage('4. The load balancer is replaced, and the URL follows.', ['Serving'], () => {
+    eastGateway = gateways.serving('203.0.113.20');
+  });
+  await stage(
+    '5. A second cluster joins, with a server of its own. The model stays where it is.',
+    ['Serving'],
+    () => {
+      clusters.push(join('gpu-west'));
+      scale(west, 'vllm', 1);
+    },
+  );
+  await stage('6. The first cluster is cut off.', ['Unknown'], () => (east.down = true));
+  await stage('7. After failoverAfterSeconds, the second one takes over.', ['Unknown', 'Serving'], () =>
+    endWait('failoverAfterSeconds'),
+  );
+  await stage(
+    '8. The first cluster is back. Its endpoint finishes what runs.',
+    ['Draining', 'Serving'],
+    () => (east.down = false),
+  );
+  await stage('9. After drainSeconds it is removed. The model does not move back.', ['Serving'], () =>
+    endWait('drainSeconds'),
+  );
 } finally {
   await server.stop();
 }
