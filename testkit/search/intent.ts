@@ -60,12 +60,22 @@ export interface Tenant {
 
 export interface Pool extends Tenant {
   port: number;
+  noPicker?: boolean;
 }
 
 export interface Route extends Tenant {
   pool: string;
   replicas: number;
   timeout: string;
+  require?: 'Serving';
+  drainSeconds?: number;
+  failoverAfterSeconds?: number;
+}
+
+/** How many of a pool's pods are Ready on one workload cluster. */
+export interface Pods {
+  servers: number;
+  pickers: number;
 }
 
 /** What has been deleted stays here, marked as such, until its name is used again. */
@@ -74,7 +84,12 @@ export interface Intent {
   clusters: Record<string, Cluster>;
   pools: Record<string, Pool>;
   routes: Record<string, Route>;
+  /** By workload cluster, and then by pool. */
+  pods: Record<string, Record<string, Pods>>;
 }
+
+export const podsOf = ({ pods }: Intent, workload: string, pool: string): Pods =>
+  pods[workload][pool] ?? { servers: 0, pickers: 0 };
 
 export const ITEMS = [
   'Namespace apps',
@@ -139,4 +154,5 @@ export const emptyIntent = (): Intent => ({
   clusters: {},
   pools: {},
   routes: {},
+  pods: Object.fromEntries(WORKLOADS.map((name) => [name, {}])),
 });

@@ -10,6 +10,7 @@ import {
   type Intent,
   listed,
   NAMESPACE,
+  type Pods,
   type Pool,
   type Route,
   type Tenant,
@@ -82,11 +83,23 @@ export function clusterOf(cluster: Cluster, composition: Composition): object {
 
 const selectorOf = ({ gpu }: Tenant) => ({ clusterSelector: gpu && { matchLabels: { gpu } } });
 
-export const poolOf = (pool: Pool) =>
-  model.servingPool(pool.name, { ...selectorOf(pool), targetPorts: [{ number: pool.port }] }, NAMESPACE);
+export function poolOf(pool: Pool): object {
+  const picker = pool.noPicker && { endpointPickerRef: undefined };
+  const spec = { ...selectorOf(pool), targetPorts: [{ number: pool.port }], ...picker };
+  return model.servingPool(pool.name, spec, NAMESPACE);
+}
 
-export const routeOf = ({ replicas, timeout, ...route }: Route) =>
-  model.modelRoute(route.name, route.pool, { ...selectorOf(route), replicas, timeout }, NAMESPACE);
+export function routeOf(route: Route): object {
+  const { replicas, timeout, require, drainSeconds, failoverAfterSeconds } = route;
+  const spec = { replicas, timeout, readiness: require && { require }, drainSeconds, failoverAfterSeconds };
+  return model.modelRoute(route.name, route.pool, { ...selectorOf(route), ...spec }, NAMESPACE);
+}
+
+export function runPods(workload: model.Workload, pool: string, { servers, pickers }: Pods): void {
+  model.scale(workload, pool, servers, { namespace: NAMESPACE });
+  model.startPicker(workload, pool, NAMESPACE);
+  model.scale(workload, `${pool}-picker`, pickers, { namespace: NAMESPACE });
+}
 
 export function objectsOf({ composition, clusters, pools, routes }: Intent): object[] {
   return [

@@ -7,8 +7,9 @@ import { emptyIntent, type Intent, WORKLOADS } from './intent.ts';
 import { checkFinished, checkNothingLeft, unfinished } from './oracle/endings.ts';
 import { Oracle } from './oracle/oracle.ts';
 import type { Writer } from './oracle/owners.ts';
+import { checkMovesEnded, checkStates } from './oracle/serving.ts';
 import type { Random } from './random.ts';
-import { compositionsOf, misspeltSecret, objectsOf } from './render.ts';
+import { compositionsOf, misspeltSecret, objectsOf, runPods } from './render.ts';
 import { isXr, Scheduler } from './scheduler.ts';
 
 /** Longer than a provider's backoff, and than its poll of what is not Ready. */
@@ -66,6 +67,9 @@ export class Run {
     for (const object of objectsOf(this.intent))
       if (!same(applied.get(idOf(object)), object)) this.world.apply(object);
     if (!same(before.composition, this.intent.composition)) this.#applyCompositions();
+    for (const [workload, pools] of Object.entries(after.pods))
+      for (const [pool, pods] of Object.entries(pools))
+        if (!same(before.pods[workload][pool], pods)) runPods(this.world.clusters.get(workload)!, pool, pods);
   }
 
   /** The new version can answer only for XRs that it has seen, so each runs once before anything else happens. */
@@ -89,7 +93,9 @@ export class Run {
       scheduler.pass(seconds);
       await scheduler.run(random);
       if (scheduler.writes > writes) continue;
-      if (this.isWell()) this.oracle.calm();
+      if (!this.isWell()) return;
+      if (this.version === underTest) checkStates(this.world);
+      this.oracle.calm();
       return;
     }
   }
@@ -122,6 +128,7 @@ export class Run {
       (xr) => isXr(xr) && !isDeleting(xr) && conditionOf(xr, 'Synced')?.status !== 'True',
     );
     checkNothingLeft(this.oracle, () => failing.length === 0);
+    if (failing.length === 0) checkMovesEnded(world);
   }
 
   #use(version: Version): void {

@@ -13,6 +13,16 @@ const served: Edit = ({ pools, routes }) => {
   routes.llama = newRoute('llama', 'vllm');
 };
 
+const west: Edit = ({ clusters }) => (clusters.west = newCluster('west', { workload: 'two' }));
+
+const podsOn =
+  (workload: string): Edit =>
+  ({ pods }) =>
+    (pods[workload].vllm = { servers: 1, pickers: 1 });
+
+const quickToMove: Edit = ({ routes }) =>
+  Object.assign(routes.llama, { drainSeconds: 30, failoverAfterSeconds: 30 });
+
 /** The simplest first, as a sequence shrinks towards it. Each edit comes to rest before the next. */
 export const STARTS: Record<string, Edit[]> = {
   'cluster east on workload cluster one': [east],
@@ -35,6 +45,14 @@ export const STARTS: Record<string, Edit[]> = {
     ({ clusters }) =>
       (clusters.west = newCluster('west', { workload: 'one', gpu: 'a100', ...besideAnother('west') })),
   ],
+  'east on one with pool vllm, its pods and route llama, and west on two with no pods': [
+    east,
+    podsOn('one'),
+    served,
+    west,
+  ],
+  'east on one and west on two, both with pool vllm and its pods, and route llama on east, which may fail over':
+    [east, podsOn('one'), podsOn('two'), served, west, quickToMove],
 };
 
 const built = new Map<string, Run>();

@@ -24,7 +24,7 @@ export interface PlacedRoute {
   readonly parents: readonly Parent[];
   /** The pool's backends that it sends requests to, or is about to. */
   readonly backends: readonly Backend[];
-  /** False while a Gateway that had accepted the HTTPRoute has yet to answer for an edit to it. */
+  /** False if it may use other backends too: its Object has lost its snapshot, or a Gateway has yet to answer for an edit. */
   readonly settled: boolean;
 }
 
@@ -50,13 +50,16 @@ export function findRoutes(xr: NamespacedXr, controllers: readonly string[]): Pl
     const accepted = (statuses ?? []).filter(
       ({ conditions }) => findCondition(conditions, 'Accepted')?.status,
     );
+    const awaitsAnswer = accepted.some(({ conditions }) =>
+      conditions.every((each) => !live?.isCurrent(each)),
+    );
     return {
       cluster,
       route,
       model,
       parents: accepted,
       backends: backends.flatMap((backend) => (backend && belongsTo(backend, xr.name) ? backend : [])),
-      settled: !accepted.some(({ conditions }) => conditions.every((each) => !live?.isCurrent(each))),
+      settled: !(object.may('Update') && !live) && !awaitsAnswer,
     };
   });
 }

@@ -57,24 +57,33 @@ const clusters = fc.array(
   { minLength: 1, maxLength: 3 },
 );
 
+const routeSpec = fc.record({
+  replicas: fc.constantFrom(1, 1, 2, 3),
+  parentRefs: maybe([{ name: 'internal' }]),
+  readiness: maybe({ require: 'Serving' }),
+  failoverAfterSeconds: maybe(1, 600),
+});
+
+/** One in four is on XRDs that were written for the release. */
+const poolKind = fc.constantFrom('picker', 'picker', 'no picker', 'no states');
+
 const fleet = (last: 'pool' | 'route') =>
-  fc
-    .tuple(clusters, fc.integer({ min: 1, max: 3 }), maybe([{ name: 'internal' }]))
-    .map(([states, replicas, parentRefs]): Build => (world) => {
-      world.pipelines.InferenceCluster = undefined;
-      world.pipelines.ServingPool = [input('Pool')];
-      world.pipelines.ModelRoute = [input('Route')];
-      states.forEach(([reason, scheduling], index) => {
-        addWorkload(world, `c${index}`);
-        world.apply(clusterWith(`c${index}`, reason, { scheduling }));
-      });
-      const xrs = {
-        pool: model.servingPool('vllm'),
-        route: model.modelRoute('llama', 'vllm', { replicas, parentRefs }),
-      };
-      Object.values(xrs).forEach((xr) => world.apply(xr));
-      return xrs[last];
+  fc.tuple(clusters, routeSpec, poolKind).map(([states, spec, kind]): Build => (world) => {
+    const reportStates = kind !== 'no states';
+    world.pipelines.InferenceCluster = undefined;
+    world.pipelines.ServingPool = [input('Pool', { reportStates })];
+    world.pipelines.ModelRoute = [input('Route', { reportStates })];
+    states.forEach(([reason, scheduling], index) => {
+      addWorkload(world, `c${index}`);
+      world.apply(clusterWith(`c${index}`, reason, { scheduling }));
     });
+    const xrs = {
+      pool: model.servingPool('vllm', kind === 'no picker' ? { endpointPickerRef: undefined } : {}),
+      route: model.modelRoute('llama', 'vllm', spec),
+    };
+    Object.values(xrs).forEach((xr) => world.apply(xr));
+    return xrs[last];
+  });
 
 const BUILDS: Record<string, fc.Arbitrary<Build>> = {
   Gate: gateOptions.map((options) => (world) => {
@@ -107,18 +116,29 @@ const KEYS = [
   'base',
   'app-x',
   'pool-c0',
+  'headless-service-c0',
+  'servers-observer-c0',
+  'picker-observer-c1',
   'route-c0',
   'route-c1',
 ];
 
 const NOISY_ERROR = 'read tcp 192.0.2.5:51234->192.0.2.9:443: connection reset (request id: 7f3a9c1e)';
 
-/** What the providers report for a while. */
+/** What the providers report for a while, and on which clusters the pool's pods are Ready. */
 const weather = fc.record({
   gateway,
   unready: fc.oneof(fc.constant([]), fc.subarray(KEYS, { maxLength: 3 })),
   failing: fc.oneof(fc.constant([]), fc.subarray(KEYS, { maxLength: 3 })),
+  pods: fc.array(fc.constantFrom('all', 'all', 'servers', 'none'), { minLength: 3, maxLength: 3 }),
 });
+
+function runPods(cluster: model.Workload | undefined, which: string): void {
+  if (!cluster) return;
+  model.startServing(cluster, 'vllm');
+  if (which !== 'all') model.scale(cluster, 'vllm-picker', 0);
+  if (which === 'none') model.scale(cluster, 'vllm', 0);
+}
 
 /** Each gives a world that has settled after one or two spells of weather. */
 export function scenarios(step: string) {
@@ -129,13 +149,14 @@ export function scenarios(step: string) {
         async (transport?: ConstructorParameters<typeof World>[0]): Promise<Scenario> => {
           const world = new World(transport);
           const scenario = { world, xr: world.apply(build(world)) };
-          for (const { gateway, unready, failing } of spells) {
+          for (const { gateway, unready, failing, pods } of spells) {
             const { providers } = world;
             providers.gateway = gateway;
             providers.unready.clear();
             providers.errors.clear();
             for (const key of unready) providers.unready.add(key);
             for (const key of failing) providers.errors.set(key, NOISY_ERROR);
+            pods.forEach((which, index) => runPods(world.clusters.get(`c${index}`), which));
             await world.settle();
           }
           return scenario;

@@ -121,6 +121,14 @@ test('a picker that is removed keeps its InferencePool until every route has lef
   expectNoLoss();
 });
 
+test('a route whose Object has lost its status may still use the InferencePool', async () => {
+  const { world, route, edit, cluster } = await underTraffic(PICKER);
+  world.providers.frozen.add('route-a');
+  world.loseStatus(world.resourcesOf(route)['route-a']);
+  await edit({ endpointPickerRef: null });
+  expect(answers(cluster, 'llama')).toBe(true);
+});
+
 test('a port that is replaced stays on the Service until the routes have left it', async () => {
   const { world, cluster, pool, backends, edit, expectNoLoss } = await underTraffic(NO_PICKER);
   // With the Service's Object slow, the route would otherwise be first.

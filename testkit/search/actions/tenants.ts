@@ -1,5 +1,15 @@
 // What a tenant does with pools and routes.
-import { existing, GPUS, newPool, newRoute, POOLS, type Route, ROUTES } from '../intent.ts';
+import {
+  existing,
+  GPUS,
+  newPool,
+  newRoute,
+  podsOf,
+  POOLS,
+  type Route,
+  ROUTES,
+  WORKLOADS,
+} from '../intent.ts';
 import type { Random } from '../random.ts';
 import type { Run } from '../run.ts';
 import type { Action, Actions } from './action.ts';
@@ -62,11 +72,32 @@ export const TENANT_ACTIONS: Actions = {
   'pool-selector-typo': selecting('pool', ['H100']),
   'route-selector-typo': selecting('route', ['H100']),
   'pool-port': editing(1, 'pool', ({ port }) => ({ port: port + 1 })),
+  'pool-picker': editing(3, 'pool', ({ noPicker }) => ({ noPicker: !noPicker })),
+  'route-readiness': editing(1, 'route', ({ require }) => ({ require: require ? undefined : 'Serving' })),
+  'route-drain': editing(1, 'route', ({ drainSeconds }, random) => ({
+    drainSeconds: random.other([undefined, 0, 30], drainSeconds),
+  })),
+  'route-failover': editing(1, 'route', ({ failoverAfterSeconds }, random) => ({
+    failoverAfterSeconds: random.other([undefined, 1, 30], failoverAfterSeconds),
+  })),
   'route-timeout': editing(1, 'route', ({ timeout }, random) => ({
     timeout: random.other(['0s', '30s'], timeout),
   })),
   'route-replicas': editing(2, 'route', ({ replicas }) => ({ replicas: 3 - replicas })),
   'route-pool': editing(2, 'route', ({ pool }, random) => ({ pool: random.other([...POOLS, 'vlm'], pool) })),
+
+  pods: {
+    weight: 5,
+    beforeUpgrade: true,
+    play(run, random) {
+      const [workload, { name }] = [random.pick(WORKLOADS), anyOf(run, 'pool', random)];
+      const kind = random.pick(['servers', 'servers', 'pickers'] as const);
+      const now = podsOf(run.intent, workload, name);
+      const count = random.other([0, 0, 1, 2], now[kind]);
+      run.edit(({ pods }) => (pods[workload][name] = { ...now, [kind]: count }));
+      return `pool ${name} has ${count} Ready ${kind} on ${workload}`;
+    },
+  },
 
   'widen-pool-and-point-route': {
     weight: 1,

@@ -1,9 +1,16 @@
 import type { Cluster, Intent } from '../intent.ts';
 import type { Ownership, Writer } from './owners.ts';
 
+export interface Owned {
+  owner: Writer;
+  workload: string;
+  live: any;
+}
+
 /** One write, as a rule sees it. A rule is tried with each Intent in `history` as `intent`. */
 export interface Case {
   writer: Writer;
+  workload: string;
   /** The object as it is after a change, or was before a delete. */
   live: any;
   ownership: Ownership;
@@ -12,8 +19,8 @@ export interface Case {
   intent: Intent;
   /** The writer's cluster, in `intent`. */
   cluster: Cluster;
-  /** The writers that own an object of this kind and name, on any workload cluster. */
-  ownersOf(kind: string, name: string): Writer[];
+  /** The objects of this kind that XRs own, on any workload cluster. */
+  owned(kind: string): Owned[];
 }
 
 /** Rules by their name in plain words. One that holds is enough. */

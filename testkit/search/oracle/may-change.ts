@@ -4,7 +4,7 @@ import { MISSPELT_GATEWAY } from '../render.ts';
 import type { Rules } from './case.ts';
 
 /** By kind and field: whether the field's new value is one that was asked for. No other field may change. */
-export const MAY_CHANGE: Rules = {
+const MAY_CHANGE: Rules = {
   'ConfigMap data.value': ({ live, intent }) => live.data.value === intent.composition.value,
 
   'HelmRelease spec.version': ({ live, intent }) =>
@@ -24,12 +24,24 @@ export const MAY_CHANGE: Rules = {
   'HTTPRoute spec.rules.0.timeouts.request': ({ live, intent, writer }) =>
     live.spec.rules[0].timeouts.request === intent.routes[writer.name]?.timeout,
 
-  'HTTPRoute spec.rules.0.backendRefs.0.name': ({ live, intent, writer }) =>
-    live.spec.rules[0].backendRefs[0].name === intent.routes[writer.name]?.pool,
+  // A port that is no longer asked for may linger while routes use it.
+  'Service spec.ports': ({ live, intent, writer }) =>
+    live.spec.ports.some(({ port }: any) => port === intent.pools[writer.name]?.port),
+
+  'HTTPRoute spec.rules.0.backendRefs': ({ live, intent, writer, owned }) => {
+    const [{ kind, name }] = live.spec.rules[0].backendRefs;
+    const service = owned('Service').find((each) => each.live.metadata.name === name);
+    const pool = intent.routes[writer.name]?.pool;
+    return kind === 'Service' ? (service?.owner.name ?? pool) === pool : name === pool;
+  },
 
   'HTTPRoute spec.parentRefs.0.name': ({ live, cluster }) =>
     [cluster.gateway, MISSPELT_GATEWAY].includes(live.spec.parentRefs[0].name),
 };
+
+/** A rule for a field covers all that is under it. */
+export const ruleFor = (kind: string, field: string) =>
+  Object.entries(MAY_CHANGE).find(([name]) => `${kind} ${field}.`.startsWith(`${name}.`))?.[1];
 
 /** The paths at which two versions of an object differ, outside its metadata and its status. */
 export function changedFields(before: any, after: any, path = ''): string[] {

@@ -1,5 +1,5 @@
 // When an owner has asked for its object to be deleted.
-import { type Cluster, existing, type Intent, ITEMS, type Tenant } from '../intent.ts';
+import { type Cluster, existing, type Intent, ITEMS, podsOf, type Tenant } from '../intent.ts';
 import type { Case, Rules } from './case.ts';
 import { xrOf } from './owners.ts';
 
@@ -15,7 +15,7 @@ function componentOf({ kind, metadata: { name } }: any, { composition }: Intent)
 
 /** Whether users know of this object. The function may do as it likes with helper objects of its own. */
 export const isUsers = (live: any, intent: Intent) =>
-  live.kind === 'HTTPRoute' || live.kind === 'InferencePool' || componentOf(live, intent) !== undefined;
+  ['HTTPRoute', 'InferencePool', 'Service'].includes(live.kind) || componentOf(live, intent) !== undefined;
 
 export function isUninstalled(live: any, intent: Intent, cluster: Cluster): boolean {
   const component = componentOf(live, intent);
@@ -32,6 +32,31 @@ function evicts(tenant: Tenant, { intent, cluster }: Case): boolean {
 
 const routeOf = ({ writer, intent }: Case) =>
   writer.role === 'route' ? intent.routes[writer.name] : undefined;
+
+/** The route's HTTPRoutes, this one among them. */
+const replicasOf = ({ writer, owned }: Case) =>
+  owned('HTTPRoute').filter(({ owner }) => owner.name === writer.name);
+
+/** Whether this HTTPRoute has pods behind it, and no other of its route has. States lag, so any recent Intent counts. */
+function isLastToServe(write: Case): boolean {
+  const { writer, workload, history, owned } = write;
+  const poolIn = (intent: Intent) => intent.routes[writer.name]?.pool;
+  const serves = (intent: Intent) => {
+    const [pool, { servers, pickers }] = [
+      intent.pools[poolIn(intent)],
+      podsOf(intent, workload, poolIn(intent)),
+    ];
+    const kind = pool?.noPicker ? 'Service' : 'InferencePool';
+    const isThere = owned(kind).some(
+      ({ owner }) => owner.name === pool?.name && owner.cluster === writer.cluster,
+    );
+    return isThere && !pool.deleted && servers > 0 && (pool.noPicker || pickers > 0);
+  };
+  const others = replicasOf(write).filter((each) => each.workload !== workload);
+  const isReplaced = (intent: Intent) =>
+    others.some((each) => podsOf(intent, each.workload, poolIn(intent)).servers > 0);
+  return history.every(serves) && !history.some(isReplaced);
+}
 
 export const MAY_DELETE: Rules = {
   'its cluster was deleted, and not under Orphan': ({ cluster }) => cluster.deleted === 'Delete',
@@ -52,22 +77,43 @@ export const MAY_DELETE: Rules = {
   },
 
   "the route's pool does not belong on the cluster": (write) => {
-    const { intent, cluster, ownersOf } = write;
+    const { intent, cluster, owned } = write;
     const pool = intent.pools[routeOf(write)?.pool ?? ''];
     if (!pool || pool.deleted || selects(pool, cluster)) return false;
+    const objects = [...owned('InferencePool'), ...owned('Service')];
     return (
       evicts(pool, write) ||
-      !ownersOf('InferencePool', pool.name).some((each) => each.cluster === cluster.name)
+      !objects.some(({ owner }) => owner.name === pool.name && owner.cluster === cluster.name)
     );
   },
 
-  'the cluster is draining': (write) => routeOf(write) && write.cluster.scheduling === 'Draining',
+  'the pool has no picker, and none of its routes uses this InferencePool': ({
+    live,
+    writer,
+    workload,
+    intent,
+    history,
+    owned,
+  }) =>
+    live.kind === 'InferencePool' &&
+    intent.pools[writer.name]?.noPicker &&
+    !owned('HTTPRoute').some((route) => {
+      const [backend] = route.live.spec.rules[0].backendRefs;
+      const isItsOwn = ({ routes }: Intent) =>
+        routes[route.owner.name]?.pool === writer.name && !routes[route.owner.name].deleted;
+      return route.workload === workload && backend.name === writer.name && history.every(isItsOwn);
+    }),
 
-  'the route has more replicas than it asks for': (write) => {
+  'the cluster is draining, and the route loses nothing that serves': (write) =>
+    routeOf(write) && write.cluster.scheduling === 'Draining' && !isLastToServe(write),
+
+  'the route has more replicas than it asks for, as after a failover, and loses nothing that serves': (
+    write,
+  ) => {
     const route = routeOf(write);
     if (!route) return false;
     const earlier = write.history.slice(0, write.history.indexOf(write.intent));
     const lowered = earlier.some(({ routes }) => routes[route.name]?.replicas > route.replicas);
-    return lowered || write.ownersOf('HTTPRoute', route.name).length > route.replicas;
+    return (lowered || replicasOf(write).length > route.replicas) && !isLastToServe(write);
   },
 };

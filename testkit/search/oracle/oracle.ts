@@ -4,7 +4,7 @@ import type { Change } from '../../model/workload.ts';
 import { Finding } from '../finding.ts';
 import type { Intent } from '../intent.ts';
 import type { Case, Rules } from './case.ts';
-import { changedFields, MAY_CHANGE } from './may-change.ts';
+import { changedFields, ruleFor } from './may-change.ts';
 import { isUninstalled, isUsers, MAY_DELETE } from './may-delete.ts';
 import { MAY_TAKE } from './may-take.ts';
 import { describe, isShared, type Ownership, sameWriter, type Writer, writerOf, xrOf } from './owners.ts';
@@ -85,6 +85,7 @@ export class Oracle {
       if (action === 'delete' && isUsers(live, this.#intent) && !holds(MAY_DELETE))
         fail('deleted unasked', 'and no one asked for that');
       if (action === 'change') this.#judgeChange(change, entry, holds, fail);
+      entry.live = live;
     }
     if (action === 'delete') this.#entries.delete(id);
   }
@@ -121,7 +122,7 @@ export class Oracle {
     );
     if (entry.inherited || !isUsers(after, this.#intent)) return;
     for (const field of changedFields(before, after)) {
-      const rule = MAY_CHANGE[`${after.kind} ${field}`];
+      const rule = ruleFor(after.kind, field);
       if (!rule || !holds({ rule })) fail('changed unasked', `and no one asked for that ${field}`);
     }
   }
@@ -133,15 +134,24 @@ export class Oracle {
     return [...this.#entries.values()].find(isHome)?.workload;
   }
 
-  #holds(rules: Rules, writer: Writer, live: any, ownership: Ownership): boolean {
+  #holds(rules: Rules, writer: Writer, live: any, ownership: Entry): boolean {
     const history = this.#history;
-    const ownersOf: Case['ownersOf'] = (kind, name) =>
-      [...this.#entries.values()].flatMap(({ live, owner }) =>
-        owner && live.kind === kind && live.metadata.name === name ? [owner] : [],
+    const owned: Case['owned'] = (kind) =>
+      [...this.#entries.values()].flatMap(({ live, owner, workload }) =>
+        owner && live.kind === kind ? [{ owner, workload, live }] : [],
       );
     return history.some((intent) => {
       const cluster = intent.clusters[writer.cluster];
-      const write = { writer, live, ownership, history, intent, cluster, ownersOf };
+      const write = {
+        writer,
+        workload: ownership.workload,
+        live,
+        ownership,
+        history,
+        intent,
+        cluster,
+        owned,
+      };
       return cluster && Object.values(rules).some((rule) => rule(write));
     });
   }
