@@ -22,6 +22,11 @@ export const SELECTOR_RULES = [
     message:
       'in clusterSelector, set values for In and NotIn, and leave them out for Exists and DoesNotExist',
   },
+  {
+    rule: `!has(self.clusterSelector) || !has(self.clusterSelector.matchExpressions) || self.clusterSelector.matchExpressions.all(e, e.key.matches('${KEY_LENGTHS}'))`,
+    message:
+      'in clusterSelector, each key must have a name of at most 63 characters, after a prefix of at most 253',
+  },
 ];
 
 export const POOL_RULES = [

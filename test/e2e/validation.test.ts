@@ -5,6 +5,7 @@ import { type Client, kinds } from '../../testkit/plane/index.ts';
 import { defineCluster } from '../../testkit/plane/programs/cluster.ts';
 import { startEtcd } from '../../testkit/plane/programs/etcd.ts';
 import { openSite, type Site } from '../../testkit/plane/system/site.ts';
+import { refusedFirst } from './validation/refused-first.ts';
 
 let site: Site;
 let kube: Client;
@@ -15,12 +16,14 @@ beforeAll(async () => {
   await cluster.apiServer.start();
   kube = cluster.kube;
   for (const { metadata, spec } of XR_KINDS.map<any>(xrd)) {
-    const versions = spec.versions.map(({ name, schema }: any) => ({
-      name,
-      schema,
-      served: true,
-      storage: true,
-    }));
+    const versions = spec.versions.map(({ name, schema }: any) => {
+      // Crossplane adds this to every XRD's schema.
+      schema.openAPIV3Schema.properties.metadata = {
+        type: 'object',
+        properties: { name: { type: 'string', maxLength: 63 } },
+      };
+      return { name, schema, served: true, storage: true };
+    });
     const { group, scope, names } = spec;
     const crd = { ...kinds.CustomResourceDefinition, metadata, spec: { group, scope, names, versions } };
     await kube.waitFor(await kube.apply(crd), 'Established', 120_000);
@@ -61,6 +64,10 @@ test.each<[string, any]>([
     'the keys of selector.matchLabels',
     pool({ selector: { matchLabels: { [`${'p'.repeat(254)}/n`]: 'a' } } }),
   ],
+  [
+    'each key must have a name of at most 63',
+    route({ clusterSelector: { matchExpressions: [{ key: 'n'.repeat(64), operator: 'Exists' }] } }),
+  ],
   ['list each of targetPorts once', pool({ targetPorts: [{ number: 80 }, { number: 80 }] })],
   ['set endpointPickerRef.port', pool({ endpointPickerRef: { name: 'a' } })],
   ['spec.timeout', route({ timeout: 'soon' })],
@@ -69,3 +76,5 @@ test.each<[string, any]>([
 ])('refused: %s', async (message, xr) => {
   await expect(kube.apply(xr)).rejects.toThrow(message);
 });
+
+describe('pools and routes with values at and beyond every bound', () => refusedFirst(() => kube));

@@ -168,6 +168,8 @@ spec:
                   message: the keys of clusterSelector.matchLabels must be label keys, such as example.com/tier, with a name of at most 63 characters
                 - rule: "!has(self.clusterSelector) || !has(self.clusterSelector.matchExpressions) || self.clusterSelector.matchExpressions.all(e, (e.operator in ['In', 'NotIn']) == (has(e.values) && size(e.values) > 0))"
                   message: in clusterSelector, set values for In and NotIn, and leave them out for Exists and DoesNotExist
+                - rule: "!has(self.clusterSelector) || !has(self.clusterSelector.matchExpressions) || self.clusterSelector.matchExpressions.all(e, e.key.matches('^([^/]{1,253}/)?[^/]{1,63}$'))"
+                  message: in clusterSelector, each key must have a name of at most 63 characters, after a prefix of at most 253
             status:
               type: object
               properties:

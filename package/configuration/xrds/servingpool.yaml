@@ -171,6 +171,8 @@ spec:
                   message: the keys of clusterSelector.matchLabels must be label keys, such as example.com/tier, with a name of at most 63 characters
                 - rule: "!has(self.clusterSelector) || !has(self.clusterSelector.matchExpressions) || self.clusterSelector.matchExpressions.all(e, (e.operator in ['In', 'NotIn']) == (has(e.values) && size(e.values) > 0))"
                   message: in clusterSelector, set values for In and NotIn, and leave them out for Exists and DoesNotExist
+                - rule: "!has(self.clusterSelector) || !has(self.clusterSelector.matchExpressions) || self.clusterSelector.matchExpressions.all(e, e.key.matches('^([^/]{1,253}/)?[^/]{1,63}$'))"
+                  message: in clusterSelector, each key must have a name of at most 63 characters, after a prefix of at most 253
                 - rule: "!has(self.selector) || !has(self.selector.matchLabels) || self.selector.matchLabels.all(k, k.matches('^([^/]{1,253}/)?[^/]{1,63}$') && k.matches(\"^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$\"))"
                   message: the keys of selector.matchLabels must be label keys, such as example.com/tier, with a name of at most 63 characters
                 - rule: self.targetPorts.all(a, self.targetPorts.exists_one(b, a.number == b.number))

@@ -33,8 +33,8 @@ export class Client {
   }
 
   /** Server-side apply: a field that the last apply had and this one lacks is removed. */
-  async apply(object: KubeObject): Promise<KubeObject> {
-    const path = `${await this.#path(object)}?fieldManager=harness&force=true`;
+  async apply(object: KubeObject, { dryRun = false } = {}): Promise<KubeObject> {
+    const path = `${await this.#path(object)}?fieldManager=harness&force=true${dryRun ? '&dryRun=All' : ''}`;
     return this.connection.json('PATCH', path, { body: object, type: 'application/apply-patch+yaml' });
   }
 
