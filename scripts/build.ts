@@ -38,6 +38,13 @@ for (const { name, path } of PROTO_DIRECTORIES) {
   }
 }
 
+// `plan` reads the shipped XRDs and Compositions from here. Outside the bundle, they cost the server no memory.
+const shipped: string[] = [];
+for (const folder of ['xrds', 'compositions'].map((name) => join(root, 'package/configuration', name))) {
+  for (const file of (await readdir(folder)).sort()) shipped.push(await readFile(join(folder, file), 'utf8'));
+}
+await publish(join(dist, 'configuration.yaml'), shipped.join('---\n'));
+
 await publish(join(dist, 'package.json'), '{ "type": "module" }\n');
 
 const { outputFiles } = await build({

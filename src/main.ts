@@ -14,6 +14,10 @@ async function run(command: Command): Promise<number> {
       const { explain } = await import('./cli/explain/command.ts');
       return explain(command.args);
     }
+    case 'plan': {
+      const { plan } = await import('./cli/plan/command.ts');
+      return plan(command.args);
+    }
     case 'serve': {
       const { serve } = await import('./server/serve.ts');
       // Exit at once, because the metrics server or a connection that is still open would keep Node running.

@@ -6,7 +6,7 @@ import type { Address, ServerOptions } from '../server/options.ts';
 
 export type Command =
   | { readonly name: 'serve'; readonly options: ServerOptions }
-  | { readonly name: 'explain'; readonly args: string[] }
+  | { readonly name: 'explain' | 'plan'; readonly args: string[] }
   | { readonly name: 'help' | 'version' };
 
 const MIB = 1024 * 1024;
@@ -26,6 +26,7 @@ const FLAGS = {
 export const HELP = `Usage:
   function-serving-stack [flags]        Serve the composition function over gRPC.
   function-serving-stack explain FILE   Say why a Gateway is or is not ready. See explain --help.
+  function-serving-stack plan FILE...   Say what a change would install and delete. See plan --help.
 
 Flags:
       --address HOST:PORT           Where to serve gRPC (default ${FLAGS.address.default}).
@@ -40,7 +41,7 @@ Flags:
 `;
 
 export function parseCommand(args: string[], env: NodeJS.ProcessEnv): Result<Command> {
-  if (args[0] === 'explain') return ok({ name: 'explain', args: args.slice(1) });
+  if (args[0] === 'explain' || args[0] === 'plan') return ok({ name: args[0], args: args.slice(1) });
   try {
     return ok(commandOf(args, env));
   } catch (error) {

@@ -1,0 +1,27 @@
+import { asObject, asObjects, asText, type JsonObject } from '../../util/json.ts';
+import { ResourceView } from './resource.ts';
+
+/** The fields that Crossplane adds to every XR's spec. */
+export class CompositeView extends ResourceView {
+  get compositionName(): string | undefined {
+    return asText(asObject(this.#fields.compositionRef).name);
+  }
+
+  /** The labels of its compositionSelector, if it has one. */
+  get compositionLabels(): JsonObject | undefined {
+    const selector = this.#fields.compositionSelector;
+    return selector ? asObject(asObject(selector).matchLabels) : undefined;
+  }
+
+  /** What it has composed. */
+  get resourceRefs(): ResourceView[] {
+    return asObjects(this.#fields.resourceRefs).map(({ apiVersion, kind, name, namespace }) =>
+      ResourceView.of({ apiVersion, kind, metadata: { name, namespace: namespace ?? this.namespace } }),
+    );
+  }
+
+  /** An XR of Crossplane v1 has them at the top of its spec. */
+  get #fields(): JsonObject {
+    return asObject(this.spec?.crossplane ?? this.spec);
+  }
+}

@@ -1,0 +1,113 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { stringify } from 'yaml';
+import { inferenceCluster, manifest, servingPool } from '../../../testkit/model/index.ts';
+import { projectFile } from '../../../testkit/plane/system/tools.ts';
+import { liveIn } from '../../../testkit/search/plan.ts';
+import { MAIN } from '../../../testkit/support/server.ts';
+import { installed } from './support.ts';
+
+const cwd = mkdtempSync(join(tmpdir(), 'plan-'));
+afterAll(() => rmSync(cwd, { recursive: true }));
+
+function plan(args: string[], input: string | Buffer = '') {
+  const { status, stdout, stderr } = spawnSync(process.execPath, [MAIN, 'plan', ...args], {
+    cwd,
+    input,
+    encoding: 'utf8',
+  });
+  return { status, stdout, stderr };
+}
+
+const yaml = (value: object) => stringify(value, { aliasDuplicateObjects: false });
+const list = (items: object[]) => ({ apiVersion: 'v1', kind: 'List', items });
+const east = inferenceCluster('gpu-east');
+const DOCS = readFileSync(projectFile('docs/plan.md'), 'utf8');
+
+beforeAll(async () => writeFileSync(join(cwd, 'live.yaml'), yaml(list(liveIn(await installed([east]))))));
+
+test('exits 0 if nothing would be deleted', () => {
+  expect(plan(['-', 'live.yaml'], yaml(east))).toEqual({
+    status: 0,
+    stdout: 'No change: InferenceCluster gpu-east.\n0 to add, 0 to change, 0 to delete, 0 to leave behind.\n',
+    stderr: '',
+  });
+});
+
+test('exits 1 if something would, and prints what the docs show', () => {
+  const spec = {
+    versions: { envoyGateway: 'v1.9.4' },
+    components: { 'gateway-proxy': { enabled: false } },
+  };
+  const { status, stdout } = plan(['-', 'live.yaml'], yaml(inferenceCluster('gpu-east', spec)));
+  expect(DOCS).toContain(`live.yaml\n${stdout}\`\`\``);
+  expect(status).toBe(1);
+});
+
+test('--output json', () => {
+  const { status, stdout } = plan(['live.yaml', '--delete', 'InferenceCluster/gpu-east', '--output', 'json']);
+  const { totals, xrs } = JSON.parse(stdout);
+  expect([status, totals.leave]).toEqual([1, 1]);
+  expect(xrs[0].changes).toContainEqual({
+    action: 'delete',
+    group: 'gateway.networking.k8s.io',
+    kind: 'Gateway',
+    namespace: 'serving-system',
+    name: 'inference-gateway',
+    cluster: 'gpu-east',
+    key: 'gateway',
+  });
+});
+
+test.each([
+  [[], '', 'give at least one FILE'],
+  [['--nope', '-'], '', "Unknown option '--nope'"],
+  [['-o', 'yaml', '-'], '', '--output takes text or json'],
+  [['missing.yaml'], '', 'cannot read missing.yaml'],
+  [['-'], 'a: 1\n---\nkind: [', 'standard input: line 3'],
+  [
+    ['-'],
+    `---\n---\n${yaml(inferenceCluster('a', { patches: { x: {} } }))}`,
+    'standard input, document 2 (InferenceCluster a): spec.patches.x',
+  ],
+])('exits 2 for %j', (args, input, message) => {
+  expect(plan(args, input)).toEqual({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
+});
+
+test('reads files as people save them', () => {
+  const documents = [east, servingPool('vllm')];
+  const clean = plan(['-'], documents.map(yaml).join('---\n'));
+  expect(clean.stdout).toContain('InferencePool ml/vllm on gpu-east');
+  const untidy = `\uFEFF---\n# nothing\n---\n${documents.map(yaml).join('---\n---\n')}---\n`.replaceAll(
+    '\n',
+    '\r\n',
+  );
+  for (const saved of [untidy, Buffer.from(untidy, 'utf16le'), JSON.stringify(list(documents))])
+    expect(plan(['-'], saved)).toEqual(clean);
+});
+
+test("a file's text puts no control character on the terminal", () => {
+  const evil = 'a\u001b[2J\u009b1m\u202e\nb';
+  const secret = { ...manifest('Secret', 'key', 'edge'), stringData: { [evil]: 'x' } };
+  const documents = [
+    inferenceCluster(evil, { extraComponents: [{ name: 'key', manifests: [secret] }] }),
+    manifest(evil, evil),
+  ];
+  const outputs = [
+    plan(['-'], JSON.stringify(list(documents))).stdout,
+    plan(['-', '-o', 'json'], JSON.stringify(list(documents))).stdout,
+    plan(['-'], JSON.stringify(inferenceCluster('a', { [evil]: 1 }))).stderr,
+  ];
+  for (const output of outputs) {
+    expect(output).toContain('[2J');
+    expect(output.replaceAll('\n', '')).not.toMatch(/[\p{Cc}\p{Bidi_Control}]|\nb/u);
+  }
+});
+
+test('the docs give the same kubectl command as --help', () => {
+  const command = /^ *(kubectl get [^]*?)\n\n/m.exec(plan(['--help']).stdout)![1];
+  const words = (text: string) => text.replace(/\s+/g, ' ');
+  expect(words(DOCS)).toContain(words(command));
+});
