@@ -58,14 +58,17 @@ async function main(): Promise<void> {
       console.log(tell(seed, await shrink(seed, kind, only, traced)));
   }
 
-  const mean = (name: string) =>
-    (reports.reduce((sum, { totals }) => sum + (totals[name] ?? 0), 0) / count).toFixed(1);
+  const total = (name: string) => reports.reduce((sum, { totals }) => sum + (totals[name] ?? 0), 0);
+  const mean = (name: string) => (total(name) / count).toFixed(1);
   console.log(`\n${failures} of ${count} sequences failed.`);
   console.log(
     `On average a sequence had ${mean('actions')} actions and ${mean('calls')} calls of the function, and took ${((user + system) / 1000 / count).toFixed(1)} ms of CPU.`,
   );
   console.log(
     `On the workload clusters it had ${mean('create')} creates, ${mean('change')} changes and ${mean('delete')} deletes.`,
+  );
+  console.log(
+    `plan was compared with the model ${total('plans')} times, and ${total('plansThatDelete')} of its answers had a deletion.`,
   );
   process.exitCode = failures > 0 ? 1 : 0;
 }

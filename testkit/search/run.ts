@@ -15,14 +15,14 @@ import { isXr, Scheduler } from './scheduler.ts';
 /** Longer than a provider's backoff, and than its poll of what is not Ready. */
 const SHORT_WAIT = 61;
 /** Longer than every poll and every backoff. */
-const LONG_WAIT = 1001;
+export const LONG_WAIT = 1001;
 const MAX_WAITS = 30;
 
 const KINDS = { stack: 'InferenceCluster', pool: 'ServingPool', route: 'ModelRoute' };
 
 export class Run {
   readonly scheduler: Scheduler;
-  readonly counts = { calls: 0, create: 0, change: 0, delete: 0 };
+  readonly counts = { calls: 0, create: 0, change: 0, delete: 0, plans: 0, plansThatDelete: 0 };
 
   private constructor(
     readonly world: World,

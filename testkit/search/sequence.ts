@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { underTest } from '../model/index.ts';
 import { ACTIONS } from './actions/index.ts';
 import { Finding } from './finding.ts';
+import { Forecast } from './forecast.ts';
 import { NOT_NOW, Random } from './random.ts';
 import type { Run } from './run.ts';
 import { start, STARTS } from './starts.ts';
@@ -45,10 +46,12 @@ export async function play(sequence: Sequence, traced = false): Promise<Outcome>
   begin(`start with ${sequence.start}${sequence.onRelease ? ', installed by the release' : ''}`);
   if (traced) trace(run.world, (line) => story.at(-1)!.effects.push(line));
   let actions = 0;
+  let atRest = true;
   const upgrade = async () => {
     if (run.version === underTest) return;
     begin('upgrade the function and the Compositions');
     await run.upgrade();
+    atRest = false;
   };
 
   try {
@@ -56,6 +59,7 @@ export async function play(sequence: Sequence, traced = false): Promise<Outcome>
       const random = new Random(seed);
       if (!ACTIONS[action].beforeUpgrade) await upgrade();
       const step = begin(action);
+      const forecast = atRest && turns === undefined ? Forecast.begin(run, seed) : undefined;
       const said = await attempt(() => ACTIONS[action].play(run, random));
       if (!said) {
         story.pop();
@@ -64,7 +68,9 @@ export async function play(sequence: Sequence, traced = false): Promise<Outcome>
       step.did = `${said} (then ${turns === undefined ? 'rest' : `${turns} turns`})`;
       actions++;
       run.world.now += 1000;
-      await (turns === undefined ? run.rest(random) : run.scheduler.run(random, turns));
+      if (forecast?.applies) await forecast.check(random);
+      else await (turns === undefined ? run.rest(random) : run.scheduler.run(random, turns));
+      atRest = turns === undefined;
     }
     await upgrade();
     begin('end every outage, typo and pause, and wait');

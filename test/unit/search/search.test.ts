@@ -26,4 +26,6 @@ test('nothing is changed or deleted unless its owner asked, and every deletion e
   // Sequences that did next to nothing would pass too.
   const [, actions, deletes] = /had ([\d.]+) actions[^]* ([\d.]+) deletes/.exec(output)!.map(Number);
   expect([actions > 4, deletes > 1, status]).toEqual([true, true, 0]);
+  // So would a plan that was compared only when there was nothing to delete.
+  expect(Number(/(\d+) of its answers had a deletion/.exec(output)![1])).toBeGreaterThan(2);
 });

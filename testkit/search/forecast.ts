@@ -1,0 +1,83 @@
+// What `plan` says an edit would delete is what the model then deletes.
+import { conditionOf, underTest } from '../model/index.ts';
+import { same } from '../model/values.ts';
+import { Finding } from './finding.ts';
+import type { Intent } from './intent.ts';
+import { actualDeletions, compositionWith, liveIn, planOf, plannedDeletions } from './plan.ts';
+import type { Random } from './random.ts';
+import { objectsOf } from './render.ts';
+import { LONG_WAIT, type Run } from './run.ts';
+import { isXr } from './scheduler.ts';
+
+/** A plan costs as much as half a sequence, so only one edit in this many gets one. */
+const ODDS = process.env.PLAN_EVERY_EDIT ? 1 : 4;
+
+/** It is begun before an action, and checked after it. */
+export class Forecast {
+  readonly #live: any[];
+  readonly #intent: Intent;
+  readonly #calls: number;
+  readonly #logged: number[];
+
+  /** For a run that is at rest. Undefined if it is not calm, or if this action is not among the sample. */
+  static begin(run: Run, seed: number): Forecast | undefined {
+    // `plan` always runs today's code, so it says nothing of the release.
+    const runsToday = run.version === underTest && !process.env.MODEL_RELEASE;
+    const isCalm = () => run.isWell() && run.world.store.filter(isXr).length > 0;
+    return runsToday && seed % ODDS === 0 && isCalm() ? new Forecast(run) : undefined;
+  }
+
+  private constructor(private readonly run: Run) {
+    this.#live = liveIn(run.world);
+    this.#intent = run.intent;
+    this.#calls = run.counts.calls;
+    this.#logged = [...run.world.clusters.values()].map(({ log }) => log.length);
+  }
+
+  /** Whether the action was one edit to the users' files, and no more. */
+  get applies(): boolean {
+    return this.run.intent !== this.#intent && this.run.counts.calls === this.#calls;
+  }
+
+  /** Plans from the files after the edit and the live resources before it, then lets the edit take its course. */
+  async check(random: Random): Promise<void> {
+    const { run } = this;
+    const { world, intent } = run;
+    const compositions = Object.entries(world.compositions).map(([name, [input]]) =>
+      compositionWith(name, input),
+    );
+    const git = [...objectsOf(intent), ...compositions];
+    const plan = planOf({ git, live: this.#live }, { prune: true, now: world.now });
+    await run.rest(random);
+
+    if (!plan.ok) {
+      if (world.store.filter(isXr).some(isRefused)) return;
+      throw new Finding('plan refuses good input', plan.error.join('\n'));
+    }
+    if (world.store.filter(isXr).some((xr) => world.lastPass(xr)?.fatal))
+      throw new Finding('plan accepts bad input', 'The function refuses the edit, and plan does not.');
+    const planned = plannedDeletions(plan.value);
+    // A drain, or the garbage collector's backoff, may outlast a short wait.
+    if (!same(planned, this.#deleted())) await run.rest(random, LONG_WAIT);
+    const deleted = this.#deleted();
+    run.counts.plans++;
+    if (planned.length > 0) run.counts.plansThatDelete++;
+    if (same(planned, deleted)) return;
+    const kind = deleted.every((each) => planned.includes(each))
+      ? 'plan says too much'
+      : 'plan misses a deletion';
+    throw new Finding(
+      kind,
+      `plan: ${planned.join(', ') || 'nothing'}; model: ${deleted.join(', ') || 'nothing'}`,
+    );
+  }
+
+  #deleted(): string[] {
+    const clusters = [...this.run.world.clusters.values()];
+    return actualDeletions(clusters.flatMap(({ log }, index) => log.slice(this.#logged[index])));
+  }
+}
+
+const isRefused = (xr: any) =>
+  conditionOf(xr, 'Synced')?.status === 'False' ||
+  conditionOf(xr, 'ComponentsReady')?.message.includes('Failing');
