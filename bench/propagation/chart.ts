@@ -8,7 +8,13 @@ const topOf = (index: number) =>
 const BOTTOM = topOf(CASES.length) + 8;
 const [FASTEST, SLOWEST] = [0.1, 800];
 const TICKS = { '0.1 s': 0.1, '1 s': 1, '10 s': 10, '1 min': 60, '10 min': 600 };
-const COLOURS: Record<Variant, string> = { 'no-gate': '#6e7781', 'gate-alone': '#bc4c00', ours: '#0969da' };
+const COLOURS: Record<Variant, string> = {
+  'no-gate': '#6e7781',
+  'gate-alone': '#bc4c00',
+  ours: '#0969da',
+  watch: '#1a7f37',
+  direct: '#8250df',
+};
 const TITLE = "From the Gateway's status to the InferenceCluster's";
 
 function x(seconds: number): number {

@@ -1,4 +1,4 @@
-// Runs the three variants side by side on one plane, prints the figures, and draws the chart.
+// Runs the variants side by side on one plane, prints the figures, and draws the chart.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { chart } from './chart.ts';
@@ -6,7 +6,7 @@ import { meter, type State } from './costs.ts';
 import { report } from './report.ts';
 import { checks, percentile, type Results, titleOf } from './results.ts';
 import { type Change, type Cohort, type Sample, sample, type Series } from './sampling.ts';
-import { type Variant, VARIANTS } from './variants.ts';
+import { FASTER, type Variant, VARIANTS } from './variants.ts';
 import { startWorld } from './world.ts';
 
 const CHART = 'docs/propagation.svg';
@@ -32,6 +32,13 @@ const COHORTS: Cohort[] = [
   { variant: 'gate-alone', breaker: 'open', clusters: 5, series: [few('later', SPAN.afterInstall)] },
   { variant: 'gate-alone', breaker: 'open', clusters: 5, series: [many('first', SPAN.gatePoll)] },
   { variant: 'ours', breaker: 'closed', clusters: 4, series: OUR_SERIES, rest: 15 },
+  ...FASTER.map((variant): Cohort => ({
+    variant,
+    breaker: 'closed',
+    clusters: 1,
+    series: [many('later', SPAN.ourPolls)],
+    rest: 15,
+  })),
 ];
 /** Its passes are the heaviest load of the run, so it has one cluster at a time. */
 const OURS_OPEN: Cohort = { variant: 'ours', breaker: 'open', clusters: 1, series: OUR_SERIES };

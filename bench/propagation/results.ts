@@ -2,7 +2,7 @@
 import { type Cost, total } from './costs.ts';
 import type { Change, Sample } from './sampling.ts';
 import type { Breaker } from './subject.ts';
-import { type Variant, VARIANTS } from './variants.ts';
+import { FASTER, TITLES, type Variant, VARIANTS } from './variants.ts';
 
 export interface Results {
   samples: Sample[];
@@ -21,13 +21,19 @@ export const CASES: Case[] = [
   { change: 'later', breaker: 'open' },
 ];
 
-export const variantsIn = ({ breaker }: Case) =>
-  VARIANTS.filter((variant) => breaker === 'closed' || variant !== 'no-gate');
+/** The one case in which the faster set-ups are measured. */
+const STEADY: Case = { change: 'later', breaker: 'closed' };
+
+export function variantsIn({ change, breaker }: Case): Variant[] {
+  if (breaker === 'open') return VARIANTS.filter((variant) => variant !== 'no-gate');
+  return change === STEADY.change ? [...VARIANTS, ...FASTER] : [...VARIANTS];
+}
 
 export const titleOf = ({ change, breaker }: Case) =>
   `${change === 'first' ? 'First address' : 'Later change'}, breaker ${breaker}`;
 
 const SPEED_UP: Record<Change, number> = { first: 10, later: 50 };
+const FASTER_SPEED_UP = 2.5;
 const MAX_COST_OF_WAITING = 2;
 const MIN_PADDED_RESOURCES = 36;
 
@@ -73,6 +79,10 @@ export function checks(results: Results): Check[] {
     const ratio = summary(results, 'gate-alone', each).p95 / summary(results, 'ours', each).p95;
     return atLeast(`${titleOf(each)}: the gate alone's p95 over ours`, ratio, SPEED_UP[each.change]);
   });
+  const faster = FASTER.map((variant) => {
+    const ratio = summary(results, 'ours', STEADY).p95 / summary(results, variant, STEADY).p95;
+    return atLeast(`${titleOf(STEADY)}: the default's p95 over "${TITLES[variant]}"`, ratio, FASTER_SPEED_UP);
+  });
   const padded = results.samples.filter(({ breaker }) => breaker === 'open').map((each) => each.resources);
   const [waiting, rest] = ['waiting', 'rest'].map((state) => {
     const cost = results.costs.find((each) => each.variant === 'ours' && each.state === state);
@@ -80,6 +90,7 @@ export function checks(results: Results): Check[] {
   });
   return [
     ...speedUps,
+    ...faster,
     atLeast(
       'Resources in the smallest stack with an open breaker',
       percentile(padded, 1),

@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Breaker, REFILL, Subject } from './subject.ts';
-import type { Variant } from './variants.ts';
+import { isBaseline, type Variant } from './variants.ts';
 import type { World } from './world.ts';
 
 export type Change = 'first' | 'later';
@@ -63,7 +63,7 @@ export async function sample(world: World, cohort: Cohort, report: (sample: Samp
   /** Undefined if the breaker is not as the cohort needs it at the moment of the change. */
   async function measure(subject: Subject, change: Change, offset: number): Promise<Sample | undefined> {
     // A baseline's offset counts from a poll, which either of these sets off.
-    if (change === 'first' || variant !== 'ours' || subject.address === undefined) {
+    if (change === 'first' || isBaseline(variant) || subject.address === undefined) {
       await sleep(rest * 1000);
       await (change === 'first' ? subject.takeAddress() : subject.giveAddress());
     }

@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   FunctionRunnerServiceService,
+  Resource,
   type RunFunctionRequest,
   type RunFunctionResponse,
 } from '@crossplane-org/function-sdk-typescript';
@@ -23,8 +24,17 @@ function padding(namespace: string, count: number) {
   return { name: 'padding', dependsOn: ['gateway-class', 'gateway-namespace'], manifests };
 }
 
+/** What an earlier step would compose for Gate, on the control plane itself. */
+const DIRECT_GATEWAY = Resource.fromPartial({
+  resource: {
+    apiVersion: 'gateway.networking.k8s.io/v1',
+    kind: 'Gateway',
+    spec: { gatewayClassName: 'envoy', listeners: [{ name: 'http', port: 80, protocol: 'HTTP' }] },
+  },
+});
+
 function strip(response: RunFunctionResponse, variant: Variant): RunFunctionResponse {
-  if (variant === 'ours') return response;
+  if (variant !== 'no-gate' && variant !== 'gate-alone') return response;
   const resources = response.desired?.resources ?? {};
   delete resources['gateway-observer'];
   if (variant === 'no-gate') delete resources.gateway?.resource?.spec.readiness;
@@ -48,6 +58,8 @@ const runFunction: handleUnaryCall<RunFunctionRequest, RunFunctionResponse> = ({
     const { namespace } = request.observed!.composite!.resource!.spec.gateway;
     input.components = [padding(namespace, paddingManifests)];
   }
+  if (variant === 'direct')
+    request.desired = { composite: undefined, resources: { gateway: DIRECT_GATEWAY } };
   client.makeUnaryRequest(
     path,
     requestSerialize,

@@ -1,3 +1,4 @@
+import { gatewayStatus } from '../../testkit/plane/gateways.ts';
 import {
   condition,
   eventually,
@@ -7,7 +8,7 @@ import {
   resourceKey,
   WITHOUT_CONTROLLER,
 } from '../../testkit/plane/index.ts';
-import { compositionOf, type Variant } from './variants.ts';
+import { compositionOf, isBaseline, type Variant } from './variants.ts';
 import { addressOf, type World } from './world.ts';
 
 export type Breaker = 'closed' | 'open';
@@ -19,16 +20,6 @@ export const REFILL = 60_000;
 const COOLDOWN = 300_000;
 /** An open breaker may drop events for this long after its cooldown. */
 const HALF_OPEN = 30_000;
-
-/** What a Gateway's controller writes. */
-function gatewayStatus(value: string | undefined) {
-  const [status, reason] = value ? ['True', 'Programmed'] : ['False', 'AddressNotAssigned'];
-  const lastTransitionTime = new Date().toISOString();
-  return {
-    addresses: value ? [{ type: 'IPAddress', value }] : null,
-    conditions: [{ type: 'Programmed', status, reason, message: '', lastTransitionTime }],
-  };
-}
 
 /** One InferenceCluster under measurement. */
 export class Subject {
@@ -143,18 +134,24 @@ export class Subject {
         namespace: name,
         secrets: [{ type: 'Kubeconfig', name: 'workload', key: 'kubeconfig' }],
         // With no hold, taking the address away returns the cluster to where it was before its first.
-        gateway: { namespace: name, className: name, address: { holdSeconds: 0 } },
+        gateway: {
+          namespace: name,
+          className: name,
+          address: { holdSeconds: 0 },
+          propagation: this.variant === 'watch' ? { watch: true } : undefined,
+        },
       },
     });
   }
 
   async #setAddress(address: string | undefined): Promise<void> {
-    await this.world.workload.kube.patchStatus(this.world.gateways.get(this.name)!, gatewayStatus(address));
+    const { kube } = this.variant === 'direct' ? this.world.plane : this.world.workload;
+    await kube.patchStatus(this.world.gateways.get(this.name)!, gatewayStatus(address));
   }
 
   /** Spares a baseline its ten-minute poll between samples. The next poll counts from here. */
   async #hurry(): Promise<void> {
-    if (this.variant === 'ours') return;
+    if (!isBaseline(this.variant)) return;
     const [gated] = await this.#objects('gateway');
     await this.world.plane.kube.patch(gated, { metadata: { annotations: { hurry: String(Date.now()) } } });
   }

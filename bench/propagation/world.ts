@@ -1,18 +1,18 @@
 // One plane and one workload cluster for all variants, and when each address was first seen where.
 import { isTrue, kinds, type KubeObject, startPlane } from '../../testkit/plane/index.ts';
-import { installVariants } from './variants.ts';
+import { installFasterVariants, installVariants } from './variants.ts';
 
 export type World = Awaited<ReturnType<typeof startWorld>>;
 
 export const addressOf = (xr: KubeObject | undefined): string | undefined => xr?.status?.gateway?.address;
 
 export async function startWorld() {
-  const plane = await startPlane({ name: 'propagation' });
+  const plane = await startPlane({ name: 'propagation', provider: { watches: true } });
   // The clock starts at the Gateway's status, so the benchmark writes that itself. Envoy Gateway would
   // rewrite every Gateway's proxies on each change to one, and take the processor from what is measured.
   const [workload] = await Promise.all([
     plane.addWorkload('workload', { controller: false }),
-    installVariants(plane),
+    installVariants(plane).then(() => installFasterVariants(plane)),
   ]);
   await workload.envoyGateway.install();
 
@@ -29,10 +29,12 @@ export async function startWorld() {
   const gateways = new Map<string | undefined, KubeObject>();
   const stacks = new Map<string | undefined, KubeObject>();
   const clusters = new Map<string, KubeObject>();
-  await workload.kube.watch(kinds.Gateway, (gateway) => {
-    gateways.set(gateway.metadata.namespace, gateway);
-    seen.onGateway.note(gateway.status?.addresses?.[0]?.value);
-  });
+  for (const { kube } of [workload, plane]) {
+    await kube.watch(kinds.Gateway, (gateway) => {
+      gateways.set(gateway.metadata.namespace, gateway);
+      seen.onGateway.note(gateway.status?.addresses?.[0]?.value);
+    });
+  }
   await plane.kube.watch(kinds.ServingStack, (stack) => stacks.set(stack.metadata.namespace, stack));
   await plane.kube.watch(kinds.InferenceCluster, (cluster) => {
     clusters.set(cluster.metadata.name, cluster);

@@ -8,6 +8,7 @@ data:
       SyncFailed = true,
       AddressHeld = true,
       NotAccepted = true,
+      FieldNotInXRD = true,
       Conflict = true,
       ComponentFailed = true,
       DuplicateModel = true,

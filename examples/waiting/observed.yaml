@@ -18,7 +18,7 @@ status:
   atProvider:
     manifest:
       metadata: { name: inference-gateway, namespace: serving-system }
-      spec: { listeners: [ { name: http, port: 80, protocol: HTTP } ] }
+      spec: { gatewayClassName: envoy, listeners: [ { name: http, port: 80, protocol: HTTP } ] }
       status:
         conditions:
           - { type: Accepted, status: 'True', reason: Accepted }
@@ -54,7 +54,7 @@ status:
   atProvider:
     manifest:
       metadata: { name: inference-gateway, namespace: serving-system }
-      spec: { listeners: [ { name: http, port: 80, protocol: HTTP } ] }
+      spec: { gatewayClassName: envoy, listeners: [ { name: http, port: 80, protocol: HTTP } ] }
       status:
         conditions:
           - { type: Accepted, status: 'True', reason: Accepted }

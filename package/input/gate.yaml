@@ -20,7 +20,7 @@ spec:
       schema:
         openAPIV3Schema:
           type: object
-          description: Gates a Gateway Object that an earlier step composed, publishes its address and explains the wait.
+          description: Gates a Gateway, a Service, an Ingress or a composed XR, publishes its address and explains the wait.
           required:
             - apiVersion
             - kind
@@ -33,9 +33,68 @@ spec:
               type: object
             resource:
               type: string
-              description: "The key of the Object that an earlier step composed. Default: gateway."
+              description: "The key of what an earlier step composed: a Gateway, a LoadBalancer Service or an Ingress, by itself or in an Object, or an XR. Default: gateway."
               minLength: 1
               maxLength: 253
+            observe:
+              type: object
+              description: "In place of resource: something on a workload cluster that the pipeline does not compose. It is only read."
+              required:
+                - apiVersion
+                - kind
+                - name
+                - namespace
+              properties:
+                apiVersion:
+                  type: string
+                  description: Its group and version.
+                  minLength: 1
+                  maxLength: 253
+                kind:
+                  type: string
+                  description: Gateway, Service or Ingress.
+                  minLength: 1
+                  maxLength: 253
+                name:
+                  type: string
+                  description: Its name on the workload cluster.
+                  pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)$
+                  maxLength: 253
+                namespace:
+                  type: string
+                  description: Its namespace there.
+                  pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?)$
+                  maxLength: 63
+                providerConfigRef:
+                  type: object
+                  description: "The provider-kubernetes config that reaches the cluster. Default: one of the same kind and name as that of the first Object or Release in dependsOn, or else the provider's default."
+                  required:
+                    - name
+                  properties:
+                    kind:
+                      type: string
+                      description: "Its kind. Default: ClusterProviderConfig."
+                      enum:
+                        - ProviderConfig
+                        - ClusterProviderConfig
+                    name:
+                      type: string
+                      description: Its name.
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)$
+                      maxLength: 253
+                dependsOn:
+                  type: array
+                  description: Keys of earlier steps' resources, such as the Release that makes it. The first look waits for them.
+                  maxItems: 32
+                  items:
+                    type: string
+                    minLength: 1
+                    maxLength: 253
+            namespace:
+              type: string
+              description: The namespace of the Objects that observe composes. Only for a cluster-scoped XR, which needs it.
+              pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?)$
+              maxLength: 63
             conditionPrefix:
               type: string
               description: Public gives PublicGatewayReady, for a second Gate in one pipeline.
@@ -47,7 +106,7 @@ spec:
               properties:
                 require:
                   type: string
-                  description: "Address needs a usable address on a Gateway that is not refused. Programmed also needs Programmed=True for this generation, and no listener with ResolvedRefs=False. Default: Address."
+                  description: "Address needs a usable address on a Gateway that is not refused. Programmed also needs Programmed=True for this generation, and no listener that is refused, in conflict, not programmed or has a bad reference. Default: Address."
                   enum:
                     - Address
                     - Programmed
@@ -71,6 +130,11 @@ spec:
                   type: string
                   description: "Published in place of the Gateway's address, once it has one: a NAT address or a DNS name."
                   maxLength: 253
+                port:
+                  type: integer
+                  description: "The URL's port, in place of the listener's: a node port, or a NAT's. A NodePort has no URL without it."
+                  minimum: 1
+                  maximum: 65535
                 holdSeconds:
                   type: integer
                   description: "How long an address that has vanished stays published. Default: 120."

@@ -52,7 +52,12 @@ export const XR_KINDS: readonly XrKind[] = [
     spec: stackSpec,
     status: stackStatus,
     rules: CREDENTIAL_RULES,
-    columns: [ADDRESS, ...why('GatewayReady'), column('COMPONENTS', of('ComponentsReady', 'reason'))],
+    columns: [
+      ADDRESS,
+      ...why('GatewayReady'),
+      column('COMPONENTS', of('ComponentsReady', 'reason')),
+      column('COMPONENTS-MESSAGE', of('ComponentsReady', 'message'), 1),
+    ],
   },
   {
     kind: 'ServingPool',

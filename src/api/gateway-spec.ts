@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 import * as z from 'zod';
 import { addressKind } from '../util/host.ts';
-import { celQuery, dnsLabel, dnsName, labelKey, text } from './fields.ts';
+import { celQuery, dnsLabel, dnsName, labelKey, port, text } from './fields.ts';
 import { listeners } from './listener.ts';
 
 // The schemas hold no defaults: the API server would fill them in, and hide the Composition's.
@@ -26,7 +26,7 @@ const readiness = z.object({
     .enum(['Address', 'Programmed'])
     .optional()
     .describe(
-      'Address needs a usable address on a Gateway that is not refused. Programmed also needs Programmed=True for this generation, and no listener with ResolvedRefs=False. Default: Address.',
+      'Address needs a usable address on a Gateway that is not refused. Programmed also needs Programmed=True for this generation, and no listener that is refused, in conflict, not programmed or has a bad reference. Default: Address.',
     ),
   celQuery: celQuery
     .optional()
@@ -49,6 +49,11 @@ const address = z.object({
     )
     .optional()
     .describe("Published in place of the Gateway's address, once it has one: a NAT address or a DNS name."),
+  port: port
+    .optional()
+    .describe(
+      "The URL's port, in place of the listener's: a node port, or a NAT's. A NodePort has no URL without it.",
+    ),
   holdSeconds: z
     .int()
     .min(0)

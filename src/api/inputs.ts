@@ -64,21 +64,69 @@ export const conditionPrefix = matching(
   'letters and digits, starting with a capital',
 );
 
+const observe = z.object({
+  apiVersion: text.describe('Its group and version.'),
+  kind: text.describe('Gateway, Service or Ingress.'),
+  name: dnsName.describe('Its name on the workload cluster.'),
+  namespace: dnsLabel.describe('Its namespace there.'),
+  providerConfigRef: z
+    .object({
+      kind: z
+        .enum(['ProviderConfig', 'ClusterProviderConfig'])
+        .optional()
+        .describe('Its kind. Default: ClusterProviderConfig.'),
+      name: dnsName.describe('Its name.'),
+    })
+    .optional()
+    .describe(
+      "The provider-kubernetes config that reaches the cluster. Default: one of the same kind and name as that of the first Object or Release in dependsOn, or else the provider's default.",
+    ),
+  dependsOn: z
+    .array(text)
+    .max(32)
+    .optional()
+    .describe(
+      "Keys of earlier steps' resources, such as the Release that makes it. The first look waits for them.",
+    ),
+});
+export type Observe = z.infer<typeof observe>;
+
 export const gateInput = z
   .object({
     ...header,
     resource: text
       .optional()
-      .describe(`The key of the Object that an earlier step composed. Default: ${KEY.gateway}.`),
+      .describe(
+        `The key of what an earlier step composed: a Gateway, a LoadBalancer Service or an Ingress, by itself or in an Object, or an XR. Default: ${KEY.gateway}.`,
+      ),
+    observe: observe
+      .optional()
+      .describe(
+        'In place of resource: something on a workload cluster that the pipeline does not compose. It is only read.',
+      ),
+    namespace: dnsLabel
+      .optional()
+      .describe(
+        'The namespace of the Objects that observe composes. Only for a cluster-scoped XR, which needs it.',
+      ),
     conditionPrefix: conditionPrefix
       .optional()
       .describe('Public gives PublicGatewayReady, for a second Gate in one pipeline.'),
     ...gateOptions.shape,
     status: z.object(gatePaths).superRefine(distinct).optional().describe(WHERE),
   })
+  .refine(({ resource, observe }) => resource === undefined || observe === undefined, {
+    path: ['observe'],
+    error: 'cannot be set together with resource; remove one',
+  })
+  .refine(({ namespace, observe }) => namespace === undefined || observe !== undefined, {
+    path: ['namespace'],
+    error: 'is only for observe; remove it',
+  })
   .describe(
-    'Gates a Gateway Object that an earlier step composed, publishes its address and explains the wait.',
+    'Gates a Gateway, a Service, an Ingress or a composed XR, publishes its address and explains the wait.',
   );
+export type GateInput = z.infer<typeof gateInput>;
 
 export const stackInput = z
   .object({

@@ -46,14 +46,14 @@ const listener = z
     hostname: hostname
       .optional()
       .describe('The host to answer for. Without a wildcard it goes into the URL.'),
-    tls: tls.optional().describe('For HTTPS and TLS.'),
+    tls: tls.optional().describe('For TLS, and for HTTPS unless the cloud holds the certificate.'),
     allowedRoutes: allowedRoutes
       .optional()
       .describe('Which routes may attach. Default: those of all namespaces.'),
   })
-  .refine(({ protocol, tls }) => (protocol === 'HTTPS' || protocol === 'TLS') === (tls !== undefined), {
+  .refine(({ protocol, tls }) => protocol === 'HTTPS' || (protocol === 'TLS') === (tls !== undefined), {
     path: ['tls'],
-    error: 'must be set for HTTPS and TLS, and left out for the other protocols',
+    error: 'must be set for TLS, and left out for HTTP, TCP and UDP',
   })
   .refine(({ protocol, hostname }) => hostname === undefined || (protocol !== 'TCP' && protocol !== 'UDP'), {
     path: ['hostname'],

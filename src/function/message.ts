@@ -22,6 +22,8 @@ const CREDENTIALS: readonly Replacement[] = [
 const NOISE: readonly Replacement[] = [
   // The client's side of a connection, in Go's network errors.
   [/(tcp|udp)[46]? [\w.:[\]]+->/g, '$1 '],
+  // The server's side, as its name can resolve to several addresses. The error has the URL too.
+  [/(tcp|udp)[46]? (?:[\d.]+|\[[\da-f:.]+\])(:\d+)/g, '$1 …$2'],
   [/\b((?:request|trace|correlation|audit)[-_ ]?id"?\s?[:=]?\s?"?)[\w+/=-]{4,}/gi, '$1…'],
   [/\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/gi, '…'],
   [/\b\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)?/g, '…'],

@@ -26,6 +26,11 @@ export function observerKey(gatewayKey: string): string {
   return `${gatewayKey}-observer`;
 }
 
+/** The key of the Object through which a Gate observes something. Two Gates differ in their condition's prefix. */
+export function addressSourceKey(conditionPrefix: string): string {
+  return `${conditionPrefix === '' ? '' : `${conditionPrefix.toLowerCase()}-`}address-source`;
+}
+
 export const ANNOTATION = {
   /** Marks a resource as composed by Stack, and says for which component. */
   component: `${INPUT_GROUP}/component`,

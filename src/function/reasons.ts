@@ -45,6 +45,7 @@ const TABLE = {
   NotProgrammed: { on: GATEWAY, health: 'waiting' },
   QueryNotSatisfied: { on: GATEWAY, health: 'waiting' },
   WaitingForProvider: { on: GATEWAY, health: 'waiting' },
+  FieldNotInXRD: { on: GATEWAY, health: 'broken', warns: true },
 
   Conflict: { on: [...COMPONENTS, 'PoolsReady', 'RoutesReady'], health: 'broken' },
   ComponentFailed: { on: COMPONENTS, health: 'broken' },

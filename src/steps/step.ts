@@ -1,7 +1,7 @@
 import type * as z from 'zod';
 import type { Call } from '../function/call.ts';
 import type { Lookup } from '../function/lookup.ts';
-import type { Desired, Event, StatusField } from '../function/plan.ts';
+import type { Desired, Event, Plan, StatusField } from '../function/plan.ts';
 import type { ConditionType, Verdict, Verdicts } from '../function/reasons.ts';
 import type { Parsed } from '../input/problem.ts';
 
@@ -14,6 +14,7 @@ export interface StepResult<C extends ConditionType = never> {
   readonly verdicts: Verdicts & { readonly [T in C]: Verdict<T> };
   readonly events?: readonly Event[];
   readonly lookups?: readonly Lookup[];
+  readonly schemaRequirements?: NonNullable<Plan['schemaRequirements']>;
   readonly ttlSeconds: number;
 }
 

@@ -21,6 +21,19 @@ const PROMISES: Record<string, { reasons: Record<string, string>; address?: stri
       Ready: 'Creating',
     },
   },
+  'gate-service': { reasons: { Ready: 'Available' }, address: '203.0.113.10' },
+  'gate-ingress': { reasons: { Ready: 'Available' }, address: 'lb-1.elb.example.com' },
+  'gate-direct': {
+    reasons: {
+      GatewayReady: 'Available',
+      ServiceGatewayReady: 'Available',
+      IngressGatewayReady: 'AddressNotAssigned',
+      Ready: 'Creating',
+    },
+    address: '203.0.113.10',
+  },
+  'gate-observe': { reasons: { Ready: 'Available' }, address: '203.0.113.10' },
+  'modelplane-cluster': { reasons: { GatewayReady: 'AddressNotAssigned', Ready: 'Creating' } },
   'aws-https': {
     reasons: { Ready: 'Available' },
     address: 'k8s-envoy-0123456789.elb.us-east-1.amazonaws.com',

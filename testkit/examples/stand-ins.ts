@@ -57,9 +57,10 @@ export const STAND_INS: Record<string, StandIn> = {
   'function-patch-and-transform': patchAndTransform,
   'function-auto-ready': autoReady,
   'modelplane-serving-stack': modelplane,
+  'modelplane-inference-cluster': modelplane,
 };
 
-async function serve(name: string, standIn: StandIn) {
+export function serverOf(standIn: StandIn): Server {
   const server = new Server();
   server.addService(FunctionRunnerServiceService, {
     runFunction(
@@ -71,6 +72,11 @@ async function serve(name: string, standIn: StandIn) {
       respond(null, RunFunctionResponse.fromPartial({ meta: { tag: request.meta?.tag }, desired }));
     },
   });
+  return server;
+}
+
+async function serve(name: string, standIn: StandIn) {
+  const server = serverOf(standIn);
   const port = await promisify(server.bindAsync.bind(server))(
     '127.0.0.1:0',
     ServerCredentials.createInsecure(),

@@ -4,7 +4,7 @@ import { applyComposed, dropComposed, observeComposed } from './composed.ts';
 import { lookUp } from './lookups.ts';
 import { COMPOSITE_LABEL, condition, isDeleting, isPaused, withConditions } from './objects.ts';
 import { type Pass, runPipeline, type Step } from './pipeline.ts';
-import { clone } from './values.ts';
+import { clone, isMap } from './values.ts';
 import type { World } from './world.ts';
 
 const FINALIZER = 'composite.apiextensions.crossplane.io';
@@ -51,6 +51,8 @@ export async function compose(world: World, xr: any, steps: Step[]): Promise<voi
   const unsynced = applyComposed(world, xr, observed, pass.desired.resources);
   notes.asked = pass.asked;
   const fields = clone(pass.desired.composite?.resource?.status ?? {});
+  // The API server refuses the whole status, and Crossplane's write of the error fails too.
+  if (!declares(world.schemas[xr.kind]?.properties?.status, fields)) return;
   store.write(xr, { status: { ...fields, conditions: xr.status?.conditions } });
   const ready = isReady(pass);
   notes.unwritten = [
@@ -79,10 +81,28 @@ function run(world: World, xr: any, steps: Step[], observed: Record<string, any>
   return runPipeline(
     steps,
     { composite: { resource: { ...xr } }, resources },
-    (request) => world.transport(request, store.now),
+    (request) => callWithSchemas(world, request),
     (selector) => world.answer(lookUp(store, selector), selector),
     store.notesOf(xr).asked,
   );
+}
+
+/** Crossplane keeps no schema from one pass to the next, so each that a step asks for costs a second call. */
+async function callWithSchemas({ transport, store, schemas }: World, request: any) {
+  const response = await transport(request, store.now);
+  const answers = Object.entries(response.requirements?.schemas ?? {}).flatMap(([name, { kind }]) =>
+    schemas[kind] ? [[name, { openapiV3: schemas[kind] }]] : [],
+  );
+  if (answers.length === 0) return response;
+  return transport({ ...request, requiredSchemas: Object.fromEntries(answers) }, store.now);
+}
+
+function declares(schema: any, value: any): boolean {
+  if (!schema || !isMap(value)) return true;
+  return Object.entries(value).every(([field, inner]) => {
+    const ofField = schema.properties?.[field] ?? schema.additionalProperties;
+    return ofField ? declares(ofField, inner) : schema['x-kubernetes-preserve-unknown-fields'];
+  });
 }
 
 function isReady({ desired }: Pass): boolean {

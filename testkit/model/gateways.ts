@@ -32,3 +32,11 @@ export const gateways = {
     listeners: [{ name: 'http', attachedRoutes: 0, conditions: [holds('ResolvedRefs', true)] }],
   }),
 };
+
+/** The status of a Service or an Ingress that has the addresses of this Gateway status. */
+export function loadBalancerOf({ addresses }: any = {}): object {
+  const ingress = addresses?.map(({ type, value }: any) => ({
+    [type === 'Hostname' ? 'hostname' : 'ip']: value,
+  }));
+  return { loadBalancer: ingress ? { ingress } : {} };
+}

@@ -1,5 +1,5 @@
 // What a test can tell the providers and Envoy Gateway to do.
-import { accepted, gateways, holds } from './gateways.ts';
+import { accepted, gateways, holds, loadBalancerOf } from './gateways.ts';
 import type { Workload } from './workload.ts';
 
 const CONTROLLER = 'gateway.envoyproxy.io/gatewayclass-controller';
@@ -28,11 +28,18 @@ export class Providers {
   /** A live object, once Envoy Gateway has answered for it. `object` is the Object that looks at it. */
   answer(cluster: Workload, live: any, object: any): any {
     if (live.kind === 'HTTPRoute') return cluster.report(live, { parents: this.#parentsOf(live, object) });
-    if (live.kind !== 'Gateway') return live;
-    const status = typeof this.gateway === 'function' ? this.gateway(object) : this.gateway;
-    const answered = cluster.report(live, status);
-    const generation = this.gatewayGeneration;
+    const answered = cluster.report(live, this.statusOf(live, object));
+    const generation = live.kind === 'Gateway' && this.gatewayGeneration;
     return generation ? { ...answered, metadata: { ...answered.metadata, generation } } : answered;
+  }
+
+  /** The status of a Gateway, a LoadBalancer Service or an Ingress. The last two get the addresses of `gateway`. */
+  statusOf({ apiVersion, kind, spec }: any, object: any): any {
+    const isBalanced = kind === 'Ingress' || (kind === 'Service' && spec?.type === 'LoadBalancer');
+    const isGateway = kind === 'Gateway' && apiVersion.startsWith('gateway.networking.k8s.io/');
+    if (!isGateway && !isBalanced) return undefined;
+    const status = typeof this.gateway === 'function' ? this.gateway(object) : this.gateway;
+    return isBalanced ? loadBalancerOf(status) : status;
   }
 
   copyFrom({ eager, gateway, gatewayGeneration, parent, unready, errors, failing, frozen }: Providers): void {

@@ -35,6 +35,8 @@ export class World {
   readonly pipelines: Record<string, Step[] | undefined> = {};
   /** Compositions by name, beside or in place of the shipped ones. */
   readonly compositions: Record<string, Step[]> = {};
+  /** OpenAPI schemas by kind. Any other kind takes every status field, and a step that asks for its schema gets no answer. */
+  readonly schemas: Record<string, any> = {};
   /** What happened on the control plane, such as `created gateway` and `deleted gateway`. */
   readonly log: string[] = [];
   /** Keys of resources whose finalizer hangs once they are deleted. */
@@ -159,6 +161,8 @@ export class World {
     if (!exists() || this.#isStuck(object)) return false;
     if (isUsage(object)) reconcileUsage(this, object);
     if (isConfig(object)) reconcileConfig(this, object);
+    const status = this.providers.statusOf(object, object);
+    if (status) this.store.write(object, { status: clone(status) });
     return isManaged(object) && reconcileManaged(this, object);
   }
 
@@ -212,6 +216,7 @@ export class World {
     Object.assign(copy, { answer, onRefusedDrop, stuck: new Set(this.stuck), replays: [...this.replays] });
     Object.assign(copy.pipelines, this.pipelines);
     Object.assign(copy.compositions, this.compositions);
+    Object.assign(copy.schemas, this.schemas);
     copy.store.copyFrom(this.store);
     copy.providers.copyFrom(this.providers);
     for (const [name, cluster] of this.clusters) {

@@ -31,6 +31,10 @@ spec:
         - name: COMPONENTS
           type: string
           jsonPath: .status.conditions[?(@.type=="ComponentsReady")].reason
+        - name: COMPONENTS-MESSAGE
+          type: string
+          jsonPath: .status.conditions[?(@.type=="ComponentsReady")].message
+          priority: 1
       schema:
         openAPIV3Schema:
           type: object
@@ -189,7 +193,7 @@ spec:
                             maxLength: 253
                           tls:
                             type: object
-                            description: For HTTPS and TLS.
+                            description: For TLS, and for HTTPS unless the cloud holds the certificate.
                             properties:
                               mode:
                                 type: string
@@ -360,7 +364,7 @@ spec:
                       properties:
                         require:
                           type: string
-                          description: "Address needs a usable address on a Gateway that is not refused. Programmed also needs Programmed=True for this generation, and no listener with ResolvedRefs=False. Default: Address."
+                          description: "Address needs a usable address on a Gateway that is not refused. Programmed also needs Programmed=True for this generation, and no listener that is refused, in conflict, not programmed or has a bad reference. Default: Address."
                           enum:
                             - Address
                             - Programmed
@@ -384,6 +388,11 @@ spec:
                           type: string
                           description: "Published in place of the Gateway's address, once it has one: a NAT address or a DNS name."
                           maxLength: 253
+                        port:
+                          type: integer
+                          description: "The URL's port, in place of the listener's: a node port, or a NAT's. A NodePort has no URL without it."
+                          minimum: 1
+                          maximum: 65535
                         holdSeconds:
                           type: integer
                           description: "How long an address that has vanished stays published. Default: 120."

@@ -10,8 +10,9 @@ import { subjectsIn } from './subjects.ts';
 
 const HELP = `Usage: function-serving-stack explain [flags] FILE
 
-Says why a Gateway is or is not ready. FILE, or - for standard input, holds what kubectl get -o yaml
-or -o json prints for a Gateway, a provider-kubernetes Object that holds one, or a List of them.
+Says why something has or lacks an address. FILE, or - for standard input, holds what kubectl get -o yaml
+or -o json prints for a Gateway, a LoadBalancer Service or an Ingress, a provider-kubernetes Object that
+holds one, an XR that publishes status.gateway, or a List of them.
 
 Flags:
       --query CEL                   A readiness query, in place of the Object's own celQuery.
@@ -19,7 +20,7 @@ Flags:
   -o, --output text|json            The format (default text).
   -h, --help                        Print this help.
 
-Exits 0 if every Gateway is ready, 1 if one is not, and 2 for bad input.
+Exits 0 if all are ready, 1 if one is not, and 2 for bad input.
 `;
 
 const FLAGS = {
@@ -87,6 +88,6 @@ async function explainFile(file: string, overrides: Overrides): Promise<Explanat
   const found =
     types.length > 0 ? `holds only ${listSome([...new Set(types)], 4, ', ')}` : 'holds no resources';
   throw new Error(
-    `${nameOfFile(file)} ${found}. Give it the output of kubectl get -o yaml for a Gateway, or for an Object that holds one.`,
+    `${nameOfFile(file)} ${found}. Give it the output of kubectl get -o yaml for a Gateway, a Service or an Ingress, an Object that holds one, or an XR that publishes status.gateway.`,
   );
 }

@@ -1,12 +1,14 @@
 import type { ClauseResult } from '../../cel/query.ts';
-import { chooseAddress } from '../../gateway/address/choose.ts';
-import { urlOf } from '../../gateway/address/url.ts';
-import { assess, type Assessment, AVAILABLE } from '../../gateway/readiness/assess.ts';
-import { type Criteria, criteriaBehind, queryResults } from '../../gateway/readiness/criteria.ts';
-import { diagnose } from '../../gateway/readiness/diagnose.ts';
-import { type Report, reportOf } from '../../gateway/readiness/reports.ts';
-import { RULES } from '../../gateway/readiness/rules.ts';
-import type { ObjectView } from '../../resources/views/object.ts';
+import { clip } from '../../function/message.ts';
+import { NO_HISTORY } from '../../gateway/address/history.ts';
+import {
+  type Criteria,
+  criteriaBehind,
+  criteriaOf,
+  queryResults,
+  rulesOf,
+} from '../../gateway/readiness/criteria.ts';
+import { asObject, asText } from '../../util/json.ts';
 import type { Subject } from './subjects.ts';
 
 /** As `--output json` prints it. */
@@ -27,36 +29,38 @@ export interface Overrides {
   readonly query: string | undefined;
 }
 
-export function explanationOf(subject: Subject, overrides: Overrides): Explanation {
-  const resource = 'gateway' in subject ? subject.gateway : subject.object;
-  const own = criteriaBehind(('object' in subject ? subject.object.celQuery : undefined) ?? '');
+export function explanationOf({ source, resource, observer }: Subject, overrides: Overrides): Explanation {
+  const { kind } = source;
+  const own = kind && resource.isObject ? criteriaBehind(kind, resource) : criteriaOf(undefined);
   const criteria = {
+    ...own,
     require: overrides.require ?? own.require,
     queries: overrides.query === undefined ? own.queries : [overrides.query],
   };
-  const { verdict, snapshot } = assessSubject(subject, criteria);
-  const address = snapshot && chooseAddress(snapshot.addresses, undefined, undefined);
-  const builtIn = RULES[criteria.require].map((rule) => ({
+  const { verdict, values, live } = source.follow({
+    key: resource.name ?? 'the Object',
+    desired: asObject(resource.document.get()),
+    observed: resource,
+    observer,
+    criteria,
+    options: {},
+    history: NO_HISTORY,
+    wantsUrl: true,
+  });
+  const builtIn = (kind ? rulesOf(kind, criteria) : []).map((rule) => ({
     name: rule.name,
     text: rule.cel,
-    holds: snapshot !== undefined && rule.check(snapshot) === undefined,
+    holds: live !== undefined && rule.check(live) === undefined,
   }));
   return {
     kind: resource.kind ?? '',
     namespace: resource.namespace ?? null,
     name: resource.name ?? null,
     ready: verdict.reason === 'Available',
-    ...verdict,
-    address: address ?? null,
-    url: (address && urlOf(address, snapshot.listeners)) ?? null,
-    clauses: snapshot ? [...builtIn, ...queryResults(criteria, snapshot)] : [],
+    reason: verdict.reason,
+    message: clip(verdict.message),
+    address: values.address ?? null,
+    url: asText(values.url) ?? null,
+    clauses: live ? [...builtIn, ...queryResults(criteria, live)] : [],
   };
-}
-
-function assessSubject(subject: Subject, criteria: Criteria): Assessment {
-  if ('gateway' in subject)
-    return { verdict: diagnose(subject.gateway, criteria) ?? AVAILABLE, snapshot: subject.gateway };
-  const report = (object: ObjectView | undefined): Report | undefined =>
-    reportOf(object?.name ?? 'the Object', object, subject.object.manifest.name);
-  return assess(report(subject.object), report(subject.observer), criteria);
 }

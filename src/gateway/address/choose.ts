@@ -1,14 +1,7 @@
 import type { GateOptions } from '../../api/gateway-spec.ts';
 import type { GatewayAddress } from '../../resources/views/gateway.ts';
-import { type AddressKind, addressKind } from '../../util/host.ts';
 import { asText } from '../../util/json.ts';
-
-export const USABLE_TYPES = ['IPAddress', 'Hostname'] as const;
-
-/** Undefined for an entry that no client could connect to. */
-export function usableKind({ type = 'IPAddress', value }: GatewayAddress): AddressKind | undefined {
-  return USABLE_TYPES.some((usable) => usable === type) ? addressKind(value) : undefined;
-}
+import { usableKind } from './usable.ts';
 
 /** The address to publish. The one that is already published is kept, so that a reordered list changes nothing. */
 export function chooseAddress(

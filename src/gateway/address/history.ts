@@ -11,9 +11,19 @@ export interface History {
   /** Whether the XR is Ready, or its condition is True. */
   readonly wasReady: boolean;
   readonly reason: string | undefined;
+  readonly message: string | undefined;
   /** How long the XR's condition has had this reason: 0 if it has another. */
   secondsUnder(reason: GatewayVerdict['reason']): number;
 }
+
+/** For `explain`, which sees no XR. */
+export const NO_HISTORY: History = {
+  published: {},
+  wasReady: false,
+  reason: undefined,
+  message: undefined,
+  secondsUnder: () => 0,
+};
 
 export function historyOf(call: Call, conditionType: string, paths: StatusPaths): History {
   const xr = xrOf(call);
@@ -22,6 +32,7 @@ export function historyOf(call: Call, conditionType: string, paths: StatusPaths)
     published: readPublished(xr, paths),
     wasReady: xr.holds('Ready') || condition?.status === true,
     reason: condition?.reason,
+    message: condition?.message,
     secondsUnder: (reason) => (condition?.reason === reason ? secondsSince(call, condition.since) : 0),
   };
 }

@@ -1,12 +1,16 @@
-// Which address goes into the XR's status, and for how long it outlives the Gateway's own.
-import { type GateOptions, GATEWAY_DEFAULTS } from '../../api/gateway-spec.ts';
+// Which address and URL go into the XR's status, and for how long they outlive the source's own.
+import { GATEWAY_DEFAULTS } from '../../api/gateway-spec.ts';
 import { CAPS } from '../../api/statuses.ts';
+import type { ResourceView } from '../../resources/views/resource.ts';
+import { failed, type Result } from '../../util/result.ts';
+import type { Kind } from '../kinds/kind.ts';
 import type { Assessment } from '../readiness/assess.ts';
 import type { GatewayVerdict } from '../readiness/rules.ts';
+import type { SourceRequest } from '../sources/source.ts';
 import { chooseAddress } from './choose.ts';
 import type { History } from './history.ts';
 import type { Published } from './status.ts';
-import { urlOf } from './url.ts';
+import { chooseUrl } from './url.ts';
 
 export interface Publication {
   readonly verdict: GatewayVerdict;
@@ -15,29 +19,49 @@ export interface Publication {
   readonly secondsLeft?: number;
 }
 
-export function publish(
-  { verdict, snapshot }: Assessment,
-  options: GateOptions['address'],
-  history: History,
-): Publication {
-  const address = snapshot && chooseAddress(snapshot.addresses, options, history.published.address);
-  if (!snapshot || address === undefined) return hold(verdict, options, history);
-  const addresses = snapshot.addresses.slice(0, CAPS.addresses);
-  return { verdict, values: { address, addresses, url: urlOf(address, snapshot.listeners) } };
+export function publish(kind: Kind, { verdict, live }: Assessment, request: SourceRequest): Publication {
+  const addresses = live ? kind.addresses(live) : [];
+  const address = chooseAddress(addresses, request.options.address, request.history.published.address);
+  if (!live || address === undefined) return hold(kind, verdict, request);
+
+  const url = urlOf(kind, live, address, request);
+  const values = {
+    address,
+    addresses: addresses.slice(0, CAPS.addresses),
+    url: url.ok ? url.value : undefined,
+  };
+  if (verdict.reason !== 'Available') return { verdict, values };
+  // The gate can pass while clients still cannot get through, and then the message must say so.
+  const noUrl = !url.ok && request.wantsUrl ? [`There is no URL, as ${url.error}.`] : [];
+  const message = [verdict.message, ...noUrl, ...(kind.warnings?.(live) ?? [])].join(' ');
+  return { verdict: { reason: 'Available', message }, values };
+}
+
+function urlOf(kind: Kind, live: ResourceView, address: string, request: SourceRequest): Result<string> {
+  const port = request.options.address?.port;
+  if (request.onNodePort && port === undefined)
+    return failed("a node does not serve the listener's port; set address.port to the Service's node port");
+  const listeners = kind.listeners(live);
+  if (listeners.length === 0) return failed(kind.whyNoListeners);
+  return chooseUrl(address, listeners, port, request.history.published);
 }
 
 /**
- * For a Gateway that shows no address. Consumers delete their endpoints when the address goes, while Ready=False only
+ * For a source that shows no address. Consumers delete their endpoints when the address goes, while Ready=False only
  * stops new placements. So the last address is held for a while, in case it comes back.
  */
-function hold(verdict: GatewayVerdict, options: GateOptions['address'], history: History): Publication {
+function hold(
+  kind: Kind,
+  verdict: GatewayVerdict,
+  { options, history, blocked }: SourceRequest,
+): Publication {
   const { published } = history;
   // While the provider cannot look, nothing is known, so the address stays with no limit.
   if (published.address === undefined || verdict.reason === 'SyncFailed')
     return { verdict, values: published };
 
-  const holdSeconds = options?.holdSeconds ?? GATEWAY_DEFAULTS.holdSeconds;
-  const holding = verdict.reason === 'WaitingForDependencies' ? verdict : addressHeld(holdSeconds);
+  const holdSeconds = options.address?.holdSeconds ?? GATEWAY_DEFAULTS.holdSeconds;
+  const holding = blocked ?? addressHeld(kind, holdSeconds, verdict, history);
   const secondsLeft = secondsToHold(holdSeconds, holding.reason, history);
   return secondsLeft > 0 ? { verdict: holding, values: published, secondsLeft } : { verdict, values: {} };
 }
@@ -55,10 +79,17 @@ export function secondsToHold(
   return Math.max(least, holdSeconds - history.secondsUnder(reason));
 }
 
-/** The hold is timed from the condition's lastTransitionTime. A new message would reset that, so this one is constant. */
-function addressHeld(seconds: number): GatewayVerdict {
-  return {
-    reason: 'AddressHeld',
-    message: `The Gateway has lost its address. The last one stays published for ${seconds} s, in case it returns. Check the load balancer.`,
-  };
+/**
+ * The hold is timed from the condition's lastTransitionTime, which a new message would reset. So the message keeps the
+ * cause that it began with.
+ */
+function addressHeld(
+  { kind }: Kind,
+  seconds: number,
+  cause: GatewayVerdict,
+  history: History,
+): GatewayVerdict {
+  const lost = `The ${kind} has lost its address. The last one stays published for ${seconds} s, in case it returns.`;
+  const message = history.message?.startsWith(lost) ? history.message : `${lost} ${cause.message}`;
+  return { reason: 'AddressHeld', message };
 }

@@ -1,22 +1,72 @@
-import type { ListenerSpec } from '../../resources/views/gateway.ts';
+// Which URL is published: one that a client could use, or none.
+import { clip } from '../../function/message.ts';
 import { addressKind } from '../../util/host.ts';
+import { failed, ok, type Result } from '../../util/result.ts';
+import type { Published } from './status.ts';
 
-const DEFAULT_PORTS = [
-  ['HTTPS', 443],
-  ['HTTP', 80],
-] as const;
+export const DEFAULT_PORTS = { https: 443, http: 80 } as const;
 
-/** The URL of the first HTTPS listener, or else of the first HTTP one. */
-export function urlOf(address: string, listeners: readonly ListenerSpec[]): string | undefined {
-  for (const [protocol, defaultPort] of DEFAULT_PORTS) {
-    const listener = listeners.find((each) => each.protocol === protocol);
-    if (!listener) continue;
-    // A listener's hostname is the one that its certificate carries, so it is preferred, unless it is a wildcard.
-    const { hostname = '', port = defaultPort } = listener;
-    const host = addressKind(hostname) === 'Hostname' ? hostname : bracketed(address);
-    return `${protocol.toLowerCase()}://${host}${port === defaultPort ? '' : `:${port}`}`;
-  }
-  return undefined;
+/** Somewhere that a client can send HTTP requests: a Gateway's listener, a Service's port or an Ingress's host. */
+export interface Listener {
+  readonly scheme: keyof typeof DEFAULT_PORTS;
+  readonly port: number;
+  /** The only host that it answers for. This may be a wildcard. */
+  readonly hostname?: string | undefined;
+  /** Whether a wildcard stands for one label only, as an Ingress's does. */
+  readonly oneLabel?: boolean;
+  /** `unreported` means that the controller has not said yet whether the listener works as it is now specified. */
+  readonly state: 'working' | 'unreported' | 'broken';
+}
+
+/** The URL of the best listener, or else why there is none. `port` is the one that clients use, if that is given. */
+export function chooseUrl(
+  address: string,
+  listeners: readonly Listener[],
+  port: number | undefined,
+  published: Published,
+): Result<string> {
+  const urlOf = (listener: Listener, at = address): string | undefined => {
+    const { scheme } = listener;
+    const [host, number] = [hostOf(listener, at), port ?? listener.port];
+    return host && `${scheme}://${host}${number === DEFAULT_PORTS[scheme] ? '' : `:${number}`}`;
+  };
+  const answering = (['https', 'http'] as const).flatMap((scheme) =>
+    listeners.filter((listener) => listener.scheme === scheme && urlOf(listener) !== undefined),
+  );
+  const candidates = behind(port, answering).filter(({ state }) => state !== 'broken');
+  // A listener that has yet to report keeps the URL if it has it, but does not take it from one that works.
+  const isPublished = (listener: Listener): boolean =>
+    published.url !== undefined && urlOf(listener, published.address) === published.url;
+  const best = candidates.find((each) => each.state === 'working' || isPublished(each)) ?? candidates[0];
+  const url = best && urlOf(best);
+  if (url !== undefined) return ok(url);
+
+  const wildcard = listeners.find((each) => each.state !== 'broken' && urlOf(each) === undefined)?.hostname;
+  return failed(
+    wildcard === undefined
+      ? 'no HTTP or HTTPS listener works'
+      : `the address does not match the host ${clip(wildcard, 253)}; set address.override to a name that does`,
+  );
+}
+
+/**
+ * The listeners that a given port leads to. A node port or a NAT's port leads to one listener, which is taken to be the
+ * best. If that one breaks, the URL cannot fall back to another.
+ */
+function behind(port: number | undefined, listeners: readonly Listener[]): readonly Listener[] {
+  if (port === undefined) return listeners;
+  const number = listeners.some((listener) => listener.port === port) ? port : listeners[0]?.port;
+  return listeners.filter((listener) => listener.port === number);
+}
+
+/** The host that a client must ask this listener for. Undefined if no such host is known. */
+function hostOf({ hostname, oneLabel }: Listener, address: string): string | undefined {
+  if (hostname === undefined) return bracketed(address);
+  if (addressKind(hostname) === 'Hostname') return hostname;
+  const [name, suffix] = [address.toLowerCase(), hostname.slice(1)];
+  const matches =
+    hostname.startsWith('*.') && (oneLabel ? name.replace(/^[^.]+/, '') === suffix : name.endsWith(suffix));
+  return matches && addressKind(address) === 'Hostname' ? address : undefined;
 }
 
 /** An address as the host of a URL. */

@@ -1,35 +1,39 @@
-// Two Objects report on one Gateway: the gated Object, which manages it, and the observer, which only polls it.
+// Two Objects report on one resource: the gated Object, which manages it, and the observer, which only polls it.
 import { type Health, healthOf } from '../../resources/health.ts';
-import { GatewayView } from '../../resources/views/gateway.ts';
 import type { ObjectView } from '../../resources/views/object.ts';
+import type { ResourceView } from '../../resources/views/resource.ts';
+import type { Kind } from '../kinds/kind.ts';
 
 /** What one Object reports. */
 export interface Report extends Health {
   /** How a message names the Object. */
   readonly key: string;
   readonly object: ObjectView;
-  readonly snapshot: GatewayView | undefined;
+  readonly snapshot: ResourceView | undefined;
 }
 
-/** A snapshot of a Gateway that is not called `name` dates from before a rename, and does not count. */
+/** `wanted` is the desired manifest. A snapshot of something else dates from before an edit, and does not count. */
 export function reportOf(
+  kind: Kind,
   key: string,
   object: ObjectView | undefined,
-  name: string | undefined,
+  wanted: ResourceView | undefined,
 ): Report | undefined {
   if (!object) return undefined;
-  const snapshot = object.snapshotAs(GatewayView);
-  const renamed = name !== undefined && (snapshot?.name ?? name) !== name;
-  return { key, object, ...healthOf(object), snapshot: renamed ? undefined : snapshot };
+  const snapshot = object.snapshotAs(kind.View);
+  const differs = (field: 'kind' | 'namespace' | 'name'): boolean =>
+    wanted?.[field] !== undefined && (snapshot?.[field] ?? wanted[field]) !== wanted[field];
+  const outdated = differs('kind') || differs('namespace') || differs('name');
+  return { key, object, ...healthOf(object), snapshot: outdated ? undefined : snapshot };
 }
 
 /** The newer of two snapshots. That is usually the observer's, but a provider before v1.3 polls the observer slowly. */
 export function newerSnapshot(
-  gated: GatewayView | undefined,
-  observer: GatewayView | undefined,
-): GatewayView | undefined {
+  gated: ResourceView | undefined,
+  observer: ResourceView | undefined,
+): ResourceView | undefined {
   if (!gated || !observer) return gated ?? observer;
-  // Two Gateways of one name may be on two clusters, whose resource versions have nothing in common.
+  // Two resources of one name may be on two clusters, whose resource versions have nothing in common.
   const [gatedCreated = 0, observerCreated = 0] = [gated.createdAt, observer.createdAt];
   if (gated.uid !== observer.uid && gatedCreated !== observerCreated)
     return observerCreated > gatedCreated ? observer : gated;

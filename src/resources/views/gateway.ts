@@ -1,4 +1,4 @@
-import { asNumber, asObjects, asText } from '../../util/json.ts';
+import { asNumber, asObjects, asText, type Json } from '../../util/json.ts';
 import { byText } from '../../util/text.ts';
 import { type ObservedCondition, readConditions } from './conditions.ts';
 import { ResourceView } from './resource.ts';
@@ -7,7 +7,12 @@ export const GATEWAY_GROUP = 'gateway.networking.k8s.io';
 
 export type GatewayAddress = Readonly<{ type?: string | undefined; value: string }>;
 
+export function readAddresses(value: Json | undefined): GatewayAddress[] {
+  return asObjects(value).map((entry) => ({ type: asText(entry.type), value: asText(entry.value) ?? '' }));
+}
+
 export interface ListenerSpec {
+  readonly name: string;
   readonly protocol?: string | undefined;
   readonly port?: number | undefined;
   readonly hostname?: string | undefined;
@@ -21,20 +26,19 @@ export interface ListenerStatus {
 /** Gateway API's Gateway. */
 export class GatewayView extends ResourceView {
   #addresses: readonly GatewayAddress[] | undefined;
+  #listenerStatuses: readonly ListenerStatus[] | undefined;
 
   get className(): string | undefined {
     return this.text('spec', 'gatewayClassName');
   }
 
   get addresses(): readonly GatewayAddress[] {
-    return (this.#addresses ??= asObjects(this.document.get('status', 'addresses')).map((entry) => ({
-      type: asText(entry.type),
-      value: asText(entry.value) ?? '',
-    })));
+    return (this.#addresses ??= readAddresses(this.document.get('status', 'addresses')));
   }
 
   get listeners(): ListenerSpec[] {
     return asObjects(this.document.get('spec', 'listeners')).map((listener) => ({
+      name: asText(listener.name) ?? '',
       protocol: asText(listener.protocol),
       port: asNumber(listener.port),
       hostname: asText(listener.hostname),
@@ -42,13 +46,13 @@ export class GatewayView extends ResourceView {
   }
 
   /** In order of name, as a controller may report them in any order. */
-  get listenerStatuses(): ListenerStatus[] {
-    return asObjects(this.document.get('status', 'listeners'))
+  get listenerStatuses(): readonly ListenerStatus[] {
+    return (this.#listenerStatuses ??= asObjects(this.document.get('status', 'listeners'))
       .map((listener) => ({
         name: asText(listener.name) ?? '',
         conditions: readConditions(listener.conditions),
       }))
-      .sort((a, b) => byText(a.name, b.name));
+      .sort((a, b) => byText(a.name, b.name)));
   }
 
   /** The condition of this type, if it has this status and describes the present spec. */

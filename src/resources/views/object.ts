@@ -5,7 +5,7 @@ import { type Target, withoutNamespace } from '../target.ts';
 import { ManagedView } from './managed.ts';
 import { ResourceView, type ViewClass } from './resource.ts';
 
-const CLUSTER_SCOPED_API_VERSION = 'kubernetes.crossplane.io/v1alpha2';
+export const CLUSTER_SCOPED_API_VERSION = 'kubernetes.crossplane.io/v1alpha2';
 
 /** provider-kubernetes's Object: one manifest on a workload cluster. */
 export class ObjectView extends ManagedView {
@@ -55,9 +55,20 @@ export class ObjectView extends ManagedView {
     return isSharedKind(this.manifest.kind);
   }
 
+  /** The provider's default is SuccessfulCreate, which asks nothing of the target. */
+  get readinessPolicy(): string | undefined {
+    return this.text('spec', 'readiness', 'policy');
+  }
+
+  /** Whether it only observes, and the provider has found that its target does not exist. */
+  get missesTarget(): boolean {
+    const synced = this.condition('Synced');
+    return synced?.status === false && synced.message?.includes('external resource does not exist') === true;
+  }
+
   /** The query that its readiness is derived from, if it has one. */
   get celQuery(): string | undefined {
-    if (this.text('spec', 'readiness', 'policy') !== 'DeriveFromCelQuery') return undefined;
+    if (this.readinessPolicy !== 'DeriveFromCelQuery') return undefined;
     return asText(this.text('spec', 'readiness', 'celQuery')?.trim());
   }
 }

@@ -10,6 +10,12 @@ import { findCondition, type ObservedCondition, readConditions, readTime } from 
 
 export type ViewClass<V> = new (document: Document) => V;
 
+/** An XR has the first of these, and a legacy XR the second. */
+export const XR_FIELDS: readonly FieldPath[] = [
+  ['spec', 'crossplane'],
+  ['spec', 'compositionRef'],
+];
+
 /** What every Kubernetes resource has. */
 export class ResourceView {
   readonly document: Document;
@@ -135,9 +141,19 @@ export class ResourceView {
     return synced?.status === true && this.isCurrent(synced);
   }
 
+  /** Whether it has the fields of a provider's managed resource. */
+  get isManaged(): boolean {
+    return this.has('spec', 'forProvider');
+  }
+
+  /** Whether it has the fields that Crossplane keeps in an XR's spec. A desired XR, or a brand new one, may have none. */
+  get hasXrFields(): boolean {
+    return XR_FIELDS.some((path) => this.has(...path));
+  }
+
   /** False for a kind that never has conditions, such as a ConfigMap. A new managed resource or XR has none yet, but will. */
   get reportsStatus(): boolean {
-    return this.conditions.length > 0 || this.has('spec', 'forProvider') || this.has('spec', 'crossplane');
+    return this.conditions.length > 0 || this.isManaged || this.has('spec', 'crossplane');
   }
 
   /** For a path that a user wrote, in an Input. A path that the code knows gets a getter of its own. */

@@ -1,6 +1,7 @@
 import type { DeletionPolicy } from '../../api/stack-spec.ts';
 import type { Json } from '../../util/json.ts';
 import { type ProviderConfigRef, readConfigRef } from '../provider-config.ts';
+import { type GatewayAddress, readAddresses } from './gateway.ts';
 import { ResourceView } from './resource.ts';
 
 /** A ServingStack, or an InferenceCluster, whose spec and status have the same fields and more. */
@@ -37,6 +38,10 @@ export class ServingStackView extends ResourceView {
 
   get address(): string | undefined {
     return this.text('status', 'gateway', 'address');
+  }
+
+  get addresses(): GatewayAddress[] {
+    return readAddresses(this.document.get('status', 'gateway', 'addresses'));
   }
 
   get url(): string | undefined {

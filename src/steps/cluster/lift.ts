@@ -1,6 +1,6 @@
 // A ServingStack's conditions, as its InferenceCluster shows them.
-import { isGood, isReasonOf, type Reason, type Verdict } from '../../function/reasons.ts';
-import { healthOf } from '../../resources/health.ts';
+import { isGood, type Verdict } from '../../function/reasons.ts';
+import { isFrozen, liftCondition } from '../../gateway/readiness/lift.ts';
 import type { ResourceView } from '../../resources/views/resource.ts';
 
 export interface Lifted {
@@ -12,25 +12,13 @@ export interface Lifted {
 
 /** `silence` says what is awaited while the ServingStack has reported nothing. */
 export function lift(stack: ResourceView | undefined, silence: string): Lifted {
-  const { error } = healthOf(stack);
-  const frozen = error !== undefined;
-  const message = frozen ? `Crossplane cannot sync the ServingStack: "${error}". Check its events.` : silence;
-
-  // A frozen ServingStack's conditions are out of date, unless it is they that say why it is frozen.
-  const current = <T extends 'GatewayReady' | 'ComponentsReady'>(
-    type: T,
-  ): { reason: Reason<T>; message: string } | undefined => {
-    const { reason, status, message = '' } = stack?.condition(type) ?? {};
-    if (!isReasonOf(type, reason) || status !== isGood(reason)) return undefined;
-    return !frozen || reason === 'InvalidInput' ? { reason, message } : undefined;
-  };
   return {
-    gateway: current('GatewayReady') ?? { reason: frozen ? 'SyncFailed' : 'WaitingForDependencies', message },
-    components: current('ComponentsReady') ?? {
-      reason: frozen ? 'SyncFailed' : 'WaitingForComponents',
-      message,
+    gateway: liftCondition(stack, 'GatewayReady') ?? { reason: 'WaitingForDependencies', message: silence },
+    components: liftCondition(stack, 'ComponentsReady') ?? {
+      reason: 'WaitingForComponents',
+      message: silence,
     },
-    frozen,
+    frozen: isFrozen(stack),
   };
 }
 

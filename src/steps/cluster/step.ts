@@ -2,18 +2,21 @@ import { GATEWAY_DEFAULTS } from '../../api/gateway-spec.ts';
 import { clusterInput } from '../../api/inputs.ts';
 import { clusterSpec, type ClusterSpec } from '../../api/stack-spec.ts';
 import type { Call } from '../../function/call.ts';
+import { clip } from '../../function/message.ts';
 import { KEY } from '../../function/names.ts';
-import type { Desired } from '../../function/plan.ts';
+import type { Desired, Event } from '../../function/plan.ts';
 import type { Verdict } from '../../function/reasons.ts';
-import { statusFields } from '../../gateway/address/status.ts';
+import { fitToXrd } from '../../gateway/address/fit.ts';
+import { historyOf } from '../../gateway/address/history.ts';
+import { liftAddress } from '../../gateway/address/lift.ts';
 import { readSettings } from '../../input/settings.ts';
 import { STACK_LAYERS } from '../../input/stack-layers.ts';
 import { unreadyEarlier } from '../../resources/health.ts';
 import { shortestTtl } from '../../resources/ttl.ts';
+import { xrOf } from '../../resources/views/resource.ts';
 import { ServingStackView } from '../../resources/views/serving-stack.ts';
 import { ok } from '../../util/result.ts';
 import type { Step } from '../step.ts';
-import { liftAddress } from './address.ts';
 import { compose } from './compose.ts';
 import { clusterDeletionPolicy } from './deletion-policy.ts';
 import { lift, rootCause } from './lift.ts';
@@ -41,15 +44,26 @@ export const clusterStep: Step<'Schedulable' | 'GatewayReady' | 'ComponentsReady
     );
     const holdSeconds = spec.gateway?.address?.holdSeconds ?? GATEWAY_DEFAULTS.holdSeconds;
     const {
-      verdict: gateway,
+      verdict,
       values,
       secondsLeft = Infinity,
-    } = liftAddress(call, observed, lifted, paths, holdSeconds);
+    } = liftAddress(
+      { kind: 'ServingStack', composed: observed, verdict: lifted.gateway, holdSeconds },
+      historyOf(call, 'GatewayReady', paths),
+    );
+    const names = { name: observed?.gatewayName, namespace: observed?.gatewayNamespace };
+    const { verdict: gateway, ...fitted } = fitToXrd(
+      call,
+      paths,
+      { ...values, ...names, providerConfigName, stackRef },
+      verdict,
+    );
     const backend = rootCause(gateway, lifted.components, observed?.isReady === true);
     const available = backend.reason === 'Available';
     // A frozen ServingStack keeps the Ready that it had, and so does this XR. It only stops being Schedulable.
     const ready =
       available || (lifted.frozen && observed?.isReady === true && observed.address !== undefined);
+    const scheduling = available ? schedulable(call, spec, values.url === '' ? gateway : undefined) : backend;
     const deletionPolicy = clusterDeletionPolicy(call, spec, observed);
 
     const resources = new Map<string, Desired>();
@@ -58,35 +72,41 @@ export const clusterStep: Step<'Schedulable' | 'GatewayReady' | 'ComponentsReady
     return ok({
       resources,
       ready,
-      status: statusFields(paths, {
-        ...values,
-        name: observed?.gatewayName,
-        namespace: observed?.gatewayNamespace,
-        providerConfigName,
-        stackRef,
-      }),
+      ...fitted,
       verdicts: {
-        Schedulable: available ? schedulable(call, spec) : backend,
+        Schedulable: scheduling,
         GatewayReady: gateway,
         ComponentsReady: lifted.components,
         BackendReady: backend,
         DeletionPolicyApplied: deletionPolicy.verdict,
       },
+      events: warnings(call, scheduling),
       lookups: [...composed.value.lookups, ...deletionPolicy.lookups],
       ttlSeconds: Math.min(shortestTtl(call), Math.ceil(secondsLeft)),
     });
   },
 };
 
-/** For a cluster whose ServingStack is Ready. */
-function schedulable(call: Call, { scheduling = 'Allowed' }: ClusterSpec): Verdict<'Schedulable'> {
+/** Only in the pass in which the cluster stops being Schedulable, as Crossplane would repeat the event in every pass. */
+function warnings(call: Call, { reason, message }: Verdict<'Schedulable'>): Event[] {
+  if (reason === 'Available' || !xrOf(call).holds('Schedulable')) return [];
+  return [{ severity: 'Warning', reason, message: clip(`The cluster is no longer Schedulable. ${message}`) }];
+}
+
+/** For a cluster whose ServingStack is Ready. If it has no URL, `noUrl` says why. */
+function schedulable(
+  call: Call,
+  { scheduling = 'Allowed' }: ClusterSpec,
+  noUrl: Verdict | undefined,
+): Verdict<'Schedulable'> {
   const unready = unreadyEarlier(call);
   if (unready !== undefined || call.desired.composite.ready === false)
     return {
       reason: 'WaitingForDependencies',
       message: `An earlier step holds the XR back. ${unready ?? ''}`,
     };
-  if (scheduling === 'Allowed') return { reason: 'Available', message: 'The cluster takes new models.' };
+  if (scheduling === 'Allowed')
+    return { reason: 'Available', message: `The cluster takes new models. ${noUrl?.message ?? ''}` };
   return {
     reason: scheduling,
     message: `scheduling is ${scheduling}, so the cluster takes no new models. Set it to Allowed to undo that.`,

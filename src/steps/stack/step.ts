@@ -9,10 +9,13 @@ import type { Lookup } from '../../function/lookup.ts';
 import { KEY } from '../../function/names.ts';
 import type { Desired } from '../../function/plan.ts';
 import { isGood } from '../../function/reasons.ts';
-import { statusFields, withEmptyUrl } from '../../gateway/address/status.ts';
+import { withEmptyUrl } from '../../gateway/address/status.ts';
 import { gate } from '../../gateway/gate.ts';
+import { GATEWAY_OBJECT } from '../../gateway/registry.ts';
 import { type Parsed, problemsOf } from '../../input/problem.ts';
 import { publisherTtl } from '../../resources/ttl.ts';
+import { EnvoyProxyView } from '../../resources/views/envoy-proxy.ts';
+import { ObjectView } from '../../resources/views/object.ts';
 import { failed, ok } from '../../util/result.ts';
 import type { Step } from '../step.ts';
 import type { Component } from './components/component.ts';
@@ -41,13 +44,19 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady'> = {
 
     const statuses = componentStatuses(stack, rendered);
     const gateway = statuses.find(({ name }) => name === KEY.gateway);
-    const paths = stack.input.status ?? {};
     const gated = gate(call, {
+      source: GATEWAY_OBJECT,
       key: gateway?.resources[0]?.key ?? KEY.gateway,
-      object: gateway?.resources[0]?.resource,
+      desired: gateway?.resources[0]?.resource,
       blocked: gatewayBlocked(gateway),
       options: stack.spec.gateway ?? {},
-      paths,
+      onNodePort: serviceType(stack, rendered) === 'NodePort',
+      paths: stack.input.status ?? {},
+      statusOf: (published) => ({
+        ...withEmptyUrl(call, published),
+        name: names.name,
+        namespace: names.namespace,
+      }),
       conditionType: 'GatewayReady',
     });
 
@@ -65,12 +74,9 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady'> = {
     const composed = statuses.flatMap((status) => status.resources);
     return ok({
       resources,
-      ready: installed && gated.verdict.reason === 'Available',
-      status: statusFields(paths, {
-        ...withEmptyUrl(call, gated.values),
-        name: names.name,
-        namespace: names.namespace,
-      }),
+      ready: installed && gated.ready,
+      status: gated.status,
+      schemaRequirements: gated.schemaRequirements,
       verdicts: {
         GatewayReady: gatewayVerdict(gated.verdict, statuses),
         ComponentsReady: componentsReady,
@@ -90,6 +96,14 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady'> = {
     });
   },
 };
+
+/** The type of the proxies' Service. A patch can change it, so our EnvoyProxy knows better than the spec does. */
+function serviceType({ spec }: Stack, rendered: readonly RenderedComponent[]): string | undefined {
+  const proxy = rendered.find(({ name }) => name === KEY.proxy)?.resources[0];
+  return proxy
+    ? ObjectView.of(proxy.resource).manifestAs(EnvoyProxyView).serviceType
+    : spec.gateway?.service?.type;
+}
 
 interface Asked {
   readonly stack: Stack;

@@ -1,9 +1,13 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { parse, stringify } from 'yaml';
+import { gateway as gatewayKind } from '../../../src/gateway/kinds/gateway.ts';
 import { gateQuery } from '../../../src/gateway/readiness/criteria.ts';
+import { gateways, platform } from '../../../testkit/model/index.ts';
 import { projectFile } from '../../../testkit/plane/system/tools.ts';
 import { MAIN } from '../../../testkit/support/server.ts';
+import { MANIFESTS, PIPELINES } from '../steps/sources.ts';
+import { ADDRESS, settled, STATUS } from '../steps/support.ts';
 
 const fixture = (name: string) => projectFile(`test/fixtures/gateways/${name}.yaml`);
 const gateway = (name: string) => parse(readFileSync(fixture(name), 'utf8'));
@@ -75,9 +79,52 @@ test.each([
   });
 });
 
+test.each([
+  ['serving', 'http://203.0.113.10', 'passes its gate.'],
+  ['one-listener-lacks-certificate', 'http://203.0.113.10', 'Secret pair/models-tls does not exist'],
+  ['no-proxies', 'http://203.0.113.10', 'Envoy replicas unavailable'],
+  ['only-listener-lacks-certificate', null, 'Secret lone/models-tls does not exist'],
+  ['listener-conflict', null, 'must use a compatible protocol'],
+  ['address-not-usable', null, 'addresses cannot be used'],
+  ['unassigned', null, 'No addresses have been assigned'],
+  ['pending', null, 'No controller has answered'],
+])('%s has the URL %s, and says "%s"', (name, url, words) => {
+  expect(verdicts(readFileSync(fixture(name))).gateways).toMatchObject([
+    { url, message: expect.stringContaining(words) },
+  ]);
+});
+
+test.each(Object.keys(PIPELINES))('reads what is composed for the source: %s', async (source) => {
+  const { world, resources } = await settled(platform(), (world) => {
+    world.pipelines.Platform = PIPELINES[source](world, { status: STATUS });
+    world.providers.gateway = gateways.unassigned;
+  });
+  const waiting = Object.values(resources()).map((each) => structuredClone(each));
+  world.providers.gateway = gateways.serving(ADDRESS);
+  await world.settle();
+  expect([waiting, Object.values(resources())].map((items) => verdicts(list(...items)))).toMatchObject([
+    { status: 1, gateways: [{ reason: 'AddressNotAssigned', address: null }] },
+    { status: 0, gateways: [{ reason: 'Available', url: `http://${ADDRESS}` }] },
+  ]);
+});
+
+test('a Service that is no LoadBalancer is explained only if it is alone', () => {
+  const internal = { ...MANIFESTS.Service, spec: { type: 'ClusterIP' } };
+  expect(verdicts(list(internal)).gateways).toMatchObject([
+    { message: expect.stringContaining('of type ClusterIP') },
+  ]);
+  expect(verdicts(list(internal, gateway('serving')))).toMatchObject({
+    status: 0,
+    gateways: [{ kind: 'Gateway' }],
+  });
+});
+
 describe('Objects', () => {
   test('one is judged by the gate that it carries, unless flags say otherwise', () => {
-    const celQuery = gateQuery({ require: 'Programmed', queries: ['object.metadata.name == "other"'] });
+    const celQuery = gateQuery(gatewayKind, {
+      require: 'Programmed',
+      queries: ['object.metadata.name == "other"'],
+    });
     const readiness = { policy: 'DeriveFromCelQuery', celQuery };
     const input = JSON.stringify(objectOf(gateway('no-proxies'), { readiness }));
     const reason = (...flags: string[]) => verdicts(input, ...flags).gateways[0].reason;

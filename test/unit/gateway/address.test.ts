@@ -1,6 +1,8 @@
+import fc from 'fast-check';
 import { chooseAddress } from '../../../src/gateway/address/choose.ts';
-import { urlOf } from '../../../src/gateway/address/url.ts';
-import { GatewayView } from '../../../src/resources/views/gateway.ts';
+import { usableInCel } from '../../../src/gateway/address/usable.ts';
+import { addressKind } from '../../../src/util/host.ts';
+import { judge } from '../../../testkit/model/readiness.ts';
 
 const [v4, other, v6, host] = ['203.0.113.10', '203.0.113.20', '2001:db8::10', 'lb.example.com'];
 const list = (...values: string[]) => values.map((value) => ({ value }));
@@ -26,19 +28,34 @@ test.each<[string, any[], any, string | undefined, string | undefined]>([
   expect(chooseAddress(addresses, options, published)).toBe(expected);
 });
 
-const http = { protocol: 'HTTP', port: 80 };
-const https = { protocol: 'HTTPS', port: 443 };
-
-test.each<[string, any, string | undefined]>([
-  [v4, [http], `http://${v4}`],
-  [v4, [http, https], `https://${v4}`],
-  [v6, [{ ...https, port: 8443 }], `https://[${v6}]:8443`],
-  [v4, [{ ...http, port: 443 }], `http://${v4}:443`],
-  [v4, [{ ...https, hostname: 'models.example.com' }], 'https://models.example.com'],
-  [v4, [{ ...https, hostname: '*.example.com' }], `https://${v4}`],
-  [v4, [{ ...https, hostname: 'evil.example/@x' }], `https://${v4}`],
-  [v4, [{ protocol: 'TCP', port: 5000 }], undefined],
-  [v4, 'not a list', undefined],
-])('the URL of %s with %j is %s', (address, listeners, expected) => {
-  expect(urlOf(address, GatewayView.of({ spec: { listeners } }).listeners)).toBe(expected);
+test("the provider's query takes exactly the addresses that we do", () => {
+  const joined = (parts: string[], separator: string, maxLength: number) =>
+    fc.array(fc.constantFrom(...parts), { maxLength, size: 'max' }).map((each) => each.join(separator));
+  const values = fc.oneof(
+    fc.ipV4(),
+    fc.ipV6(),
+    joined(['0', '1', '01', '10', '199', '255', '256', ''], '.', 5),
+    joined(['0', '1', 'ab', 'FFFF', '1', 'ab', '12345', '', '10.0.0.1'], ':', 9),
+    joined(['a', 'a-b', '-a', 'a_b', '7', '', 'X'.repeat(63), 'x'.repeat(64)], '.', 5),
+  );
+  const known = [
+    '10.0.0.1:80',
+    'a..b',
+    '1:2:3:4:5:6:7::',
+    '1:2:3:4::5:6:7:8',
+    '::1:2:3:4:5:6:1.2.3.4',
+    'a.',
+    'fe80::1%1',
+  ];
+  const kinds = new Set();
+  const property = fc.property(values, (value) => {
+    kinds.add(addressKind(value));
+    expect(judge(usableInCel('object.value'), { value })).toBe(addressKind(value) !== undefined);
+  });
+  fc.assert(property, {
+    seed: 1,
+    numRuns: Number(process.env.FUZZ_RUNS ?? 2000),
+    examples: known.map((value) => [value]),
+  });
+  expect(kinds.size).toBe(4);
 });

@@ -1,5 +1,6 @@
 import { Ready, Severity } from '@crossplane-org/function-sdk-typescript';
 import fc from 'fast-check';
+import { SOURCES } from '../../../src/gateway/registry.ts';
 import { STEPS as REGISTRY } from '../../../src/steps/registry.ts';
 import { clone, inProcess } from '../../../testkit/model/index.ts';
 import { placesIn, rewrite } from './edit.ts';
@@ -20,8 +21,9 @@ async function expectFixedPoint({ world, xr }: Scenario): Promise<void> {
   expect(response?.results).toEqual([]);
 }
 
-test('every step in the registry has a scenario', () => {
-  expect(STEPS).toEqual(expect.arrayContaining([...REGISTRY.keys()]));
+test('every step and every source of an address has a scenario', () => {
+  expect(STEPS.map((name) => name.split(':')[0])).toEqual(expect.arrayContaining([...REGISTRY.keys()]));
+  expect(STEPS).toEqual(expect.arrayContaining(SOURCES.map(({ name }) => `Gate: ${name}`)));
 });
 
 describe.each(STEPS)('%s', (step) => {
@@ -151,6 +153,7 @@ describe.each(STEPS)('%s', (step) => {
           if (key === 'message') return 'a long story '.repeat(size * 10);
           if (key === 'addresses')
             return many((index) => ({ type: 'IPAddress', value: `10.0.0.${index + 1}` }));
+          if (key === 'ingress') return many((index) => ({ ip: `10.0.0.${index + 1}` }));
           if (key === 'parents' && value[0])
             return many((index) => ({ ...value[0], parentRef: { name: `gateway-${index}` } }));
         });

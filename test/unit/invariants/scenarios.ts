@@ -1,7 +1,8 @@
-// Generated worlds, one family for each step.
+// Generated worlds, one family for each step, and for Gate one for each source of an address.
 import fc from 'fast-check';
 import * as model from '../../../testkit/model/index.ts';
 import { addWorkload, clusterWith } from '../steps/fleet.ts';
+import { PIPELINES } from '../steps/sources.ts';
 
 const { gateways, input, World } = model;
 
@@ -85,14 +86,14 @@ const fleet = (last: 'pool' | 'route') =>
     return xrs[last];
   });
 
-const BUILDS: Record<string, fc.Arbitrary<Build>> = {
-  Gate: gateOptions.map((options) => (world) => {
-    world.pipelines.Platform = [
-      model.composes({ gateway: model.gatewayObject() }),
-      input('Gate', { ...options, status }),
-    ];
+const gateOn = (source: string) =>
+  gateOptions.map((options): Build => (world) => {
+    world.pipelines.Platform = PIPELINES[source](world, { ...options, status });
     return model.platform();
-  }),
+  });
+
+const BUILDS: Record<string, fc.Arbitrary<Build>> = {
+  ...Object.fromEntries(Object.keys(PIPELINES).map((source) => [`Gate: ${source}`, gateOn(source)])),
   Stack: fc.tuple(gateOptions, fc.subarray(COMPONENTS)).map(([options, components]) => (world) => {
     world.pipelines.ServingStack = [input('Stack', { components, status })];
     world.apply(model.extensionCrds);
@@ -113,6 +114,8 @@ const KEYS = [
   'gateway-class',
   'gateway',
   'gateway-observer',
+  'address-source',
+  'address-source-observer',
   'base',
   'app-x',
   'pool-c0',

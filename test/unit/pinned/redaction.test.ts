@@ -26,7 +26,8 @@ test.each([
 });
 
 test.each([
-  ['read tcp 192.0.2.5:51234->192.0.2.9:443: reset', 'read tcp 192.0.2.9:443: reset'],
+  ['read tcp 192.0.2.5:51234->192.0.2.9:443: reset', 'read tcp …:443: reset'],
+  ['dial tcp [2001:db8::7]:443: i/o timeout', 'dial tcp …:443: i/o timeout'],
   ['denied, request id: 7f3a9c1e', 'denied, request id: …'],
   ['uid 0b6f1c1e-8a52-4c0e-9d55-3f2f7c1a9b10 differs', 'uid … differs'],
   ['expired at 2030-01-02T03:04:05Z', 'expired at …'],

@@ -1,11 +1,13 @@
-// Plays test/fixtures/cases.yaml, whose head explains the format.
+// Plays test/fixtures/cases.yaml, whose head explains the format, and listeners.yaml.
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
 import { conditionOf, input, servingStack, World } from '../../../testkit/model/index.ts';
 
-const { cases } = parse(readFileSync(new URL('../../fixtures/cases.yaml', import.meta.url), 'utf8'), {
-  merge: true,
-});
+const cases = ['cases', 'listeners'].flatMap(
+  (name) =>
+    parse(readFileSync(new URL(`../../fixtures/${name}.yaml`, import.meta.url), 'utf8'), { merge: true })
+      .cases,
+);
 
 test.each<any>(cases)('$name', async ({ steps }) => {
   const world = new World();
@@ -29,7 +31,7 @@ test.each<any>(cases)('$name', async ({ steps }) => {
     await world.settle(step.after, () => expect(isReady() && !xr.status.gateway?.address).toBe(false));
 
     const { reason, message } = conditionOf(xr, 'GatewayReady');
-    const { address = null, url } = xr.status.gateway ?? {};
+    const { address = null, url = null } = xr.status.gateway ?? {};
     expect({ address, url, ready: isReady(), reason, quiet: written() === before }).toMatchObject(wanted);
     expect(message).toContain(says);
     expect(world.lastPass(xr).fatal).toEqual(fatal && expect.stringContaining(fatal));

@@ -1,3 +1,4 @@
+import { Severity } from '@crossplane-org/function-sdk-typescript';
 import { InferenceClusterView } from '../../../src/resources/views/inference-cluster.ts';
 import {
   composes,
@@ -110,6 +111,40 @@ test.each<[string, string, object, string | undefined, boolean]>([
   );
   const view = InferenceClusterView.of(xr);
   expect([view.address, view.url, view.publishesUrl]).toEqual([ADDRESS, url, publishesUrl]);
+});
+
+test('it warns once when it stops being Schedulable, and neither before nor after', async () => {
+  const { world, pass, condition } = await cluster(
+    {},
+    ({ providers }) => (providers.gateway = gateways.pending),
+  );
+  const events: any[] = [];
+  for (const gateway of [
+    gateways.unassigned,
+    gateways.serving(ADDRESS),
+    gateways.unassigned,
+    gateways.refused,
+  ]) {
+    world.providers.gateway = gateway;
+    await world.settle(200, () => events.push(...pass().events));
+  }
+  expect(condition('Schedulable').reason).toBe('NotAccepted');
+  expect(events).toMatchObject([
+    {
+      severity: Severity.SEVERITY_WARNING,
+      reason: 'AddressHeld',
+      message: expect.stringContaining('no longer Schedulable'),
+    },
+  ]);
+});
+
+test('a NodePort has a URL only with address.port, and Schedulable says so', async () => {
+  const service = { type: 'NodePort' };
+  const { xr, edit, condition } = await cluster({ gateway: { service } });
+  expect([xr.status.gateway.url, condition('Schedulable').status]).toEqual(['', 'True']);
+  expect(condition('Schedulable').message).toContain('set address.port');
+  await edit({ gateway: { service, address: { port: 30080 } } });
+  expect(xr.status.gateway.url).toBe(`http://${ADDRESS}:30080`);
 });
 
 test.each(['Cordoned', 'Draining'])('a %s cluster is Ready and not Schedulable', async (scheduling) => {

@@ -1,4 +1,5 @@
-import { gateways, inProcess, clone } from '../../../testkit/model/index.ts';
+import { RELEASED_QUERIES } from '../../../src/gateway/readiness/released.ts';
+import { conditionOf, gateways, inProcess, clone } from '../../../testkit/model/index.ts';
 import { ADDRESS, stack } from './support.ts';
 
 const WAKE = 'servingstack.fn.crossplane.io/wake';
@@ -96,6 +97,25 @@ test("but an Object's Ready from before the query changed does not count", async
   await edit({ gateway: { readiness: { celQuery: 'object.kind == "Other"' } } });
   expect(condition('GatewayReady').reason).toBe('QueryNotSatisfied');
 });
+
+test.each([{}, { require: 'Programmed' }, { celQuery: 'int(timestamp(0)) == 0' }])(
+  'under %j, an upgrade that rewrites the query does not disturb a Ready XR',
+  async (readiness: any) => {
+    const { world, xr, resources } = await stack({ gateway: { readiness } });
+    const query = () => resources().gateway.spec.readiness.celQuery;
+    const today = query();
+    const released = RELEASED_QUERIES[readiness.require === 'Programmed' ? 'Programmed' : 'Address'];
+    const celQuery = readiness.celQuery ? `${released}\n&& (\n${readiness.celQuery}\n)` : released;
+    world.patch(resources().gateway, { spec: { readiness: { celQuery } } });
+    world.runControllers();
+
+    const versions = world.record(xr);
+    // The second pass comes before the provider has seen the new query.
+    for (let passes = 0; passes < 2; passes++) await world.reconcile(xr);
+    await world.settle();
+    expect([query(), conditionOf(xr, 'Ready').status, versions]).toEqual([today, 'True', []]);
+  },
+);
 
 test('the TTL is short only while the circuit breaker is open', async () => {
   const { world, xr, pass } = await waiting();

@@ -2,13 +2,17 @@ import { Ready } from '@crossplane-org/function-sdk-typescript';
 import {
   clusterConfigs,
   composes,
+  conditionOf,
   gatewayObject,
   gateways,
   input,
   manifest,
   platform,
+  secrets,
   type Step,
 } from '../../../testkit/model/index.ts';
+import { holds } from '../../../testkit/model/gateways.ts';
+import { chartOf, inObject, MANIFESTS } from './sources.ts';
 import { ADDRESS, settled } from './support.ts';
 
 const gated = (...steps: Step[]) => settled(platform(), (world) => (world.pipelines.Platform = steps));
@@ -104,10 +108,91 @@ test("removes an earlier step's address when the Gateway has none", async () => 
   expect(xr.status.gateway).toEqual({ owner: 'us' });
 });
 
+test.each([
+  [
+    'AllTrue',
+    'needs Programmed=True. The controller says "NoResources"',
+    gateways.serving(ADDRESS).conditions,
+  ],
+  ['DeriveFromObject', 'needs Ready=True', [holds('Ready', true)]],
+])("the Object's own policy %s goes on holding", async (policy, words, conditions) => {
+  const serving = gateways.serving(ADDRESS);
+  const { world, resources, condition, isReady } = await settled(platform(), (world) => {
+    world.pipelines.Platform = [
+      composes({ gateway: gatewayObject('edge', { readiness: { policy } }) }),
+      input('Gate'),
+    ];
+    world.providers.gateway = {
+      ...serving,
+      conditions: [holds('Programmed', false, { reason: 'NoResources' })],
+    };
+  });
+  const both = () => [isReady(), conditionOf(resources().gateway, 'Ready').status];
+  expect(both()).toEqual([false, 'False']);
+  expect(condition('GatewayReady').message).toContain(`policy, ${policy}, ${words}`);
+  world.providers.gateway = { ...serving, conditions };
+  await world.settle();
+  expect(both()).toEqual([true, 'True']);
+});
+
+describe('a status field that the XRD lacks', () => {
+  const object = (properties: object) => ({ type: 'object', properties });
+  const withStatus = (status: object) => object({ status });
+  const text = { type: 'string' };
+  const under = (schema: object) =>
+    settled(platform(), (world) => {
+      world.schemas.Platform = schema;
+      world.pipelines.Platform = [earlier, input('Gate', { status: { url: 'status.gateway.url' } })];
+    });
+
+  test('is named in the condition, and published once the XRD has it', async () => {
+    const { world, xr, condition, isReady, pass } = await under(withStatus(object({})));
+    expect(condition('GatewayReady')).toMatchObject({
+      reason: 'FieldNotInXRD',
+      message: expect.stringContaining('lacks status.gateway.address, status.gateway.url'),
+    });
+    world.schemas.Platform = withStatus(object({ gateway: object({ address: text }) }));
+    await world.settle();
+    expect([xr.status.gateway, isReady()]).toEqual([{ address: ADDRESS }, false]);
+    world.schemas.Platform = withStatus(object({ gateway: object({ address: text, url: text }) }));
+    await world.settle();
+    expect([xr.status.gateway.url, isReady()]).toEqual([`http://${ADDRESS}`, true]);
+    expect(pass().response?.requirements).toBeUndefined();
+  });
+
+  test.each([
+    { type: 'object', 'x-kubernetes-preserve-unknown-fields': true },
+    object({ gateway: { type: 'object', additionalProperties: text } }),
+  ])('is not lacking under %j', async (status) => {
+    expect((await under(withStatus(status))).isReady()).toBe(true);
+  });
+
+  test.each(['Stack', 'Cluster'])('is named by %s too', async (step) => {
+    const { condition, isReady } = await settled(platform({ secrets }), (world) => {
+      world.schemas.Platform = withStatus(object({ gateway: object({ address: text }) }));
+      world.pipelines.Platform = [input(step, { status: { name: 'status.gateway.name' } })];
+    });
+    expect([condition('GatewayReady').reason, isReady()]).toEqual(['FieldNotInXRD', false]);
+  });
+});
+
+const istioGateway = { ...MANIFESTS.Gateway, apiVersion: 'networking.istio.io/v1' };
+
 test.each<[string, Step[]]>([
   [
-    'is not a provider-kubernetes Object that holds a Gateway',
+    'gateway is of kind ConfigMap of v1, which Gate cannot read; it takes Gateway (gateway.networking.k8s.io), Service (v1), Ingress (networking.k8s.io), by themselves or in an Object, and XRs',
     [composes({ gateway: manifest('ConfigMap', 'x') })],
+  ],
+  ['holds kind Gateway of networking.istio.io/v1,', [composes({ gateway: inObject(istioGateway) })]],
+  ['is of kind Gateway of networking.istio.io/v1,', [composes({ gateway: istioGateway })]],
+  ['is of kind Release of helm.m.crossplane.io/v1beta1,', [composes({ gateway: chartOf('edge') })]],
+  [
+    'is of kind Object of kubernetes.crossplane.io/v1alpha1; Gate needs an Object of',
+    [composes({ gateway: { ...gatewayObject(), apiVersion: 'kubernetes.crossplane.io/v1alpha1' } })],
+  ],
+  [
+    'the Service of gateway is of type ClusterIP',
+    [composes({ gateway: inObject({ ...MANIFESTS.Service, spec: { ports: [{ port: 80 }] } }) })],
   ],
   [
     'an earlier step composes gateway-observer',

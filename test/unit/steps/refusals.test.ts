@@ -38,8 +38,8 @@ test.each<[string, object]>([
     { gateway: { listeners: [listener, { ...listener, port: 81 }] } },
   ],
   [
-    'spec.gateway.listeners[0].tls: must be set for HTTPS',
-    { gateway: { listeners: [{ ...listener, protocol: 'HTTPS' }] } },
+    'spec.gateway.listeners[0].tls: must be set for TLS',
+    { gateway: { listeners: [{ ...listener, protocol: 'TLS' }] } },
   ],
   [
     'spec.gateway.address.override: must be a bare IP address',

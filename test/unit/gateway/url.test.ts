@@ -1,0 +1,132 @@
+import { NO_HISTORY } from '../../../src/gateway/address/history.ts';
+import { criteriaOf } from '../../../src/gateway/readiness/criteria.ts';
+import { sourceOf } from '../../../src/gateway/registry.ts';
+import { ResourceView } from '../../../src/resources/views/resource.ts';
+import { holds } from '../../../testkit/model/gateways.ts';
+import { MANIFESTS } from '../steps/sources.ts';
+
+const IP = '203.0.113.10';
+const HOST = 'a.example.com';
+
+/** The URL, or else the message. `published` is the URL from the pass before. */
+function urlOf(live: any, address: object = {}, published?: string) {
+  const observed = ResourceView.of(live);
+  const { values, verdict } = sourceOf(observed)!.follow({
+    key: 'gateway',
+    desired: live,
+    observed,
+    observer: undefined,
+    criteria: criteriaOf(undefined),
+    options: { address },
+    history: { ...NO_HISTORY, published: published ? { address: IP, url: published } : {} },
+    wantsUrl: true,
+  });
+  return values.url ?? verdict.message;
+}
+
+const none = (why: string) => expect.stringContaining(why);
+
+describe('a Gateway', () => {
+  const http = { name: 'http', protocol: 'HTTP', port: 80 };
+  const https = { name: 'https', protocol: 'HTTPS', port: 443 };
+  const wildcard = { ...https, hostname: '*.example.com' };
+  const programmed = holds('Programmed', true);
+  const gateway = (listeners: any, statuses: Record<string, object[]> = {}, conditions: object[] = []) => ({
+    ...MANIFESTS.Gateway,
+    metadata: { generation: 2 },
+    spec: { listeners },
+    status: {
+      addresses: [{ value: IP }],
+      conditions,
+      listeners: Object.entries(statuses).map(([name, conditions]) => ({ name, conditions })),
+    },
+  });
+
+  test.each<[any, object, unknown]>([
+    [[http, https], {}, `https://${IP}`],
+    [[{ ...https, port: 8443 }], { override: '2001:db8::10' }, 'https://[2001:db8::10]:8443'],
+    [[{ ...http, port: 443 }], {}, `http://${IP}:443`],
+    [[{ ...https, hostname: HOST }], { override: 'b.example.com' }, `https://${HOST}`],
+    [[http, wildcard], {}, `http://${IP}`],
+    [[http, wildcard], { override: HOST }, `https://${HOST}`],
+    [[wildcard], { override: 'example.com' }, none('does not match the host *.example.com')],
+    [[wildcard], { override: 'notexample.com' }, none('set address.override')],
+    [[http, { ...https, hostname: 'evil.example/@x' }], {}, `http://${IP}`],
+    [[http, https], { port: 30443 }, `https://${IP}:30443`],
+    [[http, https], { port: 80 }, `http://${IP}`],
+    [[{ protocol: 'TCP', port: 5000 }], {}, none('no listener is HTTP or HTTPS')],
+    ['not a list', {}, none('no listener is HTTP or HTTPS')],
+  ])('with %j and %j', (listeners, options, expected) => {
+    expect(urlOf(gateway(listeners), options)).toEqual(expected);
+  });
+
+  test.each<[string, object[], string]>([
+    ['refused', [holds('Accepted', false)], 'http'],
+    ['in conflict', [holds('Conflicted', true), programmed], 'http'],
+    ['not programmed', [holds('Programmed', false)], 'http'],
+    ['was not programmed before an edit', [holds('Programmed', false, { observedGeneration: 1 })], 'http'],
+    [
+      'lacks its certificate',
+      [holds('ResolvedRefs', false, { reason: 'InvalidCertificateRef' }), programmed],
+      'http',
+    ],
+    [
+      'lacks one of two certificates',
+      [holds('ResolvedRefs', false, { reason: 'PartiallyInvalidCertificateRef' }), programmed],
+      'https',
+    ],
+    ['has yet to report', [], 'http'],
+    ['is pending', [holds('Accepted', true), { type: 'Programmed', status: 'Unknown' }], 'http'],
+    ['works', [holds('Conflicted', false), programmed], 'https'],
+  ])('beside a working HTTP listener, an HTTPS one that is or has: %s', (_, conditions, scheme) => {
+    const live = gateway([http, https], { http: [programmed], https: conditions });
+    expect(urlOf(live, {}, `http://${IP}`)).toBe(`${scheme}://${IP}`);
+  });
+
+  test.each(['http', 'https'])('an edit that the controller has not seen leaves the URL on %s', (scheme) => {
+    const stale = [{ ...programmed, observedGeneration: 1 }];
+    const url = `${scheme}://${IP}`;
+    expect(urlOf(gateway([http, https], { http: stale, https: stale }), {}, url)).toBe(url);
+  });
+
+  test("a node port does not pass to another listener's scheme", () => {
+    const live = gateway([http, https], { http: [programmed], https: [holds('Programmed', false)] });
+    expect(urlOf(live, { port: 30443 })).toEqual(none('Listener https has Programmed=False'));
+  });
+
+  test('one that was refused before any listener reported has no URL', () => {
+    expect(urlOf(gateway([http], {}, [holds('Accepted', false)]))).toEqual(none('was refused'));
+  });
+});
+
+const balanced = (manifest: object, spec: object) => ({
+  ...manifest,
+  spec,
+  status: { loadBalancer: { ingress: [{ ip: IP }] } },
+});
+
+test.each<[object[], object, unknown]>([
+  [[{ port: 80 }, { port: 443 }], {}, `https://${IP}`],
+  [[{ port: 80 }, { port: 443 }], { port: 80 }, `http://${IP}`],
+  [[{ port: 9000, name: 'http-api' }], {}, `http://${IP}:9000`],
+  [[{ port: 443, name: 'https', appProtocol: 'http' }], {}, `http://${IP}:443`],
+  [
+    [{ port: 5432 }, { port: 443, protocol: 'UDP' }, { port: 80, appProtocol: 'grpc' }],
+    {},
+    none('set its appProtocol'),
+  ],
+])('a Service with %j and %j', (ports, options, expected) => {
+  expect(urlOf(balanced(MANIFESTS.Service, { type: 'LoadBalancer', ports }), options)).toEqual(expected);
+});
+
+test.each<[object, object, unknown]>([
+  [{ rules: [{}] }, {}, `http://${IP}`],
+  [{ rules: [{ host: 'b.example.org' }, { host: HOST }], tls: [{ hosts: [HOST] }] }, {}, `https://${HOST}`],
+  [{ rules: [{ host: HOST }], tls: [{ hosts: ['*.example.com'] }] }, {}, `https://${HOST}`],
+  [{ rules: [{ host: HOST }], tls: [{ hosts: ['b.example.com'] }] }, {}, `http://${HOST}`],
+  [{ rules: [{ host: '*.example.com' }] }, { override: HOST }, `http://${HOST}`],
+  [{ rules: [{ host: '*.example.com' }] }, { override: `b.${HOST}` }, none('does not match the host')],
+  [{}, {}, none('no rule and no default backend')],
+])('an Ingress with %j and %j', (spec, options, expected) => {
+  expect(urlOf(balanced(MANIFESTS.Ingress, spec), options)).toEqual(expected);
+});
