@@ -79,7 +79,7 @@ export function findClusters(
   const matching = live
     .filter(({ labels }) => selects(selector, labels))
     .map((each) => readCluster(each, namespace, hash));
-  const kept = matching.some(({ allowed }) => allowed) ? [] : keptDespiteEdit(xr, live, selector, placed);
+  const kept = matching.some(({ allowed }) => allowed) ? [] : keptDespiteEdit(xr, live, hash, placed);
   return {
     clusters: [...matching, ...kept].sort((a, b) => byText(a.name, b.name)),
     ignoresEdit: kept.length > 0,
@@ -97,7 +97,7 @@ export function findClusters(
 function keptDespiteEdit(
   { call, namespace }: NamespacedXr,
   clusters: readonly InferenceClusterView[],
-  selector: LabelSelector,
+  hash: string,
   prefixes: readonly string[],
 ): Cluster[] {
   return clusters.flatMap((cluster) => {
@@ -105,7 +105,7 @@ function keptDespiteEdit(
       (prefix) => ObjectView.observed(call, prefix + (cluster.name ?? '')) ?? [],
     );
     const placedBy = object?.annotation(ANNOTATION.clusterSelector) ?? 'unknown';
-    const stays = object && placedBy !== selectorHash(selector) && cluster.allows(namespace);
+    const stays = object && placedBy !== hash && cluster.allows(namespace);
     return stays ? readCluster(cluster, namespace, placedBy) : [];
   });
 }

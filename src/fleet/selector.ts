@@ -11,7 +11,9 @@ export function selects(
     equal &&
     matchExpressions.every(({ key, operator, values }) => {
       const value = fieldOf(labels, key);
-      const found = values?.length ? values.some((each) => each === value) : value !== undefined;
+      const found = values?.length
+        ? typeof value === 'string' && values.includes(value)
+        : value !== undefined;
       return found === (operator === 'In' || operator === 'Exists');
     })
   );

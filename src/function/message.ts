@@ -10,8 +10,9 @@ type Replacement = readonly [pattern: RegExp, replacement: string];
 const SECRET_NAME = String.raw`(?:token|password|passwd|secret|signature|credential|assertion|api[-_]?key|\bsig)`;
 
 const CREDENTIALS: readonly Replacement[] = [
-  // A password in a URL may hold `/` or `@`, so this runs to the last `@`.
-  [/(:\/\/)[^\s"]*@/g, '$1…@'],
+  // A password in a URL may hold `/` or `@`, so this runs to the last `@`. It starts only at the first `://` of a word,
+  // as to start again at each of many would take quadratic time.
+  [/(:\/\/)(?<!:\/\/[^\s"]*?:\/\/)[^\s"]*@/g, '$1…@'],
   [/\b(bearer|basic) [\w.~+/=-]{16,}/gi, '$1 …'],
   [new RegExp(String.raw`(${SECRET_NAME}=)(?:"[^"]*"?|[^\s&"]+)`, 'gi'), '$1…'],
   // JSON that is quoted inside an error has its own quotes escaped.

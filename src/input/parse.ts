@@ -4,11 +4,8 @@ import { failed, ok } from '../util/result.ts';
 import type { Json } from '../util/json.ts';
 import type { FieldPath } from '../util/field-path.ts';
 import { toOpenApi } from '../api/openapi.ts';
-import { type Parsed, problem, problemsOf, suggest } from './problem.ts';
+import { type Parsed, problem, problemsOf, suggestAmong } from './problem.ts';
 import { prune, type UnknownField } from './prune.ts';
-
-/** Finding the nearest name is slow, and a message lists fewer problems than this anyway. */
-const MAX_SUGGESTIONS = 100;
 
 const inputParsers = new WeakMap<z.ZodType, (value: Json) => Parsed<unknown>>();
 
@@ -26,10 +23,9 @@ export function parseInput(schema: z.ZodType, value: Json | undefined): Parsed<u
 function parseStrictly<T>(schema: z.ZodType<T>, value: Json): Parsed<T> {
   const { parsed, unknown } = parse(schema, value, ['input']);
   if (unknown.length === 0) return parsed;
-  const problems = unknown.map(({ at, name, known }) => {
-    const advice = unknown.length <= MAX_SUGGESTIONS ? suggest(name, known) : 'remove it';
-    return problem([...at, name], `unknown field; ${advice}`);
-  });
+  const problems = unknown.map(({ at, name, known }) =>
+    problem([...at, name], `unknown field; ${suggestAmong(unknown.length, name, known)}`),
+  );
   return failed([...problems, ...problemsOf(parsed)]);
 }
 

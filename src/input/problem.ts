@@ -12,6 +12,9 @@ export interface Problem {
   readonly missing?: boolean;
 }
 
+/** How many problems a message lists. */
+export const MAX_PROBLEMS = 50;
+
 /** A value, or else all the problems that were found. */
 export type Parsed<T> = Result<T, readonly Problem[]>;
 
@@ -24,21 +27,34 @@ export function problemsOf(...results: readonly Parsed<unknown>[]): Problem[] {
 }
 
 export function formatProblem({ path, message }: Problem): string {
-  return `${formatFieldPath(path)}: ${message}`;
+  const keys = path.map((key) => (typeof key === 'string' ? shortened(key) : key));
+  return `${formatFieldPath(keys)}: ${message}`;
+}
+
+/** A user's key can be as long as a request, and be quoted in every problem. A message shows less than this anyway. */
+function shortened(name: string): string {
+  return name.slice(0, 512);
 }
 
 /** The one of `known` that `name` is likely to be a misspelling of. */
 export function nearestTo(name: string, known: readonly string[]): string | undefined {
   const typed = name.slice(0, 64).toLowerCase();
+  const mostEdits = Math.max(2, typed.length / 3);
   const [nearest] = known
+    .filter((candidate) => Math.abs(candidate.length - typed.length) <= mostEdits)
     .map((candidate) => ({ candidate, edits: distance(typed, candidate.toLowerCase()) }))
     .sort((a, b) => a.edits - b.edits);
-  return nearest && nearest.edits <= Math.max(2, typed.length / 3) ? nearest.candidate : undefined;
+  return nearest && nearest.edits <= mostEdits ? nearest.candidate : undefined;
 }
 
 /** The fix for a name that is not among `known`: the nearest one, or else the choices. */
 export function suggest(name: string, known: readonly string[]): string {
   const nearest = nearestTo(name, known);
   if (nearest !== undefined) return `did you mean "${nearest}"?`;
-  return `choose from ${known.slice(0, 24).join(', ')}${known.length > 24 ? ' and more' : ''}`;
+  return `choose from ${known.slice(0, 24).map(shortened).join(', ')}${known.length > 24 ? ' and more' : ''}`;
+}
+
+/** The same for one of `count` wrong names. To find the nearest is slow, so it is left out if there are very many. */
+export function suggestAmong(count: number, name: string, known: readonly string[]): string {
+  return count <= MAX_PROBLEMS ? suggest(name, known) : 'remove it';
 }

@@ -19,15 +19,18 @@ export interface Pruned {
 }
 
 const TOO_MANY = `has more than the limit of ${LIMITS.entries} entries (entries); remove some`;
+const TOO_MANY_IN_ALL = `its maps and lists together have more than the limit of ${LIMITS.totalEntries} entries (totalEntries); remove some`;
 
 /** Drops unknown fields and nulls, as an API server would: YAML reads a key with nothing after it as null. */
 export function prune(schema: OpenApi, root: Json, rootPath: Path): Pruned {
   const unknown: UnknownField[] = [];
   const oversized: Problem[] = [];
+  let total = 0;
 
-  function fits(entries: readonly unknown[], at: Path): boolean {
-    if (entries.length > LIMITS.entries) oversized.push(problem(at, TOO_MANY));
-    return entries.length <= LIMITS.entries;
+  function fits({ length }: readonly unknown[], at: Path): boolean {
+    if (length > LIMITS.entries) oversized.push(problem(at, TOO_MANY));
+    else total += length;
+    return length <= LIMITS.entries && total <= LIMITS.totalEntries;
   }
 
   function visit({ items, properties, additionalProperties }: OpenApi, value: Json, at: Path): Json {
@@ -47,5 +50,9 @@ export function prune(schema: OpenApi, root: Json, rootPath: Path): Pruned {
     return kept;
   }
 
-  return { pruned: visit(schema, root, rootPath), unknown, oversized };
+  const pruned = visit(schema, root, rootPath);
+  // What was found before the total was passed depends on the order of the fields, and a message must not.
+  return total > LIMITS.totalEntries
+    ? { pruned, unknown: [], oversized: [problem(rootPath, TOO_MANY_IN_ALL)] }
+    : { pruned, unknown, oversized };
 }

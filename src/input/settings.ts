@@ -5,9 +5,10 @@ import type { Call } from '../function/call.ts';
 import type { FieldPath } from '../util/field-path.ts';
 import { merge } from '../util/json-edit.ts';
 import { asObject, asText, dig, isObject, type Json, type JsonObject } from '../util/json.ts';
+import { LIMITS } from '../util/limits.ts';
 import { failed, ok } from '../util/result.ts';
 import { parseInput, parseSpec } from './parse.ts';
-import { type Parsed, type Problem, problem, problemsOf } from './problem.ts';
+import { MAX_PROBLEMS, type Parsed, type Problem, problem, problemsOf } from './problem.ts';
 
 /** A step's Input and its XR's spec, parsed. */
 export interface Settings<Input, Spec> {
@@ -32,9 +33,11 @@ export interface Layer {
 
 /** For a spec that has fields which exclude each other. */
 export interface LayerRules {
-  /** The layers below, without the fields that this one's exclude. A layer has no other way to unset a field. */
+  /** A layer below, without the fields that this one's exclude. A layer has no other way to unset a field. */
   visibleUnder(layer: Json, below: JsonObject): JsonObject;
   check(layer: Layer): Problem[];
+  /** Refuses what would cost too much to parse. */
+  checkCost?(input: Json | undefined, xrLayers: readonly Layer[]): Problem[];
 }
 
 const NO_RULES: LayerRules = { visibleUnder: (_, below) => below, check: () => [] };
@@ -47,12 +50,15 @@ export function readSettings<I, S>(
   rules = NO_RULES,
 ): Parsed<Settings<I, S>> {
   const rawInput = call.input.get();
-  const input = parseInput(inputSchema, rawInput);
   const paths = specFrom.safeParse(dig(rawInput, ['specFrom']) ?? undefined);
-  if (!paths.success) return failed(problemsOf(input));
 
-  const sources = paths.data ?? [['spec']];
+  const sources = paths.success ? (paths.data ?? [['spec']]) : [];
   const xrLayers = sources.map((at) => ({ at, value: layerAt(call, at) }));
+  const excess = rules.checkCost?.(rawInput, xrLayers) ?? [];
+  if (excess.length > 0) return failed(excess);
+
+  const input = parseInput(inputSchema, rawInput);
+  if (!paths.success || problemsOf(input).length > MAX_PROBLEMS) return failed(problemsOf(input));
   const defaults = { at: ['input', 'defaults'], value: asObject(dig(rawInput, ['defaults'])) };
   const layers = input.ok ? [defaults, ...xrLayers] : xrLayers;
   const at = sources[0] ?? ['spec'];
@@ -87,10 +93,11 @@ function layerAt(call: Call, at: FieldPath): Json {
 }
 
 function flatten(layers: readonly Layer[], rules: LayerRules): JsonObject {
-  return layers.reduce<JsonObject>(
-    (below, { value }) => merge(rules.visibleUnder(value, below), asObject(value)),
-    {},
+  // One merge for all, as each merge copies the maps that its layers share.
+  const visible = layers.map(({ value }, index) =>
+    layers.slice(index + 1).reduce((rest, above) => rules.visibleUnder(above.value, rest), asObject(value)),
   );
+  return merge(...visible);
 }
 
 /**
@@ -98,7 +105,11 @@ function flatten(layers: readonly Layer[], rules: LayerRules): JsonObject {
  * really holds each mistake. A missing field counts only if the merged spec lacks it too.
  */
 function locate(merged: readonly Problem[], layers: readonly Layer[], schema: z.ZodType): readonly Problem[] {
-  const own = layers.flatMap(({ at, value }) => problemsOf(parseSpec(schema, value, at)));
+  const own: Problem[] = [];
+  for (const { at, value } of layers) {
+    if (own.length > LIMITS.entries) break;
+    for (const each of problemsOf(parseSpec(schema, value, at))) own.push(each);
+  }
   const located = own.filter(({ missing }) => !missing);
   return located.length > 0 ? [...located, ...merged.filter(({ missing }) => missing)] : merged;
 }

@@ -3,6 +3,7 @@ import { LOAD_BALANCER_ONLY } from '../api/gateway-spec.ts';
 import { withField, without } from '../util/json-edit.ts';
 import { asList, dig, type Json } from '../util/json.ts';
 import { problem } from './problem.ts';
+import { checkQueryTotal } from './query-total.ts';
 import type { LayerRules } from './settings.ts';
 
 const SERVICE = ['gateway', 'service'];
@@ -23,4 +24,6 @@ export const STACK_LAYERS: LayerRules = {
     hasSecrets(value) && hasConfigRef(value)
       ? [problem([...at, 'providerConfigRef'], 'cannot be set beside secrets; remove one of them')]
       : [],
+
+  checkCost: checkQueryTotal,
 };

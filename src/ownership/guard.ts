@@ -1,9 +1,9 @@
 // Gives a desired resource the management policies that it may have now, which can be fewer than it is meant to have.
 import type { Call } from '../function/call.ts';
-import { ANNOTATION } from '../function/names.ts';
+import { ANNOTATION, LABEL } from '../function/names.ts';
 import { healthOf } from '../resources/health.ts';
 import { labelled } from '../resources/metadata.ts';
-import { withManifestMetadata } from '../resources/object.ts';
+import { OBJECT, withManifestMetadata } from '../resources/object.ts';
 import { withoutDelete } from '../resources/policies.ts';
 import { restorePolicies, withholdPolicies } from '../resources/set-policies.ts';
 import { asManaged } from '../resources/views/as-managed.ts';
@@ -30,6 +30,12 @@ export function guardObject(call: Call, claimant: Claimant, key: string, object:
   );
   const harmless = desired.may('Create') ? ['Observe', 'Create'] : ['Observe'];
   return { resource: ownership.state === 'ours' ? marked : withholdPolicies(marked, harmless), ownership };
+}
+
+/** Whether an observed Object was installed before there were marks, and has not been given one since. */
+export function predatesMarks(observed: ObjectView): boolean {
+  const takesMark = observed.kind === OBJECT.kind && !observed.holdsSharedKind;
+  return takesMark && observed.label(LABEL.owner) === undefined && observed.may('Update');
 }
 
 /** For `deletionPolicy: Orphan`. If the policy is set back, the resource gets Delete again. */

@@ -4,6 +4,7 @@
 // CRDs. So this folder decodes a value only when a step asks for it, and copies earlier steps' bytes as they are.
 import type { Plan } from '../function/plan.ts';
 import { runStep, type Outcome } from '../steps/run.ts';
+import { LIMITS } from '../util/limits.ts';
 import { LimitExceeded, MalformedRequest } from './errors.ts';
 import { REQUEST, REQUEST_META } from './fields.ts';
 import { Message } from './message.ts';
@@ -25,15 +26,15 @@ const DEFECT =
  * Answers one encoded RunFunctionRequest, or throws MalformedRequest. Any other failure becomes a Fatal
  * result, on which Crossplane applies and deletes nothing.
  */
-export function handle(requestBytes: Buffer, now: number, run = runStep): Handled {
-  const reader = new Reader(requestBytes);
+export function handle(bytes: Buffer, now: number, run = runStep, maxBytes = LIMITS.requestBytes): Handled {
+  const reader = new Reader(bytes);
   let request: Message | undefined;
   let tag = '';
   let step = 'Unknown';
   try {
-    request = new Message(reader, requestBytes.length);
+    request = new Message(reader, bytes.length);
     tag = request.message(REQUEST.meta).string(REQUEST_META.tag);
-    const outcome = run(readCall(request, now));
+    const outcome = run(readCall(request, now, maxBytes - bytes.length));
     // A plan that was made from part of a request could drop resources, so a failed read always wins.
     if (reader.failure) throw reader.failure;
     step = outcome.step;

@@ -1,5 +1,6 @@
 import { WireType } from '@bufbuild/protobuf/wire';
 import type { Document } from '../util/document.ts';
+import { RESOURCE_VALUES } from '../util/limits.ts';
 import { MalformedRequest } from './errors.ts';
 import { StructDocument } from './read-struct.ts';
 import type { Reader } from './reader.ts';
@@ -41,7 +42,8 @@ export class Message {
 
   /** A google.protobuf.Struct. */
   document(number: number): Document {
-    return new StructDocument(this.reader, this.enter(this.single(number)));
+    const end = this.enter(this.single(number));
+    return new StructDocument(this.reader, { start: this.reader.wire.pos, end });
   }
 
   /** A repeated field of messages. */
@@ -53,6 +55,7 @@ export class Message {
   map<T>(number: number, read: (value: Message) => T): Map<string, T> {
     const map = new Map<string, T>();
     for (const field of this.all(number)) {
+      this.reader.count(RESOURCE_VALUES);
       const key = this.reader.key(this.enter(field));
       map.set(key, read(new Message(this.reader, field.end)));
     }

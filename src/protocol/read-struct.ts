@@ -3,7 +3,7 @@
 import { WireType } from '@bufbuild/protobuf/wire';
 import type { Document } from '../util/document.ts';
 import { type Json, type JsonObject, setField } from '../util/json.ts';
-import { LIMITS } from '../util/limits.ts';
+import { KEY_VALUES, LIMITS } from '../util/limits.ts';
 import { strayField, tooDeep } from './errors.ts';
 import { LIST, STRUCT, tagOf, VALUE } from './fields.ts';
 import type { Reader } from './reader.ts';
@@ -18,17 +18,21 @@ interface Node {
 
 /** Decodes only the value that is asked for, and the keys of the Structs on the way to it. */
 export class StructDocument implements Document {
-  private readonly root: Node;
-
-  /** The Struct lies between the reader's position and `end`. */
   constructor(
     private readonly reader: Reader,
-    end: number,
-  ) {
-    this.root = { start: reader.wire.pos, end };
-  }
+    private readonly root: Node,
+  ) {}
 
   get(...path: readonly string[]): Json | undefined {
+    const read = path.length === 0 ? readStruct : readValue;
+    return this.at(path, (node) => (node.json ??= read(this.reader, node.end, path.length)));
+  }
+
+  bytesAt(...path: readonly string[]): number {
+    return this.at(path, ({ start, end }) => end - start) ?? 0;
+  }
+
+  private at<T>(path: readonly string[], use: (node: Node) => T): T | undefined {
     const { reader, root } = this;
     try {
       let node: Node | undefined = root;
@@ -39,7 +43,7 @@ export class StructDocument implements Document {
         if (!node) return undefined;
       }
       reader.wire.pos = node.start;
-      return (node.json ??= (node === root ? readStruct : readValue)(reader, node.end, path.length));
+      return use(node);
     } catch (error) {
       if (error instanceof Error) reader.failure ??= error;
       throw error;
@@ -69,7 +73,7 @@ function readStruct(reader: Reader, end: number, depth: number): JsonObject {
   if (depth >= LIMITS.nestingDepth) throw tooDeep();
   const object = {};
   while (reader.wire.pos < end) {
-    reader.count(1);
+    reader.count(KEY_VALUES);
     const entryEnd = reader.enter(STRUCT.fields, end);
     setField(object, reader.key(entryEnd), readValue(reader, entryEnd, depth + 1));
   }

@@ -2,7 +2,7 @@ import type { Call } from '../function/call.ts';
 import { clip, listSome } from '../function/message.ts';
 import type { Plan } from '../function/plan.ts';
 import { conditionsFrom } from '../function/reasons.ts';
-import { formatProblem, problem, type Problem, suggest } from '../input/problem.ts';
+import { formatProblem, MAX_PROBLEMS, problem, type Problem, suggest } from '../input/problem.ts';
 import { STEADY_TTL_SECONDS } from '../resources/ttl.ts';
 import { ResourceView } from '../resources/views/resource.ts';
 import { STEPS } from './registry.ts';
@@ -13,8 +13,6 @@ export interface Outcome {
   readonly step: string;
   readonly plan: Plan;
 }
-
-const MAX_PROBLEMS = 50;
 
 /** The Input's kind picks the step. The XR's kind never matters. */
 export function runStep(call: Call): Outcome {
@@ -43,8 +41,9 @@ function planOf({ verdicts, events = [], lookups = [], ...rest }: StepResult, pr
 function fatalPlan(problems: readonly Problem[], conditionTypes: readonly string[]): Plan {
   const reason = 'InvalidInput';
   // The fields of a request come in no fixed order, and a message that changes is a write, so the lines are sorted.
-  const lines = [...new Set(problems.map(formatProblem))].sort().map((line) => clip(line, 500));
-  const message = listSome(lines, MAX_PROBLEMS, '\n');
+  const lines = [...new Set(problems.map(formatProblem))].sort();
+  const shown = lines.map((line, index) => (index < MAX_PROBLEMS ? clip(line, 500) : line));
+  const message = listSome(shown, MAX_PROBLEMS, '\n');
   return {
     resources: new Map(),
     ready: false,

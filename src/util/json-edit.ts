@@ -1,6 +1,6 @@
 import { asObject, dig, fieldOf, isObject, type Json, type JsonObject, setField } from './json.ts';
 
-// Nothing here changes its arguments. Object.fromEntries makes `__proto__` an ordinary field.
+// Nothing here changes its arguments. `__proto__` is an ordinary field.
 
 /** Sets the field at `path`. `undefined` removes it, and any parent that the removal leaves empty. */
 export function withField(object: JsonObject, path: readonly string[], value: Json | undefined): JsonObject {
@@ -11,30 +11,72 @@ export function withField(object: JsonObject, path: readonly string[], value: Js
   return emptied ? without(object, key) : { ...object, [key]: child };
 }
 
+/** Sets each field in turn, as `withField` would, but copies no map twice. */
+export function withFields(
+  object: JsonObject,
+  fields: readonly (readonly [path: readonly string[], value: Json])[],
+): JsonObject {
+  const copies = new Copies();
+  const result = copies.of(object);
+  for (const [path, value] of fields) {
+    const parent = path.slice(0, -1).reduce((map, key) => copies.within(map, key), result);
+    const key = path.at(-1);
+    if (key !== undefined) setField(parent, key, value);
+  }
+  return result;
+}
+
 export function without(object: JsonObject, ...keys: readonly string[]): JsonObject {
-  return Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
+  if (!keys.some((key) => Object.hasOwn(object, key))) return object;
+  const copy: Draft = { ...object };
+  for (const key of keys) Reflect.deleteProperty(copy, key);
+  return copy;
 }
 
 /** Later layers win. Maps merge, lists replace, and null is a value: Helm reads it as "unset this". */
 export function merge(...layers: readonly (JsonObject | undefined)[]): JsonObject {
-  return layers.reduce<JsonObject>((base, layer) => (layer ? overlay(base, layer, false) : base), {});
+  const copies = new Copies();
+  const result = copies.of({});
+  for (const layer of layers) if (layer) overlay(result, layer, copies, false);
+  return result;
 }
 
 /** A JSON merge patch (RFC 7386), where null removes a field. */
 export function mergePatch(target: JsonObject, patch: JsonObject): JsonObject {
-  return overlay(target, patch, true);
+  const copies = new Copies();
+  const result = copies.of(target);
+  overlay(result, patch, copies, true);
+  return result;
 }
 
-function overlay(base: JsonObject, layer: JsonObject, nullRemoves: boolean): JsonObject {
-  const fields = { ...base };
+function overlay(draft: Draft, layer: JsonObject, copies: Copies, nullRemoves: boolean): void {
   for (const key of Object.keys(layer)) {
     const value = layer[key];
     if (value === undefined) continue;
-    const below = fieldOf(base, key);
-    if (value === null && nullRemoves) Reflect.deleteProperty(fields, key);
-    else if (isObject(value) && (nullRemoves || isObject(below))) {
-      setField(fields, key, overlay(asObject(below), value, nullRemoves));
-    } else setField(fields, key, value);
+    if (value === null && nullRemoves) Reflect.deleteProperty(draft, key);
+    else if (isObject(value) && (nullRemoves || isObject(fieldOf(draft, key))))
+      overlay(copies.within(draft, key), value, copies, nullRemoves);
+    else setField(draft, key, value);
   }
-  return fields;
+}
+
+type Draft = Record<string, Json | undefined>;
+
+/** The maps that one edit has made. Nothing else holds them yet, so the edit may change them in place. */
+class Copies {
+  readonly #made = new Set<JsonObject>();
+
+  of(map: JsonObject): Draft {
+    if (this.#made.has(map)) return map;
+    const copy = { ...map };
+    this.#made.add(copy);
+    return copy;
+  }
+
+  /** The map under `key`, ready to be changed. It replaces a value that is not a map. */
+  within(parent: Draft, key: string): Draft {
+    const child = this.of(asObject(fieldOf(parent, key)));
+    setField(parent, key, child);
+    return child;
+  }
 }

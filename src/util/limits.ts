@@ -12,6 +12,8 @@ export const LIMITS = {
   decodedValues: 1_000_000,
   /** Entries in one map or list of an Input or a spec, other than free-form values and manifests. */
   entries: 1024,
+  /** Entries in all those maps and lists together. Each can be a problem to report, which costs far more than a value. */
+  totalEntries: 40_000,
   /** Entries in an Input's `components`. */
   components: 256,
   /** Entries in a spec's `extraComponents`. */
@@ -39,8 +41,15 @@ export const LIMITS = {
   stackManifests: 2048,
   /** Bytes of YAML or JSON text. Less than responseBytes, as a manifest grows when it is encoded. */
   stackManifestBytes: 2 * 1024 * 1024,
+  /** Encoded bytes of manifests, chart values and patches, with each alias and copy written out. No response holds more. */
+  stackExpandedBytes: 4 * 1024 * 1024,
   /** YAML tokens. */
   stackYamlTokens: 300_000,
   /** Characters of CEL queries. A query that several components have counts once. */
   stackQueryLength: 65_536,
 } as const;
+
+/** What a key of a decoded map counts for in `decodedValues`. To build, copy and list a large map is slow. */
+export const KEY_VALUES = 3;
+/** What an observed or a desired resource counts for besides, as a step looks at each of them several times. */
+export const RESOURCE_VALUES = 16;

@@ -22,10 +22,12 @@ export function memoize<T>(
 /** Remembers the results of a function of a JSON value, whatever the order of its fields. */
 export function memoizeJson<T>(compute: (value: Json) => T, bounds: MemoBounds): (value: Json) => T {
   const cache = new Cache<Json, T>(bounds);
-  const bytesOf = (value: Json, result: T): number => memoryOf(sizeOf([value, result]));
   return (value) => {
+    const bytes = memoryOf(sizeOf(value));
+    // A value that is too large to keep is not there, and to compare it with each that is would be slow.
+    if (bytes > bounds.bytes) return compute(value);
     const known = cache.keys().findLast((key) => sameJson(key, value));
-    return cache.use(known ?? value, compute, bytesOf);
+    return cache.use(known ?? value, compute, (_, result) => bytes + memoryOf(sizeOf(result)));
   };
 }
 

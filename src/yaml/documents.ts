@@ -2,7 +2,7 @@
 import { LIMITS } from '../util/limits.ts';
 import { memoize } from '../util/memo.ts';
 import { failed, ok, type Result } from '../util/result.ts';
-import { memoryOf, sizeOf, type Size } from '../util/size.ts';
+import { memoryOf, NO_SIZE, sizeOf, type Size } from '../util/size.ts';
 import { TextProblem, catchTextProblem } from '../util/text-problem.ts';
 import { asList, asText, isList, isObject, type Json, type JsonObject } from '../util/json.ts';
 import { readJson } from './json.ts';
@@ -43,7 +43,7 @@ export function parseDocuments(text: string): Result<readonly JsonObject[]> {
 /** Like `parseDocuments`, for a caller that limits several texts together. */
 export function weighDocuments(text: string): Weighed {
   if (Buffer.byteLength(text) <= LIMITS.manifestBytes) return weighOnce(text);
-  return { manifests: failed(PROBLEMS.tooLarge), tokens: 0, values: 0, encodedBytes: 0 };
+  return { manifests: failed(PROBLEMS.tooLarge), tokens: 0, ...NO_SIZE };
 }
 
 /** For the command line, where no other call waits: there is no cache, and a longer text may have more tokens. */
@@ -55,7 +55,7 @@ export function numberDocuments(text: string): Result<NumberedManifest[]> {
 function weigh(text: string): Weighed {
   const counter = new TokenCounter(LIMITS.yamlTokens);
   const parsed = parse(text, counter);
-  if (!parsed.ok) return { manifests: parsed, tokens: counter.count, values: 0, encodedBytes: 0 };
+  if (!parsed.ok) return { manifests: parsed, tokens: counter.count, ...NO_SIZE };
   const manifests = parsed.value.map(({ manifest }) => manifest);
   freeze(manifests);
   return { manifests: ok(manifests), tokens: counter.count, ...sizeOf(manifests) };

@@ -34,7 +34,7 @@ function throwFirst(text: string, [error]: readonly YAMLError[]): void {
 function* tokens(text: string, counter: TokenCounter): Generator<CST.Token> {
   const parser = new Parser();
   for (const lexeme of new Lexer().lex(text)) {
-    counter.add(tokensIn(lexeme), parser.offset);
+    counter.add(tokensIn(lexeme), parser.offset, Number(lexeme === '[' || lexeme === '{'));
     for (const token of parser.next(lexeme)) {
       yield token;
       if (token.type === 'error') return;

@@ -1,22 +1,27 @@
 import { TextProblem } from '../util/text-problem.ts';
 
+/** A `[` or a `{` is far slower to parse than other tokens. Real YAML has fewer than one in this many. */
+const TOKENS_PER_BRACKET = 8;
+
 /** Counts the tokens of one text, because the parser's time follows tokens. A megabyte of `[1,1,...]` takes seconds. */
 export class TokenCounter {
   readonly #limit: number;
-  #count = 0;
+  #tokens = 0;
+  #brackets = 0;
 
   constructor(limit: number) {
     this.#limit = limit;
   }
 
   get count(): number {
-    return this.#count;
+    return Math.max(this.#tokens, TOKENS_PER_BRACKET * this.#brackets);
   }
 
   /** Throws a TextProblem at `offset` if the count passes the limit. */
-  add(tokens: number, offset: number): void {
-    this.#count += tokens;
-    if (this.#count <= this.#limit) return;
+  add(tokens: number, offset: number, brackets = 0): void {
+    this.#tokens += tokens;
+    this.#brackets += brackets;
+    if (this.count <= this.#limit) return;
     throw new TextProblem(
       offset,
       `the text has more than the limit of ${this.#limit} YAML tokens (yamlTokens); split it, or give it as JSON`,

@@ -4,6 +4,8 @@ import { decodeResponse, encodeRequest } from '../support/server.ts';
 import { isMap, merged } from './values.ts';
 import type { Call } from '../../src/function/call.ts';
 import type { Plan, Requirement } from '../../src/function/plan.ts';
+import { dig } from '../../src/util/json.ts';
+import { sizeOf } from '../../src/util/size.ts';
 
 /** Answers a request in protobuf's JSON form. */
 export type Transport = (request: any, now: number) => RunFunctionResponse | Promise<RunFunctionResponse>;
@@ -28,6 +30,7 @@ export const withoutCodec =
 const documentOf = (value: any) => ({
   get: (...path: readonly string[]) =>
     path.reduce((node, key) => (isMap(node) && Object.hasOwn(node, key) ? node[key] : undefined), value),
+  bytesAt: (...path: readonly string[]) => sizeOf(dig(value, path)).encodedBytes,
 });
 
 function mapOf<T>(entries: Record<string, any>, read: (value: any) => T): Map<string, T> {
@@ -46,6 +49,7 @@ function callOf({ input, observed, requiredResources }: any, now: number): Call 
     required: mapOf(requiredResources, ({ items }) => items.map(read)),
     schemas: new Map(),
     now,
+    spareBytes: Infinity,
   };
 }
 

@@ -5,6 +5,7 @@ import { runStep } from '../../steps/run.ts';
 import { type Document, documentOf } from '../../util/document.ts';
 import { withField } from '../../util/json-edit.ts';
 import { asObject, asObjects, type JsonObject } from '../../util/json.ts';
+import { LIMITS } from '../../util/limits.ts';
 import { composed, replaced, timestampOf } from './apply.ts';
 import { type Composition, isOurStep } from './compositions.ts';
 import type { ControlPlane } from './control-plane.ts';
@@ -53,6 +54,7 @@ export function reconcile(plane: ControlPlane, xr: Stored, composition: Composit
       },
       schemas: new Map(),
       now,
+      spareBytes: LIMITS.requestBytes,
     });
     const fatal = plan.events.find(({ severity }) => severity === 'Fatal');
     if (fatal)

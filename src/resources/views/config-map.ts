@@ -7,7 +7,7 @@ export class ConfigMapView extends ResourceView {
   }
 
   /** kubectl puts a file that is not UTF-8 under binaryData. */
-  get binaryKeys(): string[] {
-    return Object.keys(asObject(this.document.get('binaryData')));
+  get binaryData(): JsonObject {
+    return asObject(this.document.get('binaryData'));
   }
 }

@@ -46,9 +46,15 @@ export class ObjectView extends ManagedView {
   manages(other: Target): boolean {
     const own = this.target;
     if (!own || withoutNamespace(own) !== withoutNamespace(other)) return false;
-    if (own.namespace === undefined || other.namespace === undefined || own.namespace === other.namespace)
-      return true;
-    return this.snapshot !== undefined && this.snapshot.namespace === undefined;
+    return other.namespace === undefined || own.namespace === other.namespace || this.hasNoNamespace;
+  }
+
+  /** Whether its manifest names no namespace, or its snapshot shows that the cluster has ignored it. */
+  get hasNoNamespace(): boolean {
+    return (
+      this.manifest.namespace === undefined ||
+      (this.snapshot !== undefined && this.snapshot.namespace === undefined)
+    );
   }
 
   get holdsSharedKind(): boolean {

@@ -156,6 +156,17 @@ export class ResourceView {
     return this.conditions.length > 0 || this.isManaged || this.has('spec', 'crossplane');
   }
 
+  /** Its size in a request. */
+  get bytes(): number {
+    return this.document.bytesAt();
+  }
+
+  /** The size of the parts that a function composes. */
+  get composedBytes(): number {
+    const paths = [['spec'], ['metadata', 'labels'], ['metadata', 'annotations']];
+    return paths.reduce((sum, path) => sum + this.document.bytesAt(...path), 0);
+  }
+
   /** For a path that a user wrote, in an Input. A path that the code knows gets a getter of its own. */
   valueAt(path: FieldPath): Json | undefined {
     return this.document.get(...path);

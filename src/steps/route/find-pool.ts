@@ -27,10 +27,8 @@ export function findPool({ call, namespace }: NamespacedXr, type: RouteInput['po
   const pool = answer?.map((each) => new ServingPoolView(each)).find((each) => !each.isBeingDeleted);
   const clusters = pool?.clusters ?? new Map<string, PoolCluster>();
   // The pool's status lags behind an edit to the pool, and behind a new label on a cluster.
-  const selectsNow = ({ labels }: Cluster): boolean => {
-    const selector = pool?.clusterSelector;
-    return selector !== undefined && selects(selector, labels);
-  };
+  const selector = pool?.clusterSelector;
+  const selectsNow = ({ labels }: Cluster): boolean => selector !== undefined && selects(selector, labels);
   return {
     state: pool ? 'found' : answer ? 'missing' : 'unanswered',
     lookup,

@@ -6,12 +6,13 @@ import { ANNOTATION } from '../../function/names.ts';
 import { OBJECT } from '../../resources/object.ts';
 import type { ProviderConfigRef } from '../../resources/provider-config.ts';
 import { RELEASE } from '../../resources/release.ts';
-import { type Target, withoutNamespace } from '../../resources/target.ts';
+import { describeTarget, type Target, withoutNamespace } from '../../resources/target.ts';
 import { USAGE } from '../../resources/usage.ts';
 import type { ManagedView } from '../../resources/views/managed.ts';
 import { ObjectView } from '../../resources/views/object.ts';
 import { ReleaseView } from '../../resources/views/release.ts';
 import { ResourceView, type ViewClass } from '../../resources/views/resource.ts';
+import { groupBy } from '../../util/group.ts';
 import { sameJson } from '../../util/json.ts';
 import { byText } from '../../util/text.ts';
 
@@ -23,11 +24,20 @@ export interface InstalledResource<V extends ResourceView = ResourceView> {
   readonly component: string | undefined;
 }
 
+type InstalledObject = InstalledResource<ObjectView>;
+
+interface ObjectIndex {
+  readonly config: ProviderConfigRef;
+  readonly byTarget: ReadonlyMap<string, readonly InstalledObject[]>;
+  readonly byName: ReadonlyMap<string, readonly InstalledObject[]>;
+  readonly withNoNamespace: ReadonlyMap<string, readonly InstalledObject[]>;
+}
+
 export class Installed {
   /** In order of key. */
   readonly all: readonly InstalledResource[];
   readonly #byKey: ReadonlyMap<string, InstalledResource>;
-  #objects: Map<string, InstalledResource<ObjectView>[]> | undefined;
+  #index: ObjectIndex | undefined;
 
   constructor(call: Call) {
     this.all = [...call.observed]
@@ -52,13 +62,22 @@ export class Installed {
   }
 
   /**
-   * The Objects that manage a target of this kind and name, in any namespace, with this step's own first. Another
-   * function's Object counts only if it uses `config`, as otherwise it may lead to another cluster.
+   * The Objects whose manifest is this very target, with this step's own first. Another function's Object counts only if
+   * it uses `config`, as otherwise it may lead to another cluster.
    */
-  objectsNamedLike(target: Target, config: ProviderConfigRef): InstalledResource<ObjectView>[] {
-    // Most calls find every Object at the key where they expect it, and so never build this index.
-    this.#objects ??= this.#indexObjects();
-    return (this.#objects.get(withoutNamespace(target)) ?? []).filter((each) => isReachedBy(each, config));
+  objectsFor(target: Target, config: ProviderConfigRef): readonly InstalledObject[] {
+    return this.#objects(config).byTarget.get(describeTarget(target)) ?? [];
+  }
+
+  /** On the same terms, the Objects that manage this target because it has no namespace, or they have none. */
+  objectsInAnyNamespace(target: Target, config: ProviderConfigRef): readonly InstalledObject[] {
+    const { byName, withNoNamespace } = this.#objects(config);
+    return (target.namespace === undefined ? byName : withNoNamespace).get(withoutNamespace(target)) ?? [];
+  }
+
+  /** On the same terms, the Objects that manage a target of this kind and name, whatever its namespace. */
+  objectsNamedLike(target: Target, config: ProviderConfigRef): readonly InstalledObject[] {
+    return this.#objects(config).byName.get(withoutNamespace(target)) ?? [];
   }
 
   /** The Releases, on the same terms. */
@@ -66,18 +85,25 @@ export class Installed {
     return this.#ofKind(RELEASE.kind, ReleaseView).filter((each) => isReachedBy(each, config));
   }
 
-  #indexObjects(): Map<string, InstalledResource<ObjectView>[]> {
-    const index = new Map<string, InstalledResource<ObjectView>[]>();
-    for (const each of this.#ofKind(OBJECT.kind, ObjectView)) {
+  /** Most calls find every Object at the key where they expect it, and so never build this index. */
+  #objects(config: ProviderConfigRef): ObjectIndex {
+    if (this.#index?.config === config) return this.#index;
+    const objects = this.#ofKind(OBJECT.kind, ObjectView).flatMap((each) => {
       const { target } = each.resource;
       // An observer has the same target as the Object that it watches over, and must not be taken for it.
-      if (!target || (each.component === undefined && each.resource.onlyObserves)) continue;
-      const name = withoutNamespace(target);
-      const others = index.get(name);
-      if (others) others.push(each);
-      else index.set(name, [each]);
-    }
-    return index;
+      const isObserver = each.component === undefined && each.resource.onlyObserves;
+      return target && !isObserver && isReachedBy(each, config) ? { ...each, target } : [];
+    });
+    const nameOf = ({ target }: { target: Target }): string => withoutNamespace(target);
+    return (this.#index = {
+      config,
+      byTarget: groupBy(objects, ({ target }) => describeTarget(target)),
+      byName: groupBy(objects, nameOf),
+      withNoNamespace: groupBy(
+        objects.filter(({ resource }) => resource.hasNoNamespace),
+        nameOf,
+      ),
+    });
   }
 
   #ofKind<V extends ResourceView>(kind: string, View: ViewClass<V>): InstalledResource<V>[] {

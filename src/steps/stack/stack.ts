@@ -9,7 +9,7 @@ import type { Claimant } from '../../ownership/check.ts';
 import { ownerOf } from '../../ownership/mark.ts';
 import { type ResourceView, xrOf } from '../../resources/views/resource.ts';
 import { failed, ok } from '../../util/result.ts';
-import { checkQueryTotal, ManifestBudget } from './components/budget.ts';
+import { Budget } from './components/budget.ts';
 import { Installed } from './installed.ts';
 
 /** All that the parts of the Stack step need to know about one call. */
@@ -19,12 +19,10 @@ export interface Stack extends Settings<StackInput, StackSpec> {
   readonly namespace: string;
   readonly claimant: Claimant;
   readonly installed: Installed;
-  readonly budget: ManifestBudget;
+  readonly budget: Budget;
 }
 
 export function readStack(call: Call): Parsed<Stack> {
-  const excess = checkQueryTotal(call);
-  if (excess.length > 0) return failed(excess);
   const settings = readSettings(call, stackInput, stackSpec, STACK_LAYERS);
   if (!settings.ok) return settings;
 
@@ -43,7 +41,7 @@ export function readStack(call: Call): Parsed<Stack> {
     namespace: namespace.value,
     claimant,
     installed,
-    budget: new ManifestBudget(),
+    budget: new Budget(),
   });
 }
 

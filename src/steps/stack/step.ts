@@ -1,6 +1,7 @@
 // One pass of the Stack step:
 //   1. components/ works out what the Input and the spec ask for.
-//   2. install/ turns that into Objects and Releases, matches them with what is installed, and withholds those that must wait.
+//   2. install/ turns that into Objects and Releases, matches them with what is installed, and withholds those that must
+//      wait, or for which there is no room.
 //   3. src/gateway gates the Gateway and publishes its address.
 //   4. teardown/ adds the Usages, and removes in stages what is no longer asked for.
 import { stackInput } from '../../api/inputs.ts';
@@ -27,6 +28,7 @@ import { applyPatches } from './install/patches.ts';
 import { componentStatuses } from './install/progress.ts';
 import { render } from './install/render.ts';
 import type { RenderedComponent } from './install/rendered.ts';
+import { fitIntoRoom } from './install/room.ts';
 import { componentsVerdict, gatewayBlocked, gatewayVerdict } from './report.ts';
 import { readStack, type Stack } from './stack.ts';
 import { deletionPolicyStatus, withDeletionPolicy } from './teardown/deletion-policy.ts';
@@ -42,7 +44,7 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady'> = {
     if (!asked.ok) return asked;
     const { stack, names, components, rendered } = asked.value;
 
-    const statuses = componentStatuses(stack, rendered);
+    const statuses = componentStatuses(stack, fitIntoRoom(stack, rendered));
     const gateway = statuses.find(({ name }) => name === KEY.gateway);
     const gated = gate(call, {
       source: GATEWAY_OBJECT,

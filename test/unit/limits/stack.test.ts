@@ -43,6 +43,12 @@ const CASES: Partial<Record<keyof typeof LIMITS, (size: number) => object>> = {
   entries: (size) => ({
     components: [chart('c', { labels: Object.fromEntries(times(size, (index) => [`l${index}`, 'x'])) })],
   }),
+  // Beside its labels, the Input has 3 fields and a list of 40 charts with 5 fields each.
+  totalEntries: (size) => ({
+    components: split(size - 243, 1000).map((count, index) =>
+      chart(`c${index}`, { labels: Object.fromEntries(times(count, (label) => [`l${label}`, 'x'])) }),
+    ),
+  }),
   manifests: (size) => inline([list(size)]),
   manifestBytes: (size) => inline([ofBytes(size)]),
   // The Gateway, its class, its proxy and its namespace count too.
@@ -102,8 +108,75 @@ test('a ConfigMap past a limit fails its component, and what it installed stays'
 });
 
 test('a large field that is read many times is decoded once', async () => {
-  const big = times(LIMITS.decodedValues / 100, () => 0);
+  const big = times(LIMITS.decodedValues / 260, () => '');
+  // Together with these, its 256 copies would pass the limit.
+  const metadata = { more: times(LIMITS.decodedValues / 10, () => '') };
   const valuesFrom = times(64, (index) => ({ fromFieldPath: 'spec.big', toFieldPath: `copy${index}` }));
   const components = times(4, (index) => chart(`c${index}`, { valuesFrom }));
-  expect((await call({ components }, { big })).results).toEqual([]);
+  expect((await call({ components, metadata }, { big })).results).toEqual([]);
+});
+
+describe('stackExpandedBytes', () => {
+  const REFUSED = [{ reason: 'InvalidInput', message: expect.stringContaining('(stackExpandedBytes)') }];
+  /** A text of 10 KB that expands to 1 MB. */
+  const aliased = (index: number) => `${header(index)}a: &a ${'x'.repeat(10_000)}\nb: [${'*a,'.repeat(99)}]`;
+
+  test('counts texts after their aliases are expanded', async () => {
+    expect((await call(inline(times(4, aliased)))).results).toEqual([]);
+    expect((await call(inline(times(5, aliased)))).results).toMatchObject(REFUSED);
+  });
+
+  test('counts extraComponents with the Input, and no component that is off', async () => {
+    const extra = { name: 'extra', manifests: aliased(4) };
+    const { results } = await call(inline(times(4, aliased)), { extraComponents: [extra] });
+    expect(results[0]?.message).toMatch(/^spec.extraComponents\[0].manifests: .*stackExpandedBytes/);
+    const off = await call(inline(times(4, aliased)), { extraComponents: [{ ...extra, enabled: false }] });
+    expect(off.results).toEqual([]);
+  });
+
+  test('counts each copy that valuesFrom makes, also one that a later copy replaces', async () => {
+    const valuesFrom = times(5, () => ({ fromFieldPath: 'spec.big', toFieldPath: 'copy' }));
+    const { results } = await call({ components: [chart('c', { valuesFrom })] }, { big: 'x'.repeat(1e6) });
+    expect(results).toMatchObject(REFUSED);
+  });
+
+  test("counts a component's labels once for each manifest", async () => {
+    const labels = Object.fromEntries(times(1024, (index) => [`l${index}`, 'x'.repeat(63)]));
+    const { results } = await call({ components: [{ name: 'c', manifests: list(64), labels }] });
+    expect(results).toMatchObject(REFUSED);
+  });
+
+  test('fails only the component, if its manifests are in a ConfigMap', async () => {
+    const components = [{ name: 'crds', manifestsFrom: { configMapRef: { name: 'many' } } }];
+    const resource = configMap(
+      'many',
+      Object.fromEntries(times(5, (index) => [`k${index}`, aliased(index)])),
+    );
+    const requiredResources = { 'configmap/default/many': { items: [{ resource }] } };
+    const { results, conditions } = await call({ components }, {}, { requiredResources });
+    expect(results).toEqual([]);
+    expect(conditions[1]?.message).toMatch(/^Failing: crds .*stackExpandedBytes/);
+  });
+});
+
+describe('queries', () => {
+  const components = (CASES.stackQueryLength!(LIMITS.stackQueryLength) as any).components;
+
+  test('of extraComponents count with those of the Input', async () => {
+    const extraComponents = [{ name: 'extra', manifests: list(1, 99), celQuery: 'true' }];
+    const { results } = await call({ components }, { extraComponents });
+    expect(results[0]?.message).toMatch(/^spec.extraComponents: .*stackQueryLength/);
+  });
+
+  test('that are very long leave fewer YAML tokens', async () => {
+    const { results } = await call({
+      components: [...components, { name: 'y', manifests: ofTokens(100_000, 99) }],
+    });
+    expect(results[0]?.message).toContain('(stackYamlTokens)');
+  });
+});
+
+test('brackets count for more where a text has little else', async () => {
+  const { results } = await call(inline([`${header(0)}a: [${'[],'.repeat(20_000)}]`]));
+  expect(results[0]?.message).toContain('(yamlTokens)');
 });

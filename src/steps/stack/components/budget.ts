@@ -1,26 +1,58 @@
 // Every call shares one thread, so what one Stack may ask of it is bounded over all its components.
-import type { Call } from '../../../function/call.ts';
-import { type Problem, problem } from '../../../input/problem.ts';
-import { asObject, asObjects, asText, type JsonObject } from '../../../util/json.ts';
+import type { Json, JsonObject } from '../../../util/json.ts';
 import { LIMITS } from '../../../util/limits.ts';
 import { failed, ok, type Result } from '../../../util/result.ts';
+import { sizeOf } from '../../../util/size.ts';
 import { weighDocuments } from '../../../yaml/documents.ts';
 
+const MOVE = 'move some into a chart';
+
+/** A character of a query is as slow to parse as several YAML tokens. The queries of a real stack are free. */
+const TOKENS_PER_QUERY_CHARACTER = 4;
+const FREE_QUERY_CHARACTERS = 8192;
+
 const TOTALS = [
-  { name: 'stackManifests', unit: 'manifests' },
-  { name: 'stackManifestBytes', unit: 'bytes of manifests' },
-  { name: 'stackYamlTokens', unit: 'YAML tokens' },
+  { name: 'stackManifests', unit: 'manifests', fix: MOVE },
+  { name: 'stackManifestBytes', unit: 'bytes of manifests', fix: MOVE },
+  {
+    name: 'stackYamlTokens',
+    unit: 'YAML tokens',
+    fix: `${MOVE}, give them as JSON, or shorten their queries`,
+  },
+  {
+    name: 'stackExpandedBytes',
+    unit: 'bytes',
+    fix: 'repeat less through aliases, valuesFrom and labels, or move manifests and values into a chart',
+  },
 ] as const;
 
-/** Reads the manifests of one call. A remembered text counts in full, so that answers repeat. */
-export class ManifestBudget {
-  private readonly spent = { stackManifests: 0, stackManifestBytes: 0, stackYamlTokens: 0 };
+/** Counts the work of one call. Once a total is passed, it refuses all that follows without looking at it. */
+export class Budget {
+  private readonly spent = {
+    stackManifests: 0,
+    stackManifestBytes: 0,
+    stackYamlTokens: 0,
+    stackExpandedBytes: 0,
+  };
 
+  /** Reads manifests. A remembered text counts in full, so that answers repeat. */
   read(source: string | readonly JsonObject[]): Result<readonly JsonObject[]> {
     // A text that is too large by itself is refused for that, unread.
-    if (typeof source === 'string')
+    if (typeof source === 'string' && !this.refusal())
       this.spent.stackManifestBytes += Math.min(Buffer.byteLength(source), LIMITS.manifestBytes);
     return this.refusal() ?? this.parse(source);
+  }
+
+  /** Counts the components' queries, which have been parsed already. */
+  countQueries(queries: readonly string[]): void {
+    const length = [...new Set(queries)].reduce((sum, query) => sum + query.length, 0);
+    this.spent.stackYamlTokens += TOKENS_PER_QUERY_CHARACTER * Math.max(0, length - FREE_QUERY_CHARACTERS);
+  }
+
+  /** Counts a value that goes into the composed resources this many times. */
+  expand<T extends Json | undefined>(value: T, copies = 1): Result<T> {
+    if (!this.refusal()) this.spent.stackExpandedBytes += copies * sizeOf(value).encodedBytes;
+    return this.refusal() ?? ok(value);
   }
 
   private parse(source: string | readonly JsonObject[]): Result<readonly JsonObject[]> {
@@ -38,18 +70,8 @@ export class ManifestBudget {
     return (
       over &&
       failed(
-        `the components together have more than the limit of ${LIMITS[over.name]} ${over.unit} (${over.name}); move some into a chart`,
+        `the components together have more than the limit of ${LIMITS[over.name]} ${over.unit} (${over.name}); ${over.fix}`,
       )
     );
   }
-}
-
-/** Looks at the Input before it is parsed, as parsing compiles each query. */
-export function checkQueryTotal({ input }: Call): Problem[] {
-  const components = asObjects(asObject(input.get()).components);
-  const queries = new Set(components.map(({ celQuery }) => asText(celQuery) ?? ''));
-  const length = [...queries].reduce((sum, query) => sum + Math.min(query.length, LIMITS.queryLength), 0);
-  if (length <= LIMITS.stackQueryLength) return [];
-  const message = `their queries together are longer than the limit of ${LIMITS.stackQueryLength} characters (stackQueryLength); shorten or share some`;
-  return [problem(['input', 'components'], message)];
 }

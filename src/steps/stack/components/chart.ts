@@ -2,9 +2,10 @@ import type { ComponentInput } from '../../../api/component.ts';
 import { DEFAULT_WAIT_TIMEOUT, secondsIn } from '../../../api/helm-options.ts';
 import { type Parsed, problem } from '../../../input/problem.ts';
 import { xrOf } from '../../../resources/views/resource.ts';
-import { merge, withField } from '../../../util/json-edit.ts';
-import { asText, fieldOf, type JsonObject, sameJson } from '../../../util/json.ts';
-import { failed, ok } from '../../../util/result.ts';
+import type { FieldPath } from '../../../util/field-path.ts';
+import { merge, withFields } from '../../../util/json-edit.ts';
+import { asText, fieldOf, type Json, type JsonObject, sameJson } from '../../../util/json.ts';
+import { failed, ok, type Result } from '../../../util/result.ts';
 import type { Stack } from '../stack.ts';
 import type { ComponentEntry, WantedChart } from './component.ts';
 
@@ -12,7 +13,8 @@ export function versionKeyOf({ name, versionKey }: ComponentInput): string {
   return versionKey ?? name.replace(/-+(.)/g, (_, letter: string) => letter.toUpperCase());
 }
 
-export function chartOf(stack: Stack, { entry, at }: ComponentEntry): Parsed<WantedChart> {
+/** A chart that is switched off is checked like any other, but gets no values. */
+export function chartOf(stack: Stack, { entry, at }: ComponentEntry, enabled: boolean): Parsed<WantedChart> {
   const { chart: name, repository } = entry;
   const adjustment = stack.spec.components?.[entry.name] ?? {};
   const stated = statedVersion(stack, entry);
@@ -25,6 +27,8 @@ export function chartOf(stack: Stack, { entry, at }: ComponentEntry): Parsed<Wan
       missing.map(([field]) => problem([...at, field], `is required for the chart of ${entry.name}`)),
     );
   }
+  const values = enabled ? valuesOf(stack, entry) : ok({});
+  if (!values.ok) return failed([problem(at, `in ${entry.name}, ${values.error}`)]);
   return ok({
     name,
     repository,
@@ -34,7 +38,7 @@ export function chartOf(stack: Stack, { entry, at }: ComponentEntry): Parsed<Wan
     pullSecretRef: entry.pullSecretRef,
     releaseName: entry.releaseName ?? entry.name,
     namespace: entry.namespace ?? entry.name,
-    values: merge(withCopiedValues(stack, entry), adjustment.values),
+    values: values.value,
     wait: adjustment.wait ?? entry.wait ?? true,
     waitSeconds: secondsIn(adjustment.waitTimeout ?? entry.waitTimeout ?? DEFAULT_WAIT_TIMEOUT),
     skipCRDs: adjustment.skipCRDs ?? entry.skipCRDs,
@@ -53,10 +57,19 @@ function statedVersion({ stated, spec }: Stack, entry: ComponentInput): string |
   );
 }
 
-/** The component's `values`, with what its `valuesFrom` copies from the XR. */
-function withCopiedValues({ call }: Stack, { values = {}, valuesFrom = [] }: ComponentInput): JsonObject {
-  return valuesFrom.reduce((result, { fromFieldPath, toFieldPath, unless }) => {
+/** The component's `values`, with what its `valuesFrom` copies from the XR, under the spec's own for it. */
+function valuesOf({ call, spec, budget }: Stack, entry: ComponentInput): Result<JsonObject> {
+  const { name, values = {}, valuesFrom = [], labels } = entry;
+  const fromSpec = spec.components?.[name]?.values;
+  const copies: [FieldPath, Json][] = [];
+  for (const { fromFieldPath, toFieldPath, unless } of valuesFrom) {
     const value = xrOf(call).valueAt(fromFieldPath) ?? undefined;
-    return value === undefined || sameJson(value, unless) ? result : withField(result, toFieldPath, value);
-  }, values);
+    if (value === undefined || sameJson(unless, value)) continue;
+    // Many charts can copy one large field, so each copy is counted before any is made.
+    const counted = budget.expand(value);
+    if (!counted.ok) return counted;
+    copies.push([toFieldPath, value]);
+  }
+  const counted = budget.expand({ values, fromSpec, labels });
+  return counted.ok ? ok(merge(withFields(values, copies), fromSpec)) : counted;
 }

@@ -1,7 +1,7 @@
 // The checks that a schema cannot make, as they span several fields, or both the Input and the XR.
 import { LOAD_BALANCER_ONLY } from '../../../api/gateway-spec.ts';
 import { KEY, observerKey, USAGE_PREFIX } from '../../../function/names.ts';
-import { type Problem, problem, suggest } from '../../../input/problem.ts';
+import { type Problem, problem, suggestAmong } from '../../../input/problem.ts';
 import { topologicalOrder } from '../../../util/graph.ts';
 import type { Stack } from '../stack.ts';
 import { versionKeyOf } from './chart.ts';
@@ -15,6 +15,8 @@ export function checkDependencies(
   listed: readonly ComponentEntry[],
 ): Problem[] {
   const graph = new Map(entries.map(({ entry }) => [entry.name, entry.dependsOn ?? []]));
+  const known = [...graph.keys()];
+  const unknown = listed.flatMap(({ entry }) => entry.dependsOn ?? []).filter((name) => !graph.has(name));
   const problems: Problem[] = [];
   for (const { entry, at } of listed) {
     const { name, dependsOn = [] } = entry;
@@ -25,8 +27,8 @@ export function checkDependencies(
       problems.push(problem(at, 'gateway is always enabled and required; remove those fields'));
     }
     for (const [index, other] of dependsOn.entries()) {
-      if (graph.has(other) || problems.length > 100) continue;
-      const message = `${name} depends on ${other}, which is not a component; ${suggest(other, [...graph.keys()])}`;
+      if (graph.has(other)) continue;
+      const message = `${name} depends on ${other}, which is not a component; ${suggestAmong(unknown.length, other, known)}`;
       problems.push(problem([...at, 'dependsOn', index], message));
     }
   }
@@ -55,10 +57,13 @@ export function checkExtraNames(extra: readonly ComponentEntry[], taken: readonl
 
 export function checkAdjustments(stack: Stack, entries: readonly ComponentEntry[]): Problem[] {
   const byName = new Map(entries.map(({ entry }) => [entry.name, entry]));
+  const names = [...byName.keys()];
+  const strays = Object.keys(stack.spec.components ?? {}).filter((name) => !byName.has(name));
   const adjusted = Object.entries(stack.spec.components ?? {}).flatMap(([name, { enabled, ...forChart }]) => {
     const wrong = (message: string): Problem[] => [problem(stack.pathOf('components', name), message)];
     const entry = byName.get(name);
-    if (!entry) return wrong(`is not a component of this Composition; ${suggest(name, [...byName.keys()])}`);
+    if (!entry)
+      return wrong(`is not a component of this Composition; ${suggestAmong(strays.length, name, names)}`);
     if (name === KEY.gateway && enabled === false)
       return wrong('cannot be switched off; delete the XR instead');
     return entry.chart === undefined && Object.keys(forChart).length > 0
@@ -74,7 +79,10 @@ export function checkAdjustments(stack: Stack, entries: readonly ComponentEntry[
   return [
     ...adjusted,
     ...unknown.map((key) =>
-      problem(['input', 'defaults', 'versions', key], `names no chart; ${suggest(key, known)}`),
+      problem(
+        ['input', 'defaults', 'versions', key],
+        `names no chart; ${suggestAmong(unknown.length, key, known)}`,
+      ),
     ),
   ];
 }

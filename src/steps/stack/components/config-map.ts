@@ -6,8 +6,8 @@ import { fieldOf, type JsonObject } from '../../../util/json.ts';
 import { LIMITS } from '../../../util/limits.ts';
 import { failed, type Result } from '../../../util/result.ts';
 import type { Stack } from '../stack.ts';
-import type { ConfigMapRef } from './component.ts';
-import { checkCount, readManifests } from './manifests.ts';
+import type { Component, ConfigMapRef } from './component.ts';
+import { checkCount, countExpanded, readManifests } from './manifests.ts';
 
 /** Why a component's resources cannot be worked out in this pass. */
 export interface Unavailable {
@@ -25,6 +25,7 @@ export function configMapLookup(stack: Stack, { name, namespace = stack.namespac
 
 export function manifestsInConfigMap(
   stack: Stack,
+  component: Component,
   ref: ConfigMapRef,
 ): Result<readonly JsonObject[], Unavailable> {
   const { name, namespace = stack.namespace, key } = ref;
@@ -38,15 +39,26 @@ export function manifestsInConfigMap(
   const configMap = new ConfigMapView(answer[0]);
   const { data } = configMap;
   const manifests: JsonObject[] = [];
-  for (const each of key === undefined ? Object.keys(data).sort() : [key]) {
+  for (const each of key === undefined ? sortedKeys(data) : [key]) {
     const text = fieldOf(data, each);
     if (typeof text !== 'string') return error(`${title} has no text under data.${each}; add it, as UTF-8`);
     const read = readManifests(text, stack.budget);
     if (!read.ok) return error(`${title}, key ${each}: ${read.error}`);
     manifests.push(...read.value.slice(0, LIMITS.manifests + 1));
   }
-  const [binary] = key === undefined ? configMap.binaryKeys.sort() : [];
+  const [binary] = key === undefined ? sortedKeys(configMap.binaryData) : [];
   if (binary !== undefined) return error(`${title} has ${binary} under binaryData; save the file as UTF-8`);
   const counted = checkCount(manifests);
-  return counted.ok ? counted : error(`${title} ${counted.error}`);
+  if (!counted.ok) return error(`${title} ${counted.error}`);
+  const expanded = countExpanded(manifests, component, stack.budget);
+  return expanded.ok ? expanded : error(`${title}: ${expanded.error}`);
+}
+
+/** Many components can name one ConfigMap. A request's maps are decoded once, so they all get the same map. */
+const keysInOrder = new WeakMap<JsonObject, readonly string[]>();
+
+function sortedKeys(map: JsonObject): readonly string[] {
+  const keys = keysInOrder.get(map) ?? Object.keys(map).sort();
+  keysInOrder.set(map, keys);
+  return keys;
 }

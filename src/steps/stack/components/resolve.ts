@@ -15,7 +15,7 @@ import {
 } from './checks.ts';
 import type { Component, ComponentEntry, Content } from './component.ts';
 import type { GatewayNames } from './gateway-names.ts';
-import { checkCount, readManifests } from './manifests.ts';
+import { checkCount, countExpanded, readManifests } from './manifests.ts';
 
 export function resolveComponents(stack: Stack, names: GatewayNames): Parsed<Component[]> {
   const listed = (stack.input.components ?? []).map((entry, index) => ({
@@ -29,6 +29,9 @@ export function resolveComponents(stack: Stack, names: GatewayNames): Parsed<Com
   }));
   const clashes = checkExtraNames(extra, [...BUILT_IN, ...listed.map(({ entry }) => entry.name)]);
   if (clashes.length > 0) return failed(clashes);
+  stack.budget.countQueries([...listed, ...extra].flatMap(({ entry }) => entry.celQuery ?? []));
+  const patches = stack.budget.expand(stack.spec.patches);
+  if (!patches.ok) return failed([problem(stack.pathOf('patches'), patches.error)]);
   const byName = new Map([...listed, ...extra].map((each) => [each.entry.name, each]));
   const isEnabled = (name: string): boolean =>
     stack.spec.components?.[name]?.enabled ?? byName.get(name)?.entry.enabled ?? true;
@@ -76,7 +79,7 @@ function componentOf(
   { entry, at, isExtra }: ComponentEntry,
   enabled: boolean,
 ): Parsed<Component> {
-  const content = contentOf(stack, entry, at);
+  const content = contentOf(stack, { entry, at }, enabled);
   if (!content.ok) return content;
   const { name, required = true, orphan = false, dependsOn = [], labels, celQuery } = entry;
   return ok({
@@ -93,7 +96,7 @@ function componentOf(
   });
 }
 
-function contentOf(stack: Stack, entry: ComponentInput, at: readonly PropertyKey[]): Parsed<Content> {
+function contentOf(stack: Stack, { entry, at }: ComponentEntry, enabled: boolean): Parsed<Content> {
   const { name, manifests, manifestsFrom } = entry;
   const [chartField] = fieldsSet(entry, CHART_FIELDS);
   const [manifestField] = fieldsSet(entry, MANIFEST_FIELDS);
@@ -108,11 +111,12 @@ function contentOf(stack: Stack, entry: ComponentInput, at: readonly PropertyKey
   if (manifests !== undefined) {
     const read = readManifests(manifests, stack.budget);
     const counted = read.ok ? checkCount(read.value) : read;
-    return counted.ok
-      ? ok({ type: 'manifests', manifests: counted.value })
-      : wrong('manifests', `in ${name}, ${counted.error}`);
+    const expanded = counted.ok && enabled ? countExpanded(counted.value, entry, stack.budget) : counted;
+    return expanded.ok
+      ? ok({ type: 'manifests', manifests: expanded.value })
+      : wrong('manifests', `in ${name}, ${expanded.error}`);
   }
   if (!chartField) return failed([problem(at, `${name} needs a chart, manifests or manifestsFrom`)]);
-  const chart = chartOf(stack, { entry, at });
+  const chart = chartOf(stack, { entry, at }, enabled);
   return chart.ok ? ok({ type: 'chart', chart: chart.value }) : chart;
 }

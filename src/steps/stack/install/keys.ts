@@ -7,6 +7,7 @@ import { asManaged } from '../../../resources/views/as-managed.ts';
 import { ObjectView } from '../../../resources/views/object.ts';
 import type { JsonObject } from '../../../util/json.ts';
 import { digest } from '../../../util/text.ts';
+import type { InstalledResource } from '../installed.ts';
 import type { Stack } from '../stack.ts';
 
 export interface WantedResource {
@@ -42,21 +43,31 @@ export function assignKeys(
       taken.add(key);
     }
   };
-  const installedAs = (
+  const { installed } = stack;
+  const atPreferredKey = (
     each: WantedResource,
     matches: (object: ObjectView) => boolean,
   ): string | undefined => {
-    const preferred = stack.installed.atKey(each.preferredKey);
-    if (preferred && !taken.has(preferred.key) && matches(preferred.resource.as(ObjectView)))
-      return preferred.key;
-    const candidates = stack.installed.objectsNamedLike(each.target, config);
-    return candidates.find(({ key, resource }) => !taken.has(key) && matches(resource))?.key;
+    const preferred = installed.atKey(each.preferredKey);
+    return preferred && !taken.has(preferred.key) && matches(preferred.resource.as(ObjectView))
+      ? preferred.key
+      : undefined;
   };
+  const firstFree = (candidates: readonly InstalledResource[]): string | undefined =>
+    candidates.find(({ key }) => !taken.has(key))?.key;
 
   // Each round ends before the next begins, so that a surer match is never beaten by an earlier, looser one.
   assign(({ installedKey }) => installedKey);
-  assign((each) => installedAs(each, ({ target }) => isSameTarget(target, each.target)));
-  assign((each) => installedAs(each, (object) => object.manages(each.target)));
+  assign(
+    (each) =>
+      atPreferredKey(each, ({ target }) => isSameTarget(target, each.target)) ??
+      firstFree(installed.objectsFor(each.target, config)),
+  );
+  assign(
+    (each) =>
+      atPreferredKey(each, (object) => object.manages(each.target)) ??
+      firstFree(installed.objectsInAnyNamespace(each.target, config)),
+  );
   assign((each) => (isFree(stack, each, reserved) ? each.preferredKey : undefined));
 
   return wanted.map((each) => {

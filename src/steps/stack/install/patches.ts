@@ -1,6 +1,6 @@
 // Applies the spec's `patches`. A patch may change anything but what a resource is, and the gate.
 import { ANNOTATION, KEY, observerKey } from '../../../function/names.ts';
-import { type Parsed, problem, type Problem, suggest } from '../../../input/problem.ts';
+import { type Parsed, problem, type Problem, suggestAmong } from '../../../input/problem.ts';
 import { describeTarget, isSameTarget } from '../../../resources/target.ts';
 import { asManaged } from '../../../resources/views/as-managed.ts';
 import { ObjectView } from '../../../resources/views/object.ts';
@@ -65,18 +65,18 @@ function checkPatchKeys(
   );
   // A component that is off has no keys, and a ConfigMap's keys may come and go with no change to the spec.
   const open = components.filter(({ enabled, content }) => !enabled || content.type === 'configMap');
-  return keys
-    .filter(
-      (key) => !known.includes(key) && !open.some(({ name }) => key === name || isNamedAfter(key, name)),
-    )
-    .map((key) =>
-      problem(
-        stack.pathOf('patches', key),
-        key === observerKey(KEY.gateway)
-          ? EDITS_GATE
-          : `is not a resource key of this stack; ${suggest(key, known)}`,
-      ),
-    );
+  const isKnown = new Set(known);
+  const unknown = keys.filter(
+    (key) => !isKnown.has(key) && !open.some(({ name }) => key === name || isNamedAfter(key, name)),
+  );
+  return unknown.map((key) =>
+    problem(
+      stack.pathOf('patches', key),
+      key === observerKey(KEY.gateway)
+        ? EDITS_GATE
+        : `is not a resource key of this stack; ${suggestAmong(unknown.length, key, known)}`,
+    ),
+  );
 }
 
 function editsGate(patch: JsonObject): boolean {

@@ -14,6 +14,7 @@ export interface ComponentStatus {
   readonly dependsOn: readonly string[];
   /** The resources that are composed. The others are withheld. */
   readonly resources: readonly ResourceStatus[];
+  readonly room?: RenderedComponent['room'];
   readonly ready: boolean;
   /** Names an object of it that is someone else's. */
   readonly conflict?: string | undefined;
@@ -63,13 +64,14 @@ function statusOf(
   component: RenderedComponent,
   unmet: readonly ComponentStatus[],
 ): ComponentStatus {
-  const { name, required, dependsOn, unavailable } = component;
+  const { name, required, dependsOn, unavailable, room } = component;
   const all = resourceStatuses(stack, component);
 
   // An Object whose CRD or namespace is missing backs off for up to a minute, so it is better to let it wait.
   const firstAreReady = all.every(({ comesFirst, ready }) => ready || !comesFirst);
+  const mayStart = unmet.length === 0 && room === undefined;
   const composed = all.filter(
-    ({ key, comesFirst }) => exists(stack.call, key) || (unmet.length === 0 && (firstAreReady || comesFirst)),
+    ({ key, comesFirst }) => exists(stack.call, key) || (mayStart && (firstAreReady || comesFirst)),
   );
   const rootCauses = unmet.flatMap((other) => (other.blockedBy.length > 0 ? other.blockedBy : [other]));
   return {
@@ -77,6 +79,7 @@ function statusOf(
     required,
     dependsOn,
     resources: composed,
+    room,
     ready: !unavailable && all.every(({ ready }) => ready),
     conflict: all.find(({ conflict }) => conflict !== undefined)?.conflict,
     error: unavailable?.isError ? unavailable.message : firstError(name, all),

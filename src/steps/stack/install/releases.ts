@@ -5,6 +5,7 @@ import { objectOf } from '../../../resources/object.ts';
 import type { ProviderConfigRef } from '../../../resources/provider-config.ts';
 import { RELEASE, releaseOf } from '../../../resources/release.ts';
 import { ReleaseView } from '../../../resources/views/release.ts';
+import { groupBy } from '../../../util/group.ts';
 import type { JsonObject } from '../../../util/json.ts';
 import type { WantedChart } from '../components/component.ts';
 import type { InstalledResource } from '../installed.ts';
@@ -22,15 +23,25 @@ export interface ChartComponent {
 
 type InstalledRelease = InstalledResource<ReleaseView>;
 
-/** The ways in which a Release can be a component's, from the surest to the least sure. */
-const MATCHES: readonly ((component: ChartComponent, release: InstalledRelease) => boolean)[] = [
-  ({ name }, { key, component }) => name === (component ?? key),
+/** A Release is a component's if both give the same names. */
+interface Match {
+  readonly wanted: (component: ChartComponent) => readonly string[];
+  readonly installed: (release: InstalledRelease) => readonly (string | undefined)[];
+}
+
+/** From the surest to the least sure. */
+const MATCHES: readonly Match[] = [
+  { wanted: ({ name }) => [name], installed: ({ key, component }) => [component ?? key] },
   // The component has been renamed, or another function composed the Release under another key.
-  ({ chart }, { resource }) =>
-    chart.releaseName === resource.releaseName && chart.namespace === resource.releaseNamespace,
-  ({ chart }, { resource }) =>
-    chart.releaseName === resource.releaseName && chart.name === resource.chartName,
-  ({ name }, { key }) => name === key,
+  {
+    wanted: ({ chart }) => [chart.releaseName, chart.namespace],
+    installed: ({ resource }) => [resource.releaseName, resource.releaseNamespace],
+  },
+  {
+    wanted: ({ chart }) => [chart.releaseName, chart.name],
+    installed: ({ resource }) => [resource.releaseName, resource.chartName],
+  },
+  { wanted: ({ name }) => [name], installed: ({ key }) => [key] },
 ];
 
 /** The installed Release of each chart that has one, by the name of its component. */
@@ -50,9 +61,10 @@ export function findReleases(
     [...installed.releases(config), ...atOwnKeys].map((release) => [release.key, release]),
   );
   const found = new Map<string, InstalledRelease>();
-  for (const matches of MATCHES) {
+  for (const match of MATCHES) {
+    const byNames = groupBy(free.values(), (release) => JSON.stringify(match.installed(release)));
     for (const component of charts.filter(({ name }) => !found.has(name))) {
-      const release = [...free.values()].find((each) => matches(component, each));
+      const release = byNames.get(JSON.stringify(match.wanted(component)))?.shift();
       if (!release) continue;
       found.set(component.name, release);
       free.delete(release.key);

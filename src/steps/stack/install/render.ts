@@ -99,14 +99,17 @@ function wantedResources(
   const releases = findReleases(stack, charts, connection.helm);
   const wantedBy = new Map<string, string>();
 
-  const wantedOf = ({ name, content, celQuery }: Component): Wanted => {
+  const wantedOf = (component: Component): Wanted => {
+    const { name, content, celQuery } = component;
     if (content.type === 'chart') {
       const installed = releases.get(name);
       const { release, claim } = renderChart(stack, content.chart, installed, connection);
       return ok([...wanting(name, release, name, installed?.key), ...wanting(name, claim, `${name}-claim`)]);
     }
     const manifests =
-      content.type === 'manifests' ? ok(content.manifests) : manifestsInConfigMap(stack, content.ref);
+      content.type === 'manifests'
+        ? ok(content.manifests)
+        : manifestsInConfigMap(stack, component, content.ref);
     if (!manifests.ok) return manifests;
     const isOnlyOne = content.type === 'manifests' && manifests.value.length === 1;
     return ok(
@@ -145,7 +148,7 @@ function carriedFor({ installed }: Stack, name: string, taken: ReadonlySet<strin
   return installed.all
     .filter(
       ({ key, component }) =>
-        !taken.has(key) && (component === undefined ? isNamedAfter(key, name) : component === name),
+        (component === undefined ? isNamedAfter(key, name) : component === name) && !taken.has(key),
     )
     .filter(({ resource }) => resource.kind !== USAGE.kind)
     .map(({ key, resource }) => ({ key, resource: restorePolicies(carryForward(resource)) }));
@@ -153,7 +156,7 @@ function carriedFor({ installed }: Stack, name: string, taken: ReadonlySet<strin
 
 /** Whether a key is of the form that one of this component's manifests would get. */
 export function isNamedAfter(key: string, component: string): boolean {
-  return key.startsWith(`${component}-`);
+  return key[component.length] === '-' && key.startsWith(component);
 }
 
 function withComponentOptions(

@@ -23,6 +23,11 @@ export interface RenderedComponent {
   readonly resources: readonly ComposedResource[];
   /** Set if its resources cannot be worked out. They are then the observed ones, carried forward. */
   readonly unavailable?: Unavailable | undefined;
+  /**
+   * Set if the limits on a call leave no room for more of it. If `full`, it is installed as it is asked for, and only goes
+   * without marks and claims. If `refused`, it is also `unavailable`, and gets no new resource and no new Usage.
+   */
+  readonly room?: 'full' | 'refused' | undefined;
 }
 
 /** Names a resource, and notes which component this step composed it for. */

@@ -1,7 +1,7 @@
 // How far each resource of a component has come, and so what it may do in this pass.
 import { ANNOTATION } from '../../../function/names.ts';
 import { conflictOver, OURS } from '../../../ownership/check.ts';
-import { type Guarded, guardObject } from '../../../ownership/guard.ts';
+import { type Guarded, guardObject, predatesMarks } from '../../../ownership/guard.ts';
 import { type Health, healthOf } from '../../../resources/health.ts';
 import { annotated } from '../../../resources/metadata.ts';
 import { OBJECT } from '../../../resources/object.ts';
@@ -28,11 +28,14 @@ export interface ResourceStatus extends ComposedResource, Health, Guarded {
   readonly secondsToWake?: number | undefined;
 }
 
-export function resourceStatuses(stack: Stack, { name, resources }: RenderedComponent): ResourceStatus[] {
+export function resourceStatuses(
+  stack: Stack,
+  { name, resources, room }: RenderedComponent,
+): ResourceStatus[] {
   if (name in CONFIG_TYPES) return resources.map((each) => configStatus(stack, each));
   const [claim, release] = resources;
   if (claim && release?.resource.kind === RELEASE.kind) return chartStatuses(stack, claim, release);
-  return resources.map((each) => objectStatus(stack, each));
+  return resources.map((each) => objectStatus(stack, each, room === undefined));
 }
 
 /** A provider config has no conditions: it works once it exists. */
@@ -46,15 +49,22 @@ function configStatus({ call }: Stack, config: ComposedResource): ResourceStatus
   };
 }
 
-function objectStatus({ call, claimant }: Stack, { key, resource }: ComposedResource): ResourceStatus {
+function objectStatus(
+  { call, claimant }: Stack,
+  { key, resource }: ComposedResource,
+  hasRoom = true,
+): ResourceStatus {
   const desired = ObjectView.of(resource);
+  const observed = ObjectView.observed(call, key);
+  const staysUnmarked = !hasRoom && observed !== undefined && predatesMarks(observed);
   const guarded =
-    desired.kind === OBJECT.kind ? guardObject(call, claimant, key, resource) : { resource, ownership: OURS };
+    desired.kind === OBJECT.kind && !staysUnmarked
+      ? guardObject(call, claimant, key, resource)
+      : { resource, ownership: OURS };
   const common = { key, ...guarded, comesFirst: desired.holdsSharedKind, deletes: desired.may('Delete') };
   const conflict = conflictOver(desired.target, guarded.ownership);
   // A conflict also outranks the provider's errors, which are then about someone else's object.
   if (conflict) return { ...common, ready: false, conflict };
-  const observed = ObjectView.observed(call, key);
   const health = healthOf(observed);
   const refusal = health.ready || health.error !== undefined ? undefined : policyRefusal(observed);
   if (refusal === undefined) return { ...common, ...health };

@@ -45,13 +45,18 @@ export function retireUsages(
   );
   const replacementsExist = order.usages.every(({ key }) => call.observed.has(key));
 
+  const below = new Map<string, ReadonlySet<string>>();
+  const usedBy = (component: string): ReadonlySet<string> => {
+    const used = below.get(component) ?? reachable(order.graph, [component]);
+    below.set(component, used);
+    return used;
+  };
+
   /** Such a Usage does no harm, and to leave it saves a deletion. */
   const agreesWithOrder = (usage: UsageView): boolean => {
     const [of, by] = [staying.get(referenceId(usage.of)), staying.get(referenceId(usage.by))];
     if (!of || !by) return false;
-    return of.component === by.component
-      ? of.index < by.index
-      : reachable(order.graph, [by.component]).has(of.component);
+    return of.component === by.component ? of.index < by.index : usedBy(by.component).has(of.component);
   };
 
   const decided = usages.map((usage): Decision => {

@@ -63,6 +63,7 @@ export function stageRemoval(
   const unclaimed = foreign.filter(
     ({ key }) => input.keepUnclaimed && !isKept(stack, key) && !input.dependsOn?.includes(key),
   );
+  const mayBeNamedByComponent = namedByComponent(wanted.components);
   const kept = foreign.filter(
     (each) =>
       input.keepUnclaimed === true ||
@@ -71,7 +72,7 @@ export function stageRemoval(
       // An earlier step has dropped something that the stack still runs on.
       input.dependsOn?.includes(each.key) === true ||
       // Carrying it for one pass takes its Delete policy away.
-      mayBeNamedByComponent(each, wanted.components),
+      mayBeNamedByComponent(each),
   );
   return {
     carried: [
@@ -121,19 +122,17 @@ function stillWanted(rendered: readonly RenderedComponent[]): (leaving: Installe
   };
 }
 
-/** Whether this is another function's namespace or CRD, which it would delete, and which a component may name. */
-function mayBeNamedByComponent(
-  { key, resource }: InstalledResource,
-  components: readonly Component[],
-): boolean {
-  const object = resource.as(ObjectView);
-  if (!object.holdsSharedKind || !object.may('Delete')) return false;
-  const { kind, name } = object.manifest;
-  const isIt = (manifest: ResourceView): boolean => manifest.kind === kind && manifest.name === name;
-  return components.some(
-    ({ name: component, content }) =>
-      isNamedAfter(key, component) ||
-      content.type === 'configMap' ||
-      (content.type === 'manifests' && content.manifests.some((manifest) => isIt(ResourceView.of(manifest)))),
-  );
+/** A test for whether a resource is another function's namespace or CRD, which it would delete, and which a component may name. */
+function namedByComponent(components: readonly Component[]): (foreign: InstalledResource) => boolean {
+  const nameOf = ({ kind, name }: ResourceView): string => JSON.stringify([kind, name]);
+  const inline = components.flatMap(({ content }) => (content.type === 'manifests' ? content.manifests : []));
+  const named = new Set(inline.map((manifest) => nameOf(ResourceView.of(manifest))));
+  return ({ key, resource }) => {
+    const object = resource.as(ObjectView);
+    if (!object.holdsSharedKind || !object.may('Delete')) return false;
+    return (
+      named.has(nameOf(object.manifest)) ||
+      components.some(({ name, content }) => isNamedAfter(key, name) || content.type === 'configMap')
+    );
+  };
 }

@@ -2,10 +2,11 @@
 import { KEY } from '../../../function/names.ts';
 import { type Reference, referenceTo } from '../../../resources/reference.ts';
 import { usageKey, usageOf } from '../../../resources/usage.ts';
+import { ObjectView } from '../../../resources/views/object.ts';
 import { ResourceView } from '../../../resources/views/resource.ts';
-import { essentialEdges, type Graph } from '../../../util/graph.ts';
+import { essentialEdges, type Graph, topologicalOrder } from '../../../util/graph.ts';
 import type { ComponentStatus } from '../install/progress.ts';
-import { composedFor, type ComposedResource } from '../install/rendered.ts';
+import { composedFor, type ComposedResource, type RenderedComponent } from '../install/rendered.ts';
 import type { Stack } from '../stack.ts';
 
 /** A resource that has a place in the order of deletion. */
@@ -23,21 +24,61 @@ export interface DeletionOrder {
   readonly usages: readonly ComposedResource[];
 }
 
-/**
- * A component's resources form a chain, in which each uses the one before it. The first of a chain uses the last of
- * each component that it depends on. Crossplane watches and patches every Usage, so none is made that others imply.
- */
+/** One Usage: `of` is deleted only after `by`. */
+export interface Link<R = Pick<OrderedResource, 'key' | 'component'>> {
+  readonly key: string;
+  readonly of: R;
+  readonly by: R;
+}
+
 export function deletionOrder(stack: Stack, statuses: readonly ComponentStatus[]): DeletionOrder {
+  const graph = graphOf(statuses);
+  const chains = new Map(statuses.map((status) => [status.name, chainOf(stack, status)]));
+  const refused = new Set(statuses.filter(({ room }) => room === 'refused').map(({ name }) => name));
+  const usages = linksOf(graph, chains)
+    .filter(({ key, by }) => !refused.has(by.component) || stack.call.observed.has(key))
+    .map((link) => usageFor(stack, link));
+  return { graph, resources: [...chains.values()].flat(), usages };
+}
+
+/** The Usages that there will be once all these components are installed. */
+export function plannedLinks({ input }: Stack, components: readonly RenderedComponent[]): Link[] {
+  const earlier = input.dependsOn ?? [];
+  const graph = graphOf([
+    ...earlier.map((name) => ({ name, dependsOn: [] })),
+    ...components.map(({ name, dependsOn }) => ({ name, dependsOn: [...dependsOn, ...earlier] })),
+  ]);
+  const chains = new Map(earlier.map((key) => [key, [{ key, component: key }]]));
+  for (const { name, resources } of components) {
+    const deleting = resources.filter(({ resource }) => ObjectView.of(resource).may('Delete'));
+    chains.set(
+      name,
+      deleting.map(({ key }) => ({ key, component: name })),
+    );
+  }
+  const order = topologicalOrder(graph);
+  return linksOf(new Map((order.ok ? order.value : []).map((name) => [name, graph.get(name) ?? []])), chains);
+}
+
+function graphOf(components: readonly Pick<ComponentStatus, 'name' | 'dependsOn'>[]): Graph {
   // If the Kubernetes config outlives the Helm one, then all that outlives a chart is protected with no Usage of its own.
-  const graph = new Map(
-    statuses.map(({ name, dependsOn }) => [
+  return new Map(
+    components.map(({ name, dependsOn }) => [
       name,
       name === KEY.helmConfig ? [...dependsOn, KEY.kubernetesConfig] : dependsOn,
     ]),
   );
-  const chains = new Map(statuses.map((status) => [status.name, chainOf(stack, status)]));
-  const withChain = new Set([...chains].filter(([, chain]) => chain.length > 0).map(([name]) => name));
+}
 
+/**
+ * A component's resources form a chain, in which each uses the one before it. The first of a chain uses the last of
+ * each component that it depends on. Crossplane watches and patches every Usage, so none is made that others imply.
+ */
+function linksOf<R extends { readonly key: string }>(
+  graph: Graph,
+  chains: ReadonlyMap<string, readonly R[]>,
+): Link<R>[] {
+  const withChain = new Set([...chains].filter(([, chain]) => chain.length > 0).map(([name]) => name));
   const betweenChains = essentialEdges(graph, withChain).map(([user, used]) => ({
     of: chains.get(used)?.at(-1),
     by: chains.get(user)?.[0],
@@ -45,14 +86,12 @@ export function deletionOrder(stack: Stack, statuses: readonly ComponentStatus[]
   const withinChains = [...chains.values()].flatMap((chain) =>
     chain.slice(1).map((by, index) => ({ of: chain[index], by })),
   );
-  const usages = [...betweenChains, ...withinChains].flatMap(({ of, by }) =>
-    of && by ? usageBetween(stack, of, by) : [],
+  return [...betweenChains, ...withinChains].flatMap(({ of, by }) =>
+    of && by ? { key: usageKey(of.key, by.key), of, by } : [],
   );
-  return { graph, resources: [...chains.values()].flat(), usages };
 }
 
-function usageBetween(stack: Stack, of: OrderedResource, by: OrderedResource): ComposedResource {
-  const key = usageKey(of.key, by.key);
+function usageFor(stack: Stack, { key, of, by }: Link<OrderedResource>): ComposedResource {
   // Without a replay, each link of a chain would wait out the garbage collector's backoff, which grows to minutes. But a
   // Usage that someone has deleted while the XR lives must not take along what it protects.
   const replay = stack.installed.atKey(key)?.resource.isBeingDeleted !== true;
