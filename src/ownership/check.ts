@@ -8,11 +8,11 @@
 // The policies that an Object has are the record that it has passed this check, and they survive a lost status. An
 // Object from before there were marks has all its policies already, and so counts as ours.
 import type { Call } from '../function/call.ts';
-import { foundNothing, type Lookup, lookupOf } from '../function/lookup.ts';
+import { answerTo, foundNothing, type Lookup, lookupOf } from '../function/lookup.ts';
 import { ANNOTATION } from '../function/names.ts';
 import { OBJECT } from '../resources/object.ts';
 import { describeTarget, type Target } from '../resources/target.ts';
-import type { ObjectView } from '../resources/views/object.ts';
+import { ObjectView } from '../resources/views/object.ts';
 import { xrOf } from '../resources/views/resource.ts';
 import { sameJson } from '../util/json.ts';
 import { isSameXr, markOf, type Owner, ownerLabel, parseMark } from './mark.ts';
@@ -32,6 +32,8 @@ export interface Ownership {
   readonly state: 'unchecked' | 'ours' | 'conflict';
   /** For a conflict: whose the object is, and what to do. conflictOver puts the object's name before it. */
   readonly conflict?: string;
+  /** For a conflict: whether the owner may still write to the object, or be about to delete it. */
+  readonly ownerIsActive?: boolean;
   readonly lookups: readonly Lookup[];
 }
 
@@ -68,7 +70,20 @@ export function checkOwnership(
   const advice = claimant.adoptOrphans
     ? 'it is adopted only once its owner and all that the owner composed are gone'
     : 'if that owner is gone, an administrator can set adoptOrphans';
-  return { ...conflict(`belongs to ${markOf(other)}; ${advice}`), lookups };
+  const objects = objectsLookup(other);
+  return {
+    ...conflict(`belongs to ${markOf(other)}; ${advice}`),
+    ownerIsActive: answerTo(call, objects)?.some((each) => mayWriteTo(new ObjectView(each), desired)) ?? true,
+    lookups: [objects, ...lookups],
+  };
+}
+
+function mayWriteTo(object: ObjectView, { target }: ObjectView): boolean {
+  return target !== undefined && object.manages(target) && (object.may('Update') || object.may('Delete'));
+}
+
+function objectsLookup(owner: Owner): Lookup {
+  return lookupOf('owner-objects', { ...OBJECT, match: { labels: ownerLabel(owner) } });
 }
 
 function conflict(message: string): Ownership {
@@ -87,7 +102,7 @@ function leadsElsewhere(desired: ObjectView, observed: ObjectView): boolean {
  * deleted XR disappears at once, while its Objects can still be deleting things, so those are looked for too.
  */
 function orphanLookups(call: Call, { owner, role }: Claimant, other: Owner): Lookup[] {
-  const objects = lookupOf('owner-objects', { ...OBJECT, match: { labels: ownerLabel(other) } });
+  const objects = objectsLookup(other);
   if (role === 'tenant') return isSameXr(other, owner) ? [objects] : [];
 
   // Crossplane fails the whole pass on a lookup of a kind that it does not know, so only the XR's own kind is asked for.

@@ -28,7 +28,8 @@ export function guardObject(call: Call, claimant: Claimant, key: string, object:
     withManifestMetadata(object, { annotations: { [ANNOTATION.owner]: markOf(claimant.owner) } }),
     ownerLabel(claimant.owner),
   );
-  const harmless = desired.may('Create') ? ['Observe', 'Create'] : ['Observe'];
+  // If the owner's object went, and we made ours in its place, the owner's provider would overwrite or delete ours.
+  const harmless = desired.may('Create') && !ownership.ownerIsActive ? ['Observe', 'Create'] : ['Observe'];
   return { resource: ownership.state === 'ours' ? marked : withholdPolicies(marked, harmless), ownership };
 }
 

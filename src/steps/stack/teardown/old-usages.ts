@@ -22,7 +22,8 @@ export interface OldUsages {
 
 interface Decision extends InstalledResource<UsageView> {
   readonly needed: boolean;
-  readonly userLeaves: boolean;
+  /** Whether it is all that shows that its component has not quite gone. */
+  readonly isLastTrace: boolean;
   readonly lookup?: Lookup;
 }
 
@@ -63,16 +64,16 @@ export function retireUsages(
     const { resource, component } = usage;
     const user = referenceId(resource.by);
     const userLeaves = !staying.has(user);
-    if (user === undefined || leavingIds.has(user)) return { ...usage, userLeaves, needed: true };
+    if (user === undefined || leavingIds.has(user)) return { ...usage, isLastTrace: false, needed: true };
 
     // The user has been dropped, and may still be deleting its target.
     const lookup = userLeaves && !observed.has(user) ? userLookup(call, resource) : undefined;
-    if (lookup) return { ...usage, userLeaves, lookup, needed: !foundNothing(call, lookup) };
+    if (lookup) return { ...usage, isLastTrace: true, lookup, needed: !foundNothing(call, lookup) };
 
     // The user stays. Its old Usage goes only once new ones protect what it uses, and only if it is in the way.
     const inTheWay =
       component === undefined ? leavingIds.has(referenceId(resource.of)) : !agreesWithOrder(resource);
-    return { ...usage, userLeaves, needed: !replacementsExist || !inTheWay };
+    return { ...usage, isLastTrace: userLeaves, needed: !replacementsExist || !inTheWay };
   });
 
   // A Usage that is no longer needed stays for one more pass if it replays, to have that turned off. See resources/usage.ts.
@@ -85,7 +86,7 @@ export function retireUsages(
           ? carryForward(resource)
           : withReplay(carryForward(resource), false),
     })),
-    waitingFor: kept.flatMap(({ component, userLeaves }) => (userLeaves ? (component ?? []) : [])),
+    waitingFor: kept.flatMap(({ component, isLastTrace }) => (isLastTrace ? (component ?? []) : [])),
     lookups: decided.flatMap(({ lookup }) => lookup ?? []),
   };
 }

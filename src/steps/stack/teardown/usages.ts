@@ -1,10 +1,12 @@
 // The Usages that make a deleted XR come down in the reverse of the order that it went up in.
 import { KEY } from '../../../function/names.ts';
-import { type Reference, referenceTo } from '../../../resources/reference.ts';
-import { usageKey, usageOf } from '../../../resources/usage.ts';
+import { type Reference, referenceId, referenceTo } from '../../../resources/reference.ts';
+import { USAGE, usageKey, usageOf } from '../../../resources/usage.ts';
 import { ObjectView } from '../../../resources/views/object.ts';
 import { ResourceView } from '../../../resources/views/resource.ts';
+import { UsageView } from '../../../resources/views/usage.ts';
 import { essentialEdges, type Graph, topologicalOrder } from '../../../util/graph.ts';
+import { groupBy } from '../../../util/group.ts';
 import type { ComponentStatus } from '../install/progress.ts';
 import { composedFor, type ComposedResource, type RenderedComponent } from '../install/rendered.ts';
 import type { Stack } from '../stack.ts';
@@ -35,10 +37,30 @@ export function deletionOrder(stack: Stack, statuses: readonly ComponentStatus[]
   const graph = graphOf(statuses);
   const chains = new Map(statuses.map((status) => [status.name, chainOf(stack, status)]));
   const refused = new Set(statuses.filter(({ room }) => room === 'refused').map(({ name }) => name));
-  const usages = linksOf(graph, chains)
-    .filter(({ key, by }) => !refused.has(by.component) || stack.call.observed.has(key))
+  const links = linksOf(graph, chains);
+  const mustWait = formCycleWithOld(stack, links);
+  const usages = links
+    .filter(({ key, by }) => stack.call.observed.has(key) || !(mustWait || refused.has(by.component)))
     .map((link) => usageFor(stack, link));
   return { graph, resources: [...chains.values()].flat(), usages };
+}
+
+/**
+ * When an edit reverses the order of two resources, the old Usage and the new one would each protect the other's user.
+ * An XR that was deleted just then could never finish. So in that case the old Usages go first, and the new ones wait.
+ */
+function formCycleWithOld({ call, installed }: Stack, links: readonly Link<OrderedResource>[]): boolean {
+  if (links.every(({ key }) => call.observed.has(key))) return false;
+  const keys = new Set(links.map(({ key }) => key));
+  const old = installed.all
+    .filter(({ key, component, resource }) => resource.kind === USAGE.kind && component && !keys.has(key))
+    .map(({ resource }) => resource.as(UsageView));
+  if (old.length === 0) return false;
+
+  const edges = [...old, ...links.map(({ of, by }) => ({ of: of.reference, by: by.reference }))];
+  const byUser = groupBy(edges, ({ by }) => referenceId(by) ?? '');
+  const uses = [...byUser].map(([user, own]) => [user, own.flatMap(({ of }) => referenceId(of) ?? [])] as const);
+  return !topologicalOrder(new Map(uses)).ok;
 }
 
 /** The Usages that there will be once all these components are installed. */
