@@ -17,6 +17,7 @@ spec:
         status:
           addresses: status.gateway.addresses
           url: status.gateway.url
+          listeners: status.gateway.listeners
           name: status.gateway.name
           namespace: status.gateway.namespace
         defaults:

@@ -620,6 +620,10 @@ spec:
                   type: string
                   description: The URL.
                   maxLength: 512
+                listeners:
+                  type: string
+                  description: The name and the URL of each listener that works, if a Gateway has more than one.
+                  maxLength: 512
                 name:
                   type: string
                   description: The Gateway's name, which routes attach to.

@@ -25,6 +25,9 @@ const gatePaths = {
   address: statusPath.optional().describe('The address. Default: status.gateway.address.'),
   addresses: statusPath.optional().describe("The Gateway's own list of addresses."),
   url: statusPath.optional().describe('The URL.'),
+  listeners: statusPath
+    .optional()
+    .describe('The name and the URL of each listener that works, if a Gateway has more than one.'),
 };
 
 const stackPaths = {

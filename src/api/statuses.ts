@@ -4,6 +4,7 @@ import { MAX_REPLICAS } from './fleet-spec.ts';
 
 export const CAPS = {
   addresses: 16,
+  listeners: 64,
   parents: 32,
   models: 100,
   clusters: 512,
@@ -25,6 +26,10 @@ const gateway = z
     url: string(
       'The URL of the first HTTPS listener that works, or else of the first HTTP one. If there is none, it is empty on an InferenceCluster and on its ServingStack.',
     ),
+    listeners: z
+      .array(z.object({ name: string("The listener's name."), url: string('Its URL.') }))
+      .max(CAPS.listeners)
+      .describe('Each HTTP or HTTPS listener that works, if the Gateway has more than one.'),
     name: string("The Gateway's name on the workload cluster."),
     namespace: string("The Gateway's namespace."),
   })

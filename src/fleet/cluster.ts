@@ -30,6 +30,7 @@ export interface Cluster {
   readonly address: string | undefined;
   /** A guess from the address, if its Composition publishes no URL field at all. */
   readonly url: string | undefined;
+  readonly listenerUrls: InferenceClusterView['listenerUrls'];
   readonly deletionPolicy: DeletionPolicy;
   readonly adoptOrphans: boolean;
 }
@@ -51,6 +52,7 @@ export function readCluster(cluster: InferenceClusterView, namespace: string, se
     whyOutOfSight: whyOutOfSight(cluster),
     address,
     url: cluster.publishesUrl ? cluster.url : address && `http://${bracketed(address)}`,
+    listenerUrls: cluster.listenerUrls,
     deletionPolicy: cluster.deletionPolicy,
     adoptOrphans: cluster.adoptsOrphans,
   };

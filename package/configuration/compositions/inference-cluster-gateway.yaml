@@ -21,6 +21,7 @@ spec:
           address: status.gateway.address
           addresses: status.gateway.addresses
           url: status.gateway.url
+          listeners: status.gateway.listeners
           name: status.gateway.name
           namespace: status.gateway.namespace
           providerConfigName: status.providerConfigRef.name

@@ -596,6 +596,22 @@ spec:
                     url:
                       type: string
                       description: The URL of the first HTTPS listener that works, or else of the first HTTP one. If there is none, it is empty on an InferenceCluster and on its ServingStack.
+                    listeners:
+                      type: array
+                      description: Each HTTP or HTTPS listener that works, if the Gateway has more than one.
+                      maxItems: 64
+                      items:
+                        type: object
+                        required:
+                          - name
+                          - url
+                        properties:
+                          name:
+                            type: string
+                            description: The listener's name.
+                          url:
+                            type: string
+                            description: Its URL.
                     name:
                       type: string
                       description: The Gateway's name on the workload cluster.

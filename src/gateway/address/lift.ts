@@ -10,6 +10,7 @@ import { readPublished } from './status.ts';
 const COMPOSED_PATHS: StatusPaths = {
   addresses: ['status', 'gateway', 'addresses'],
   url: ['status', 'gateway', 'url'],
+  listeners: ['status', 'gateway', 'listeners'],
 };
 
 export interface Lifting {

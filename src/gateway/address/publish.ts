@@ -10,7 +10,7 @@ import type { SourceRequest } from '../sources/source.ts';
 import { chooseAddress } from './choose.ts';
 import type { History } from './history.ts';
 import type { Published } from './status.ts';
-import { chooseUrl } from './url.ts';
+import { chooseUrl, listenerUrls } from './url.ts';
 
 export interface Publication {
   readonly verdict: GatewayVerdict;
@@ -29,6 +29,9 @@ export function publish(kind: Kind, { verdict, live }: Assessment, request: Sour
     address,
     addresses: addresses.slice(0, CAPS.addresses),
     url: url.ok ? url.value : undefined,
+    listeners: url.ok
+      ? listenerUrls(address, kind.listeners(live), request.options.address?.port)?.slice(0, CAPS.listeners)
+      : undefined,
   };
   if (verdict.reason !== 'Available') return { verdict, values };
   // The gate can pass while clients still cannot get through, and then the message must say so.

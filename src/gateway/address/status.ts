@@ -18,10 +18,14 @@ export interface Published extends StatusValues {
 export function readPublished(xr: ResourceView, paths: StatusPaths): Published {
   const address = asText(xr.valueAt(paths.address ?? DEFAULT_ADDRESS_PATH));
   if (address === undefined || addressKind(address) === undefined) return {};
-  const addresses = paths.addresses && xr.valueAt(paths.addresses);
+  const listAt = (name: 'addresses' | 'listeners'): Json | undefined => {
+    const list = paths[name] && xr.valueAt(paths[name]);
+    return isList(list) ? list.slice(0, CAPS[name]) : undefined;
+  };
   return {
     address,
-    addresses: isList(addresses) ? addresses.slice(0, CAPS.addresses) : undefined,
+    addresses: listAt('addresses'),
+    listeners: listAt('listeners'),
     url: paths.url && xr.valueAt(paths.url),
   };
 }

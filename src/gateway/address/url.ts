@@ -8,6 +8,8 @@ export const DEFAULT_PORTS = { https: 443, http: 80 } as const;
 
 /** Somewhere that a client can send HTTP requests: a Gateway's listener, a Service's port or an Ingress's host. */
 export interface Listener {
+  /** A Gateway's listeners have names, by which a route can attach to them. */
+  readonly name?: string | undefined;
   readonly scheme: keyof typeof DEFAULT_PORTS;
   readonly port: number;
   /** The only host that it answers for. This may be a wildcard. */
@@ -25,28 +27,48 @@ export function chooseUrl(
   port: number | undefined,
   published: Published,
 ): Result<string> {
-  const urlOf = (listener: Listener, at = address): string | undefined => {
-    const { scheme } = listener;
-    const [host, number] = [hostOf(listener, at), port ?? listener.port];
-    return host && `${scheme}://${host}${number === DEFAULT_PORTS[scheme] ? '' : `:${number}`}`;
-  };
-  const answering = (['https', 'http'] as const).flatMap((scheme) =>
-    listeners.filter((listener) => listener.scheme === scheme && urlOf(listener) !== undefined),
-  );
-  const candidates = behind(port, answering).filter(({ state }) => state !== 'broken');
+  const candidates = usable(address, listeners, port);
   // A listener that has yet to report keeps the URL if it has it, but does not take it from one that works.
   const isPublished = (listener: Listener): boolean =>
-    published.url !== undefined && urlOf(listener, published.address) === published.url;
+    published.url !== undefined && urlOf(listener, published.address ?? address, port) === published.url;
   const best = candidates.find((each) => each.state === 'working' || isPublished(each)) ?? candidates[0];
-  const url = best && urlOf(best);
+  const url = best && urlOf(best, address, port);
   if (url !== undefined) return ok(url);
 
-  const wildcard = listeners.find((each) => each.state !== 'broken' && urlOf(each) === undefined)?.hostname;
+  const wildcard = listeners.find(
+    (each) => each.state !== 'broken' && hostOf(each, address) === undefined,
+  )?.hostname;
   return failed(
     wildcard === undefined
       ? 'no HTTP or HTTPS listener works'
       : `the address does not match the host ${clip(wildcard, 253)}; set address.override to a name that does`,
   );
+}
+
+/** The URL of each named listener that a client could use, the best first. With one listener, the main URL says it all. */
+export function listenerUrls(
+  address: string,
+  listeners: readonly Listener[],
+  port: number | undefined,
+): { name: string; url: string }[] | undefined {
+  if (listeners.filter(({ name }) => name !== undefined).length < 2) return undefined;
+  return usable(address, listeners, port).flatMap((listener) => {
+    const [name, url] = [listener.name, urlOf(listener, address, port)];
+    return name !== undefined && url !== undefined ? { name, url } : [];
+  });
+}
+
+/** HTTPS before HTTP, and otherwise in their own order. */
+function usable(address: string, listeners: readonly Listener[], port: number | undefined): Listener[] {
+  const answering = (['https', 'http'] as const).flatMap((scheme) =>
+    listeners.filter((listener) => listener.scheme === scheme && hostOf(listener, address) !== undefined),
+  );
+  return behind(port, answering).filter(({ state }) => state !== 'broken');
+}
+
+function urlOf(listener: Listener, address: string, port = listener.port): string | undefined {
+  const [{ scheme }, host] = [listener, hostOf(listener, address)];
+  return host && `${scheme}://${host}${port === DEFAULT_PORTS[scheme] ? '' : `:${port}`}`;
 }
 
 /**

@@ -64,6 +64,7 @@ export function listenersOf(gateway: GatewayView): Listener[] {
     const scheme = protocol === 'HTTPS' ? 'https' : protocol === 'HTTP' ? 'http' : undefined;
     if (!scheme) return [];
     return {
+      name,
       scheme,
       port: port ?? DEFAULT_PORTS[scheme],
       hostname,

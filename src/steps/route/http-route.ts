@@ -1,28 +1,9 @@
 // The HTTPRoute that a route puts on each of its clusters.
-import type { RouteSpec } from '../../api/fleet-spec.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
 import { INFERENCE_GROUP } from '../../resources/inference-pool.ts';
 import { GATEWAY_GROUP } from '../../resources/views/gateway.ts';
 import type { Backend, Parent } from '../../resources/views/http-route.ts';
 import type { JsonObject } from '../../util/json.ts';
-
-export function describeParent({ namespace, name, sectionName }: Parent): string {
-  return `${namespace}/${name}${sectionName ? `/${sectionName}` : ''}`;
-}
-
-/** The cluster's own Gateway and the route's further ones, each once. */
-export function parentsOf(gateway: Parent, { parentRefs = [] }: RouteSpec, namespace: string): Parent[] {
-  const all = [
-    gateway,
-    ...parentRefs.map((parent) => ({ ...parent, namespace: parent.namespace ?? namespace })),
-  ];
-  // Gateway API refuses a route that names one Gateway both whole and by listener.
-  const whole = new Set(all.filter(({ sectionName }) => sectionName === undefined).map(describeParent));
-  const wanted = all.filter(
-    (parent) => !parent.sectionName || !whole.has(describeParent({ ...parent, sectionName: undefined })),
-  );
-  return [...new Map(wanted.map((parent) => [describeParent(parent), parent])).values()];
-}
 
 /** An HTTPRoute cannot read the model from a request's body, so the path names the route. */
 export function pathOf({ namespace, name }: NamespacedXr): string {

@@ -19,12 +19,15 @@ import { xrOf } from '../../resources/views/resource.ts';
 import type { JsonObject } from '../../util/json.ts';
 import { diagnose, type RouteDiagnosis } from './diagnose.ts';
 import type { Pool } from './find-pool.ts';
-import { httpRoute, parentsOf, pathOf } from './http-route.ts';
+import { httpRoute, pathOf } from './http-route.ts';
+import { baseUrl, parentsOf } from './parents.ts';
 import { type NotAccepted, routeQuery, whyNotAccepted } from './routed.ts';
 import { type Wake, WAKE_TTL_SECONDS, wakeFor } from './wake.ts';
 
 /** After an edit, the proxies go on with the HTTPRoute as it was. So it stays routed this long while the Gateways answer. */
 const EDIT_GRACE_SECONDS = 20;
+
+const NO_LISTENER = 'no listener in parentRefs has a URL that a client could use';
 
 export interface Route {
   readonly xr: NamespacedXr;
@@ -90,12 +93,16 @@ export function routeOn(route: Route, name: string, cluster: Cluster | undefined
   });
 
   const before = xrOf(call).as(ModelRouteView).endpointOn(name);
-  const url = cluster ? cluster.url && `${cluster.url}${pathOf(xr)}v1` : before?.url;
+  const base = cluster && baseUrl(cluster, parents ?? []);
+  const url = cluster ? base && `${base}${pathOf(xr)}v1` : before?.url;
   const wasRouted = url !== undefined && url === before?.url && isRouted(before);
   const unreadyFor = observed?.isReady ? 0 : secondsSince(call, observed?.condition('Ready')?.since);
   const graceLeft = wasRouted && unaccepted?.pending ? EDIT_GRACE_SECONDS - unreadyFor : 0;
   const whyNotRouted =
-    placed?.conflict ?? whyUnreachable(cluster, wasRouted) ?? (graceLeft > 0 ? undefined : unaccepted?.why);
+    placed?.conflict ??
+    whyUnreachable(cluster, wasRouted) ??
+    (graceLeft > 0 ? undefined : unaccepted?.why) ??
+    (cluster && base === undefined ? NO_LISTENER : undefined);
   return {
     ...diagnose(route, { name, cluster, placed, whyNotRouted }),
     name,

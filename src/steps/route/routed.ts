@@ -3,7 +3,7 @@
 import { quote } from '../../function/message.ts';
 import { findCondition } from '../../resources/views/conditions.ts';
 import type { HttpRouteView, Parent, ParentStatus } from '../../resources/views/http-route.ts';
-import { describeParent } from './http-route.ts';
+import { describeParent } from './parents.ts';
 
 const CONDITIONS = ['Accepted', 'ResolvedRefs'] as const;
 

@@ -59,7 +59,9 @@ function formCycleWithOld({ call, installed }: Stack, links: readonly Link<Order
 
   const edges = [...old, ...links.map(({ of, by }) => ({ of: of.reference, by: by.reference }))];
   const byUser = groupBy(edges, ({ by }) => referenceId(by) ?? '');
-  const uses = [...byUser].map(([user, own]) => [user, own.flatMap(({ of }) => referenceId(of) ?? [])] as const);
+  const uses = [...byUser].map(
+    ([user, own]) => [user, own.flatMap(({ of }) => referenceId(of) ?? [])] as const,
+  );
   return !topologicalOrder(new Map(uses)).ok;
 }
 
