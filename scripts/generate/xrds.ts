@@ -1,14 +1,13 @@
 import type * as z from 'zod';
-import { poolSpec, routeSpec } from '../../src/api/fleet-spec.ts';
 import { VERSION, XR_GROUP } from '../../src/function/names.ts';
 import { toOpenApi } from '../../src/api/openapi.ts';
-import { clusterSpec, stackSpec } from '../../src/api/stack-spec.ts';
+import { XR_SPECS } from '../../src/api/xr-specs.ts';
 import { clusterStatus, poolStatus, routeStatus, stackStatus } from '../../src/api/statuses.ts';
 import type { JsonObject } from '../../src/util/json.ts';
 import { CREDENTIAL_RULES, POOL_RULES, SELECTOR_RULES } from './rules.ts';
 
 export interface XrKind {
-  readonly kind: string;
+  readonly kind: keyof typeof XR_SPECS;
   readonly scope: 'Namespaced' | 'Cluster';
   readonly description: string;
   readonly composition: string;
@@ -39,7 +38,7 @@ export const XR_KINDS: readonly XrKind[] = [
     description:
       'A Kubernetes cluster that serves models. It is Schedulable once its stack is Ready and its Gateway has an address.',
     composition: 'inference-cluster-gateway',
-    spec: clusterSpec,
+    spec: XR_SPECS.InferenceCluster,
     status: clusterStatus,
     rules: CREDENTIAL_RULES,
     columns: [ADDRESS, column('SCHEDULABLE', of('Schedulable', 'status')), ...why('Schedulable')],
@@ -49,7 +48,7 @@ export const XR_KINDS: readonly XrKind[] = [
     scope: 'Namespaced',
     description: 'Envoy Gateway, a Gateway and further components, installed on one workload cluster.',
     composition: 'serving-stack-gateway',
-    spec: stackSpec,
+    spec: XR_SPECS.ServingStack,
     status: stackStatus,
     rules: CREDENTIAL_RULES,
     columns: [
@@ -64,7 +63,7 @@ export const XR_KINDS: readonly XrKind[] = [
     scope: 'Namespaced',
     description: 'The model servers that routes send requests to, on each matching InferenceCluster.',
     composition: 'serving-pool',
-    spec: poolSpec,
+    spec: XR_SPECS.ServingPool,
     status: poolStatus,
     rules: [...SELECTOR_RULES, ...POOL_RULES],
     columns: [column('POOLS', of('PoolsReady', 'reason')), ...SERVING],
@@ -74,7 +73,7 @@ export const XR_KINDS: readonly XrKind[] = [
     scope: 'Namespaced',
     description: 'A model, placed on schedulable InferenceClusters and routed to a ServingPool on each.',
     composition: 'model-route',
-    spec: routeSpec,
+    spec: XR_SPECS.ModelRoute,
     status: routeStatus,
     rules: SELECTOR_RULES,
     columns: [

@@ -30,7 +30,7 @@ export interface Cluster {
   readonly address: string | undefined;
   /** A guess from the address, if its Composition publishes no URL field at all. */
   readonly url: string | undefined;
-  readonly listenerUrls: InferenceClusterView['listenerUrls'];
+  readonly listeners: InferenceClusterView['listeners'];
   readonly deletionPolicy: DeletionPolicy;
   readonly adoptOrphans: boolean;
 }
@@ -52,7 +52,7 @@ export function readCluster(cluster: InferenceClusterView, namespace: string, se
     whyOutOfSight: whyOutOfSight(cluster),
     address,
     url: cluster.publishesUrl ? cluster.url : address && `http://${bracketed(address)}`,
-    listenerUrls: cluster.listenerUrls,
+    listeners: cluster.listeners,
     deletionPolicy: cluster.deletionPolicy,
     adoptOrphans: cluster.adoptsOrphans,
   };

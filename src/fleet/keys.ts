@@ -29,3 +29,9 @@ export function clustersWith({ call }: NamespacedXr, ...prefixes: readonly strin
 export function usagePrefixes(prefix: string): string[] {
   return USED.map((used) => usageKey(used, prefix));
 }
+
+export function isFleetKey(key: string): boolean {
+  return Object.values(PREFIX).some((prefix) =>
+    [prefix, ...usagePrefixes(prefix)].some((each) => key.startsWith(each)),
+  );
+}

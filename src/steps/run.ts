@@ -24,7 +24,7 @@ export function runStep(call: Call): Outcome {
   }
   const prefix = step.conditionPrefix?.(call) ?? '';
   const result = step.run(call);
-  const types = step.conditionTypes.map((type) => prefix + type);
+  const types = Object.keys(step.conditionTypes).map((type) => prefix + type);
   return { step: kind, plan: result.ok ? planOf(result.value, prefix) : fatalPlan(result.error, types) };
 }
 

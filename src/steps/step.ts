@@ -22,8 +22,10 @@ export interface StepResult<C extends ConditionType = never> {
 export interface Step<C extends ConditionType> {
   /** The schema of its Input, from which the CRD and the reference are generated. */
   readonly input: z.ZodType;
-  /** All of these turn False when the Input or the spec is refused. */
-  readonly conditionTypes: readonly C[];
+  /** All of these turn False when the Input or the spec is refused. A map, so that the compiler misses none. */
+  readonly conditionTypes: Readonly<Record<C, true>>;
+  /** Whether a key is one of this step's, for `plan`. It may say no if that resource bears this function's labels. */
+  ownsKey(key: string): boolean;
   /** What the Input wants put before each condition's type. */
   conditionPrefix?(call: Call): string;
   /**
@@ -34,6 +36,6 @@ export interface Step<C extends ConditionType> {
 }
 
 /** A step of any kind. */
-export interface AnyStep extends Omit<Step<ConditionType>, 'run'> {
+export interface AnyStep extends Omit<Step<never>, 'run'> {
   run(call: Call): Parsed<StepResult>;
 }

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { generatedFiles } from '../../scripts/generate/files.ts';
 import { REASONS } from '../../src/function/reasons.ts';
+import { STEPS } from '../../src/steps/registry.ts';
 import { compositionOf, EXAMPLES } from '../../testkit/examples/examples.ts';
 
 const root = new URL('../..', import.meta.url);
@@ -22,7 +23,14 @@ test.each(EXAMPLES)('the example %s has its own Composition, or links to the pac
   else expect(read(`examples/${example}/README.md`)).toContain(`(../../${composition})`);
 });
 
-const pages = ['docs', 'examples'].flatMap((folder) =>
+test('each folder of src/steps is in the registry, and has an example', () => {
+  const folders = readdirSync(new URL('src/steps', root)).filter((name) => !name.endsWith('.ts'));
+  expect([...STEPS.keys()].map((kind) => kind.toLowerCase()).sort()).toEqual(folders.sort());
+  const compositions = EXAMPLES.map((example) => read(compositionOf(example))).join();
+  expect([...STEPS.keys()].filter((kind) => !compositions.includes(`kind: ${kind}\n`))).toEqual([]);
+});
+
+const pages = ['docs', 'examples', 'testkit'].flatMap((folder) =>
   readdirSync(new URL(folder, root), { recursive: true, encoding: 'utf8' })
     .filter((file) => file.endsWith('.md'))
     .map((file) => `${folder}/${file}`),

@@ -1,8 +1,7 @@
 // Mistakes in the files that no step would see, as an API server catches them first or kubectl never makes them.
 import type * as z from 'zod';
-import { poolSpec, routeSpec } from '../../api/fleet-spec.ts';
 import { type OpenApi, toOpenApi } from '../../api/openapi.ts';
-import { clusterSpec, stackSpec } from '../../api/stack-spec.ts';
+import { XR_SPECS } from '../../api/xr-specs.ts';
 import { listSome } from '../../function/message.ts';
 import { XR_API_VERSION, XR_GROUP } from '../../function/names.ts';
 import { formatProblem, problem, suggest } from '../../input/problem.ts';
@@ -16,12 +15,7 @@ import type { Compositions } from './compositions.ts';
 import { type Files, type Given, placeOf } from './files.ts';
 import { idOf, type Stored, titleOf } from './stored.ts';
 
-const SPECS = new Map<string | undefined, z.ZodType>([
-  ['InferenceCluster', clusterSpec],
-  ['ServingStack', stackSpec],
-  ['ServingPool', poolSpec],
-  ['ModelRoute', routeSpec],
-]);
+const SPECS = new Map<string | undefined, z.ZodType>(Object.entries(XR_SPECS));
 
 const CROSSPLANES_FIELDS: OpenApi = {
   properties: {

@@ -55,7 +55,14 @@ export function sortFiles(
 }
 
 function givenOf({ manifest, file, document }: FileManifest): Given {
-  return { resource: Stored.of(manifest), file, document };
+  const resource = Stored.of(manifest);
+  // Compositions and XRDs have no namespace. kustomize may give them one, and the API server ignores it.
+  const isClusterScoped = resource.group === EXTENSIONS_GROUP && resource.namespace !== undefined;
+  return {
+    resource: isClusterScoped ? resource.withMetadata({ namespace: undefined }) : resource,
+    file,
+    document,
+  };
 }
 
 function isNamed({ resource: { apiVersion, kind, name } }: Given): boolean {

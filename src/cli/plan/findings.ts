@@ -1,4 +1,6 @@
 // What the last pass over an XR shows: input that is wrong, and what would keep the XR from being Ready.
+import { configMapTitle } from '../../steps/stack/components/config-map.ts';
+import { FAILING } from '../../steps/stack/report.ts';
 import { formatFieldPath, parseFieldPath } from '../../util/field-path.ts';
 import { asObject, fieldOf, isList, isObject, type Json } from '../../util/json.ts';
 import { ok, type Result } from '../../util/result.ts';
@@ -6,9 +8,6 @@ import { type Given, placeOf } from './files.ts';
 import type { Pass } from './reconcile.ts';
 import type { Passes, Simulation } from './settle.ts';
 import type { Stored } from './stored.ts';
-
-/** How ComponentsReady introduces the components that fail. The providers never fail here, so the input is the cause. */
-const FAILING = 'Failing: ';
 
 /** Each problem starts with its file and its document. */
 export function problemsOf(simulation: Simulation, passes: Passes, xr: Stored): string[] {
@@ -40,17 +39,18 @@ export function problemsOf(simulation: Simulation, passes: Passes, xr: Stored): 
     });
     return `${field}: no file has ConfigMap ${lookup.namespace ?? ''}/${name}; give it, or switch the component off`;
   });
+  // The providers never fail here, so if a component does, the input is the cause.
   const failing = conditions.find(
-    ({ type, message }) => type === 'ComponentsReady' && message.includes(FAILING),
+    ({ type, message }) => type === 'ComponentsReady' && message.includes(`${FAILING}: `),
   );
   // An XR that composes another only repeats what that one says.
   if (missing.length > 0 || !failing || composed.some((id) => passes.has(id))) return missing;
 
   const blamed = configMaps
     .flatMap((lookup) => plane.find(lookup))
-    .find(({ namespace = '', name = '' }) => failing.message.includes(`(ConfigMap ${namespace}/${name}`));
+    .find(({ namespace = '', name = '' }) => failing.message.includes(`(${configMapTitle(namespace, name)}`));
   const source = blamed && given(blamed.id);
-  const message = failing.message.slice(failing.message.indexOf(FAILING));
+  const message = failing.message.slice(failing.message.indexOf(`${FAILING}: `));
   return [source ? `${placeOf(source)}: data: ${message}` : `${placeOf(own)}: spec: ${message}`];
 }
 

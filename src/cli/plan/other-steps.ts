@@ -1,23 +1,14 @@
 // `plan` cannot run another function. So it takes such a step to be at rest, and to ask again for what it has composed.
 // Crossplane does not record which step composed a resource, so that is taken to be all that is not this function's.
-import { PREFIX, usagePrefixes } from '../../fleet/keys.ts';
 import type { DesiredSoFar } from '../../function/call.ts';
-import { ANNOTATION, INPUT_GROUP, KEY, observerKey } from '../../function/names.ts';
+import { ANNOTATION, INPUT_GROUP, observerKey } from '../../function/names.ts';
 import type { PipelineStep } from '../../resources/views/composition.ts';
+import { STEPS } from '../../steps/registry.ts';
 import { documentOf } from '../../util/document.ts';
 import { without } from '../../util/json-edit.ts';
 import { asList, asText } from '../../util/json.ts';
 import { isOurStep } from './compositions.ts';
 import type { Stored } from './stored.ts';
-
-const FLEET_PREFIXES = Object.values(PREFIX).flatMap((prefix) => [prefix, ...usagePrefixes(prefix)]);
-
-/** The keys under which each step composes something that bears none of this function's labels or annotations. */
-const UNMARKED: Readonly<Record<string, (key: string) => boolean>> = {
-  Cluster: (key) => key === KEY.stack || key === KEY.clusterConfig,
-  Pool: (key) => FLEET_PREFIXES.some((prefix) => key.startsWith(prefix)),
-  Route: (key) => FLEET_PREFIXES.some((prefix) => key.startsWith(prefix)),
-};
 
 /** Whether it is a step of another function, and one that may compose something. */
 export function composesUnseen(step: PipelineStep): boolean {
@@ -41,7 +32,7 @@ export function standIns(
   const mayBeOurs = (key: string, resource: Stored): boolean =>
     isMarkedOurs(resource) ||
     key.endsWith(observerKey('')) ||
-    inputs.some(({ kind }) => UNMARKED[asText(kind) ?? '']?.(key));
+    inputs.some(({ kind }) => STEPS.get(asText(kind) ?? '')?.ownsKey(key));
 
   // What a stack waits for would come in the end, even if it is not there yet.
   const awaited = inputs.flatMap(({ dependsOn }) => asList(dependsOn)).flatMap((key) => asText(key) ?? []);

@@ -70,7 +70,7 @@ export function makeReport(
   const count = (action: Action): number =>
     xrs.flatMap((xr) => xr.changes).filter((each) => each.action === action).length;
   return ok({
-    live: files.live.size > 0,
+    live: [...files.live.values()].some(({ resource }) => compositions.isXr(resource)),
     totals: { add: count('add'), change: count('change'), delete: count('delete'), leave: count('leave') },
     xrs,
     ignored: ignoredIn(simulation, passes),

@@ -58,27 +58,23 @@ export function listenerUrls(
   });
 }
 
-/** HTTPS before HTTP, and otherwise in their own order. */
+/**
+ * HTTPS before HTTP, and otherwise in their own order. A given port leads to the listeners that have it. A node port or
+ * a NAT's port is taken to lead to the best. If those cannot be used, the URL cannot fall back to another.
+ */
 function usable(address: string, listeners: readonly Listener[], port: number | undefined): Listener[] {
   const answering = (['https', 'http'] as const).flatMap((scheme) =>
     listeners.filter((listener) => listener.scheme === scheme && hostOf(listener, address) !== undefined),
   );
-  return behind(port, answering).filter(({ state }) => state !== 'broken');
+  const behindPort = listeners.some((listener) => listener.port === port) ? port : answering[0]?.port;
+  return answering.filter(
+    (each) => each.state !== 'broken' && (port === undefined || each.port === behindPort),
+  );
 }
 
 function urlOf(listener: Listener, address: string, port = listener.port): string | undefined {
   const [{ scheme }, host] = [listener, hostOf(listener, address)];
   return host && `${scheme}://${host}${port === DEFAULT_PORTS[scheme] ? '' : `:${port}`}`;
-}
-
-/**
- * The listeners that a given port leads to. A node port or a NAT's port leads to one listener, which is taken to be the
- * best. If that one breaks, the URL cannot fall back to another.
- */
-function behind(port: number | undefined, listeners: readonly Listener[]): readonly Listener[] {
-  if (port === undefined) return listeners;
-  const number = listeners.some((listener) => listener.port === port) ? port : listeners[0]?.port;
-  return listeners.filter((listener) => listener.port === number);
 }
 
 /** The host that a client must ask this listener for. Undefined if no such host is known. */

@@ -5,14 +5,14 @@ import { ResourceView } from '../../resources/views/resource.ts';
 import { ServingStackView } from '../../resources/views/serving-stack.ts';
 import { asText } from '../../util/json.ts';
 import { chooseAddress } from '../address/choose.ts';
-import { liftAddress } from '../address/lift.ts';
+import { liftAddress } from '../address/lift-address.ts';
 import type { Published } from '../address/status.ts';
 import { bracketed } from '../address/url.ts';
 import { usableKind } from '../address/usable.ts';
 import type { Kind } from '../kinds/kind.ts';
 import { available } from '../readiness/assess.ts';
 import { unmetQueryAlone } from '../readiness/diagnose.ts';
-import { isFrozen, liftCondition } from '../readiness/lift.ts';
+import { isFrozenWhileReady, liftCondition } from '../readiness/lift-condition.ts';
 import type { GatewayVerdict } from '../readiness/rules.ts';
 import type { Followed, Source, SourceRequest } from './source.ts';
 
@@ -41,9 +41,7 @@ function follow({ key, desired, observed, criteria, options, history }: SourceRe
 
   const unmet = xr && unmetQueryAlone(xr, criteria, history);
   const verdict = lifted.verdict.reason === 'Available' ? (unmet ?? lifted.verdict) : lifted.verdict;
-  // A frozen XR keeps the Ready that it had, and so does this one.
-  const asItWas = isFrozen(xr) && xr?.isReady === true && xr.address !== undefined && !unmet;
-  const ready = verdict.reason === 'Available' || asItWas;
+  const ready = verdict.reason === 'Available' || (isFrozenWhileReady(xr) && !unmet);
   return {
     ...lifted,
     verdict,
@@ -82,10 +80,11 @@ function verdictOf(kind: string, xr: ServingStackView | undefined): GatewayVerdi
 /** Applies the outer XR's own choice, override and port to what the composed XR has published. */
 function adjusted(
   values: Published,
-  { addresses, address: own, url }: ServingStackView,
+  xr: ServingStackView,
   options: GateOptions['address'],
   published: Published,
 ): Published {
+  const { addresses, address: own, url } = xr;
   if (own === undefined || values.address !== own) return values;
   // An address that is not in the list is the composed XR's override, and stands.
   const preferred = addresses.some(({ value }) => value === own)
@@ -95,9 +94,21 @@ function adjusted(
   if ((address === own && !options?.port) || url === undefined || !URL.canParse(url))
     return { ...values, address };
 
-  const moved = new URL(url);
-  // A URL with another host has a listener's hostname, which is the only one that the listener answers for.
-  if (moved.hostname === bracketed(own).toLowerCase()) moved.hostname = bracketed(address);
-  if (options?.port) moved.port = String(options.port);
-  return { ...values, address, url: moved.origin };
+  const move = (from: string): string => {
+    const moved = new URL(from);
+    // A URL with another host has a listener's hostname, which is the only one that the listener answers for.
+    if (moved.hostname === bracketed(own).toLowerCase()) moved.hostname = bracketed(address);
+    if (options?.port) moved.port = String(options.port);
+    return moved.origin;
+  };
+  // A given port leads to one listener only.
+  const listeners = xr.listeners?.filter(
+    (each) => URL.canParse(each.url) && (!options?.port || each.url === url),
+  );
+  return {
+    ...values,
+    address,
+    url: move(url),
+    listeners: listeners?.map((each) => ({ ...each, url: move(each.url) })),
+  };
 }

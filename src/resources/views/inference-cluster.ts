@@ -1,4 +1,4 @@
-import { asObjects, asText, isList } from '../../util/json.ts';
+import { isList } from '../../util/json.ts';
 import type { ProviderConfigRef } from '../provider-config.ts';
 import { type Reference, referenceTo } from '../reference.ts';
 import { ServingStackView } from './serving-stack.ts';
@@ -24,13 +24,6 @@ export class InferenceClusterView extends ServingStackView {
    */
   get publishesUrl(): boolean {
     return this.has('status', 'gateway', 'url');
-  }
-
-  /** The URL of each listener that works, by name. Undefined if the Gateway has one listener, or the Composition does not say. */
-  get listenerUrls(): ReadonlyMap<string | undefined, string | undefined> | undefined {
-    const listeners = this.document.get('status', 'gateway', 'listeners');
-    if (!isList(listeners)) return undefined;
-    return new Map(asObjects(listeners).map(({ name, url }) => [asText(name), asText(url)]));
   }
 
   /** The ClusterProviderConfig through which pools and routes reach the cluster. */

@@ -1,8 +1,15 @@
 import type { DeletionPolicy } from '../../api/stack-spec.ts';
-import type { Json } from '../../util/json.ts';
+import { asObjects, asText, isList, type Json } from '../../util/json.ts';
 import { type ProviderConfigRef, readConfigRef } from '../provider-config.ts';
 import { type GatewayAddress, readAddresses } from './gateway.ts';
 import { ResourceView } from './resource.ts';
+
+/** Where its status has what comes and goes with the address. */
+export const PUBLISHED_PATHS = {
+  addresses: ['status', 'gateway', 'addresses'],
+  url: ['status', 'gateway', 'url'],
+  listeners: ['status', 'gateway', 'listeners'],
+};
 
 /** A ServingStack, or an InferenceCluster, whose spec and status have the same fields and more. */
 export class ServingStackView extends ResourceView {
@@ -46,5 +53,15 @@ export class ServingStackView extends ResourceView {
 
   get url(): string | undefined {
     return this.text('status', 'gateway', 'url');
+  }
+
+  /** Each listener that works. Undefined if the Gateway has only one, or the Composition does not publish them. */
+  get listeners(): { name: string; url: string }[] | undefined {
+    const listeners = this.document.get('status', 'gateway', 'listeners');
+    if (!isList(listeners)) return undefined;
+    return asObjects(listeners).map(({ name, url }) => ({
+      name: asText(name) ?? '',
+      url: asText(url) ?? '',
+    }));
   }
 }

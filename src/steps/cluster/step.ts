@@ -8,7 +8,8 @@ import type { Desired, Event } from '../../function/plan.ts';
 import type { Verdict } from '../../function/reasons.ts';
 import { fitToXrd } from '../../gateway/address/fit.ts';
 import { historyOf } from '../../gateway/address/history.ts';
-import { liftAddress } from '../../gateway/address/lift.ts';
+import { liftAddress } from '../../gateway/address/lift-address.ts';
+import { isFrozenWhileReady } from '../../gateway/readiness/lift-condition.ts';
 import { readSettings } from '../../input/settings.ts';
 import { STACK_LAYERS } from '../../input/stack-layers.ts';
 import { unreadyEarlier } from '../../resources/health.ts';
@@ -19,12 +20,13 @@ import { ok } from '../../util/result.ts';
 import type { Step } from '../step.ts';
 import { compose } from './compose.ts';
 import { clusterDeletionPolicy } from './deletion-policy.ts';
-import { lift, rootCause } from './lift.ts';
+import { lift, rootCause } from './stack-conditions.ts';
 
 /** Composes a ServingStack and a ClusterProviderConfig, and lifts the address and the reason to the top. */
 export const clusterStep: Step<'Schedulable' | 'GatewayReady' | 'ComponentsReady' | 'BackendReady'> = {
   input: clusterInput,
-  conditionTypes: ['Schedulable', 'GatewayReady', 'ComponentsReady', 'BackendReady'],
+  conditionTypes: { Schedulable: true, GatewayReady: true, ComponentsReady: true, BackendReady: true },
+  ownsKey: (key) => key === KEY.stack || key === KEY.clusterConfig,
 
   run(call) {
     const settings = readSettings(call, clusterInput, clusterSpec, STACK_LAYERS);
@@ -60,9 +62,8 @@ export const clusterStep: Step<'Schedulable' | 'GatewayReady' | 'ComponentsReady
     );
     const backend = rootCause(gateway, lifted.components, observed?.isReady === true);
     const available = backend.reason === 'Available';
-    // A frozen ServingStack keeps the Ready that it had, and so does this XR. It only stops being Schedulable.
-    const ready =
-      available || (lifted.frozen && observed?.isReady === true && observed.address !== undefined);
+    // With a frozen ServingStack, this XR only stops being Schedulable.
+    const ready = available || isFrozenWhileReady(observed);
     const scheduling = available ? schedulable(call, spec, values.url === '' ? gateway : undefined) : backend;
     const deletionPolicy = clusterDeletionPolicy(call, spec, observed);
 

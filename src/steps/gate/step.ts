@@ -11,7 +11,8 @@ import { composedSubject } from './resource.ts';
 /** Gates whatever has an address, and publishes that address. */
 export const gateStep: Step<'GatewayReady'> = {
   input: gateInput,
-  conditionTypes: ['GatewayReady'],
+  conditionTypes: { GatewayReady: true },
+  ownsKey: () => false,
   // Read by itself, so that the right condition turns False when the rest of the Input is wrong.
   conditionPrefix: (call) => conditionPrefix.safeParse(asObject(call.input.get()).conditionPrefix).data ?? '',
 

@@ -3,7 +3,7 @@ import { poolInput } from '../../api/inputs.ts';
 import { CAPS } from '../../api/statuses.ts';
 import type { Cluster } from '../../fleet/cluster.ts';
 import { findClusters } from '../../fleet/find-clusters.ts';
-import { PREFIX } from '../../fleet/keys.ts';
+import { isFleetKey, PREFIX } from '../../fleet/keys.ts';
 import { leave } from '../../fleet/leave.ts';
 import { servingVerdict } from '../../fleet/states.ts';
 import { capped, topLevelStatus, ttlOf } from '../../fleet/status.ts';
@@ -31,7 +31,8 @@ const NEEDS_PICKER = 'is required, unless the Input sets reportStates and the XR
 /** Composes a Service and an InferencePool on each matching cluster, and reports where model servers are Ready. */
 export const poolStep: Step<'PoolsReady' | 'Serving'> = {
   input: poolInput,
-  conditionTypes: ['PoolsReady', 'Serving'],
+  conditionTypes: { PoolsReady: true, Serving: true },
+  ownsKey: isFleetKey,
 
   run(call) {
     const [settings, named] = [readSettings(call, poolInput, poolSpec), namespacedXrOf(call)];

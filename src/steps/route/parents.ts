@@ -24,15 +24,13 @@ export function parentsOf(gateway: Parent, { parentRefs = [] }: RouteSpec, names
 
 /** The cluster's URL, unless the route attaches only to other listeners. Undefined if none of those works. */
 export function baseUrl(
-  { gateway, url, listenerUrls }: Cluster,
+  { gateway, url, listeners }: Cluster,
   parents: readonly Parent[],
 ): string | undefined {
   const names = parents.flatMap((parent) =>
     gateway && isSameGateway(parent, gateway) ? (parent.sectionName ?? []) : [],
   );
-  if (url === undefined || names.length === 0 || !listenerUrls) return url;
-  const urls = [...listenerUrls]
-    .filter(([name]) => names.some((each) => each === name))
-    .map(([, each]) => each);
+  if (url === undefined || names.length === 0 || !listeners) return url;
+  const urls = listeners.filter(({ name }) => names.includes(name)).map((each) => each.url);
   return urls.includes(url) ? url : urls[0];
 }

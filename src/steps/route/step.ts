@@ -2,7 +2,7 @@ import { routeSpec } from '../../api/fleet-spec.ts';
 import { routeInput } from '../../api/inputs.ts';
 import { CAPS } from '../../api/statuses.ts';
 import { findClusters } from '../../fleet/find-clusters.ts';
-import { clustersWith, PREFIX } from '../../fleet/keys.ts';
+import { isFleetKey, clustersWith, PREFIX } from '../../fleet/keys.ts';
 import { leave } from '../../fleet/leave.ts';
 import { capped, topLevelStatus, ttlOf } from '../../fleet/status.ts';
 import { namespacedXrOf } from '../../fleet/xr.ts';
@@ -22,7 +22,8 @@ import { reportOn, routeServingVerdict, routesVerdict } from './report.ts';
 /** Places a model on schedulable clusters, composes its HTTPRoutes and publishes its endpoints. */
 export const routeStep: Step<'ReplicasScheduled' | 'RoutesReady' | 'Serving'> = {
   input: routeInput,
-  conditionTypes: ['ReplicasScheduled', 'RoutesReady', 'Serving'],
+  conditionTypes: { ReplicasScheduled: true, RoutesReady: true, Serving: true },
+  ownsKey: isFleetKey,
 
   run(call) {
     const [settings, named] = [readSettings(call, routeInput, routeSpec), namespacedXrOf(call)];

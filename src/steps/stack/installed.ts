@@ -5,6 +5,7 @@ import type { Call } from '../../function/call.ts';
 import { ANNOTATION } from '../../function/names.ts';
 import { OBJECT } from '../../resources/object.ts';
 import type { ProviderConfigRef } from '../../resources/provider-config.ts';
+import { referenceId, referenceTo } from '../../resources/reference.ts';
 import { RELEASE } from '../../resources/release.ts';
 import { describeTarget, type Target, withoutNamespace } from '../../resources/target.ts';
 import { USAGE } from '../../resources/usage.ts';
@@ -22,6 +23,11 @@ export interface InstalledResource<V extends ResourceView = ResourceView> {
   readonly resource: V;
   /** The component that this step composed it for. Undefined if another step or function composed it. */
   readonly component: string | undefined;
+}
+
+/** What a Usage's `of` or `by` would call it. */
+export function idOf({ resource }: InstalledResource): string | undefined {
+  return referenceId(referenceTo(resource));
 }
 
 type InstalledObject = InstalledResource<ObjectView>;

@@ -10,6 +10,9 @@ function describe({ name, conflict, error, delay }: ComponentStatus): string {
   return `${name} (${conflict ?? error ?? delay})`;
 }
 
+/** How ComponentsReady introduces the components that fail. `plan` looks for it. */
+export const FAILING = 'Failing';
+
 function sentence(lead: string, items: readonly string[], cap: number): string[] {
   return items.length > 0 ? [`${lead}: ${listSome(items, cap, ', ')}.`] : [];
 }
@@ -39,7 +42,7 @@ export function gatewayVerdict(
 
 export function componentsVerdict(
   statuses: readonly ComponentStatus[],
-  { leaving, unclaimed }: Teardown,
+  { leavingComponents, unclaimed }: Teardown,
   ignored: readonly IgnoredVersion[],
 ): Verdict<'ComponentsReady'> {
   const blocking = ({ required, ready }: ComponentStatus): boolean => required && !ready;
@@ -56,14 +59,14 @@ export function componentsVerdict(
 
   const message = [
     ...sentence('In conflict', conflicts.map(describe), 2),
-    ...sentence('Failing', failing.map(describe), 3),
+    ...sentence(FAILING, failing.map(describe), 3),
     ...sentence('Waiting for', waiting.filter(({ blockedBy }) => blockedBy.length === 0).map(describe), 6),
     ...sentence(
       'Not started',
       notStarted.map(({ name }) => name),
       6,
     ),
-    ...sentence('Removing', leaving, 6),
+    ...sentence('Removing', leavingComponents, 6),
     ...sentence('Kept, though no component claims them', unclaimed, 12),
     ...sentence(
       'Ignored, as no chart has that key',

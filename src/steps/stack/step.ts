@@ -37,7 +37,8 @@ import { planTeardown } from './teardown/teardown.ts';
 /** Composes provider configs, components and the Gateway, then does what Gate does. */
 export const stackStep: Step<'GatewayReady' | 'ComponentsReady'> = {
   input: stackInput,
-  conditionTypes: ['GatewayReady', 'ComponentsReady'],
+  conditionTypes: { GatewayReady: true, ComponentsReady: true },
+  ownsKey: () => false,
 
   run(call) {
     const asked = readAsked(call);
@@ -82,7 +83,7 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady'> = {
       verdicts: {
         GatewayReady: gatewayVerdict(gated.verdict, statuses),
         ComponentsReady: componentsReady,
-        DeletionPolicyApplied: deletionPolicyStatus(stack, resources, teardown.leaving),
+        DeletionPolicyApplied: deletionPolicyStatus(stack, resources, teardown.leavingComponents),
       },
       events: gated.events,
       lookups: [
@@ -92,7 +93,7 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady'> = {
       ],
       ttlSeconds: Math.min(
         gated.ttlSeconds,
-        publisherTtl(call, !installed || teardown.leaving.length > 0),
+        publisherTtl(call, !installed || teardown.leavingComponents.length > 0),
         ...composed.flatMap(({ secondsToWake }) => secondsToWake ?? []),
       ),
     });

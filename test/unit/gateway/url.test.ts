@@ -8,10 +8,10 @@ import { MANIFESTS } from '../steps/sources.ts';
 const IP = '203.0.113.10';
 const HOST = 'a.example.com';
 
-/** The URL, or else the message. `published` is the URL from the pass before. */
-function urlOf(live: any, address: object = {}, published?: string) {
+/** `published` is the URL from the pass before. */
+function follow(live: any, address: object = {}, published?: string) {
   const observed = ResourceView.of(live);
-  const { values, verdict } = sourceOf(observed)!.follow({
+  return sourceOf(observed)!.follow({
     key: 'gateway',
     desired: live,
     observed,
@@ -21,6 +21,11 @@ function urlOf(live: any, address: object = {}, published?: string) {
     history: { ...NO_HISTORY, published: published ? { address: IP, url: published } : {} },
     wantsUrl: true,
   });
+}
+
+/** The URL, or else the message. */
+function urlOf(...args: Parameters<typeof follow>) {
+  const { values, verdict } = follow(...args);
   return values.url ?? verdict.message;
 }
 
@@ -40,6 +45,10 @@ describe('a Gateway', () => {
       conditions,
       listeners: Object.entries(statuses).map(([name, conditions]) => ({ name, conditions })),
     },
+  });
+
+  test("a port that is a wildcard listener's does not lead to another listener", () => {
+    expect(urlOf(gateway([wildcard, http]), { port: 443 })).toEqual(none('address.override'));
   });
 
   test.each<[any, object, unknown]>([
@@ -129,4 +138,20 @@ test.each<[object, object, unknown]>([
   [{}, {}, none('no rule and no default backend')],
 ])('an Ingress with %j and %j', (spec, options, expected) => {
   expect(urlOf(balanced(MANIFESTS.Ingress, spec), options)).toEqual(expected);
+});
+
+test.each([
+  [{ override: HOST }, [`https://${HOST}`, `http://${HOST}`]],
+  [{ port: 8443 }, [`https://${IP}:8443`]],
+])("with %j, the URLs of a composed XR's listeners move as its main one does", (address, urls) => {
+  const listeners = ['https', 'http'].map((name) => ({ name, url: `${name}://${IP}` }));
+  const live = {
+    apiVersion: 'example.org/v1',
+    kind: 'Edge',
+    status: {
+      gateway: { address: IP, url: listeners[0].url, listeners },
+      conditions: [holds('Ready', true)],
+    },
+  };
+  expect((follow(live, address).values.listeners as any[]).map(({ url }) => url)).toEqual(urls);
 });

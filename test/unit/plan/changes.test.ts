@@ -27,6 +27,17 @@ describe('a first install', () => {
     expect(charts).toEqual(['gateway-helm v1.7.0', 'cache 1.0.0']);
   });
 
+  test('takes a Composition to which kustomize has given a namespace', () => {
+    const own = compositionWith('serving-stack-gateway', input('Stack', { components: [chart('cache')] }));
+    const git = [inferenceCluster('east'), { ...own, metadata: { ...own.metadata, namespace: 'default' } }];
+    expect(onClusters({ git })).toContain('add Helm release cache');
+  });
+
+  test('says that it is one, even if a ConfigMap comes from kubectl', () => {
+    const configMap = { ...model.extensionCrds, metadata: { ...model.extensionCrds.metadata, uid: '1' } };
+    expect(reportOf({ git: [inferenceCluster('east', FULL), configMap] }).live).toBe(false);
+  });
+
   test('is the same in any order of the documents', () => {
     const git = [
       modelRoute('llama', 'vllm'),

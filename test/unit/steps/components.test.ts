@@ -208,3 +208,10 @@ test.each<[string, object, string]>([
   expect(fatal).toContain(`spec.patches.${key}: `);
   expect(fatal).toContain(message);
 });
+
+test('a component may be named like a property of every object', async () => {
+  const { resources } = await stack({}, { components: [{ name: 'constructor', manifests: [a] }] });
+  expect(resources['constructor' as string].spec.forProvider.manifest.metadata.annotations).toHaveProperty([
+    'servingstack.fn.crossplane.io/owner',
+  ]);
+});

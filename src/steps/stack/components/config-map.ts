@@ -23,13 +23,18 @@ export function configMapLookup(stack: Stack, { name, namespace = stack.namespac
   };
 }
 
+/** How a message about a ConfigMap starts. `plan` looks for it. */
+export function configMapTitle(namespace: string, name: string): string {
+  return `ConfigMap ${namespace}/${name}`;
+}
+
 export function manifestsInConfigMap(
   stack: Stack,
   component: Component,
   ref: ConfigMapRef,
 ): Result<readonly JsonObject[], Unavailable> {
   const { name, namespace = stack.namespace, key } = ref;
-  const title = `ConfigMap ${namespace}/${name}`;
+  const title = configMapTitle(namespace, name);
   const error = (message: string): Result<never, Unavailable> => failed({ isError: true, message });
 
   const answer = answerTo(stack.call, configMapLookup(stack, ref));

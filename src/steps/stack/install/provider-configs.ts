@@ -18,8 +18,12 @@ import type { InstalledResource } from '../installed.ts';
 import type { Stack } from '../stack.ts';
 import type { RenderedComponent } from './rendered.ts';
 
-export const CONFIG_TYPES = { [KEY.kubernetesConfig]: KUBERNETES_CONFIG, [KEY.helmConfig]: HELM_CONFIG };
+const CONFIG_TYPES = { [KEY.kubernetesConfig]: KUBERNETES_CONFIG, [KEY.helmConfig]: HELM_CONFIG };
 type ConfigComponent = keyof typeof CONFIG_TYPES;
+
+export function isConfigComponent(name: string): boolean {
+  return Object.hasOwn(CONFIG_TYPES, name);
+}
 
 export interface OwnConfig {
   readonly ref: ProviderConfigRef;

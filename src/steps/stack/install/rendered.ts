@@ -1,4 +1,5 @@
 import { ANNOTATION } from '../../../function/names.ts';
+import { RELEASE } from '../../../resources/release.ts';
 import { composedName } from '../../../resources/naming.ts';
 import { ResourceView } from '../../../resources/views/resource.ts';
 import { merge } from '../../../util/json-edit.ts';
@@ -24,10 +25,17 @@ export interface RenderedComponent {
   /** Set if its resources cannot be worked out. They are then the observed ones, carried forward. */
   readonly unavailable?: Unavailable | undefined;
   /**
-   * Set if the limits on a call leave no room for more of it. If `full`, it is installed as it is asked for, and only goes
+   * Set if the limits on a call leave no room for more of it. If `unmarked`, it is installed as it is asked for, and only goes
    * without marks and claims. If `refused`, it is also `unavailable`, and gets no new resource and no new Usage.
    */
-  readonly room?: 'full' | 'refused' | undefined;
+  readonly room?: 'unmarked' | 'refused' | undefined;
+}
+
+/** Undefined if the component is not a chart. */
+export function claimAndRelease({
+  resources: [claim, release],
+}: RenderedComponent): Record<'claim' | 'release', ComposedResource> | undefined {
+  return claim && release?.resource.kind === RELEASE.kind ? { claim, release } : undefined;
 }
 
 /** Names a resource, and notes which component this step composed it for. */

@@ -5,16 +5,15 @@ import { type Guarded, guardObject, predatesMarks } from '../../../ownership/gua
 import { type Health, healthOf } from '../../../resources/health.ts';
 import { annotated } from '../../../resources/metadata.ts';
 import { OBJECT } from '../../../resources/object.ts';
-import { RELEASE } from '../../../resources/release.ts';
 import { withholdPolicies } from '../../../resources/set-policies.ts';
 import { ObjectView } from '../../../resources/views/object.ts';
 import { PolicyView } from '../../../resources/views/policy.ts';
 import { ReleaseView } from '../../../resources/views/release.ts';
 import type { Stack } from '../stack.ts';
 import { policyRefusal } from './policy-gate.ts';
-import { CONFIG_TYPES } from './provider-configs.ts';
+import { isConfigComponent } from './provider-configs.ts';
 import { releaseProgress } from './release-progress.ts';
-import type { ComposedResource, RenderedComponent } from './rendered.ts';
+import { claimAndRelease, type ComposedResource, type RenderedComponent } from './rendered.ts';
 
 export interface ResourceStatus extends ComposedResource, Health, Guarded {
   /** Whether the rest of its component must wait for it, as for a namespace, a CRD or a chart's claim. */
@@ -28,13 +27,11 @@ export interface ResourceStatus extends ComposedResource, Health, Guarded {
   readonly secondsToWake?: number | undefined;
 }
 
-export function resourceStatuses(
-  stack: Stack,
-  { name, resources, room }: RenderedComponent,
-): ResourceStatus[] {
-  if (name in CONFIG_TYPES) return resources.map((each) => configStatus(stack, each));
-  const [claim, release] = resources;
-  if (claim && release?.resource.kind === RELEASE.kind) return chartStatuses(stack, claim, release);
+export function resourceStatuses(stack: Stack, component: RenderedComponent): ResourceStatus[] {
+  const { name, resources, room } = component;
+  if (isConfigComponent(name)) return resources.map((each) => configStatus(stack, each));
+  const chart = claimAndRelease(component);
+  if (chart) return chartStatuses(stack, chart.claim, chart.release);
   return resources.map((each) => objectStatus(stack, each, room === undefined));
 }
 

@@ -4,7 +4,6 @@
 import type { Call } from '../../../function/call.ts';
 import { predatesMarks } from '../../../ownership/guard.ts';
 import { carryForward } from '../../../resources/carry.ts';
-import { RELEASE } from '../../../resources/release.ts';
 import { restorePolicies } from '../../../resources/set-policies.ts';
 import { USAGE } from '../../../resources/usage.ts';
 import { ObjectView } from '../../../resources/views/object.ts';
@@ -26,8 +25,8 @@ import {
   sum,
   usageFootprint,
 } from './footprint.ts';
-import { CONFIG_TYPES } from './provider-configs.ts';
-import { composedFor, type ComposedResource, type RenderedComponent } from './rendered.ts';
+import { isConfigComponent } from './provider-configs.ts';
+import { claimAndRelease, composedFor, type ComposedResource, type RenderedComponent } from './rendered.ts';
 
 /** Kept free for what cannot be foreseen, such as statuses, errors, and what ConfigMaps hold beside manifests. */
 const RESERVE: Footprint = { requestBytes: 1024 * 1024, responseBytes: 192 * 1024, decodedValues: 150_000 };
@@ -40,8 +39,8 @@ type Need = 'content' | 'order' | 'ownership';
 
 /** The room that something takes as it is installed, and what it would take besides. */
 interface Room {
-  readonly now: Footprint;
-  readonly more: Footprint;
+  readonly installed: Footprint;
+  readonly growth: Footprint;
 }
 
 /** Gives out the room in the order of the components. Each gets all that it needs, or nothing. */
@@ -76,7 +75,7 @@ export function fitIntoRoom(
   const wanted = new Set(components.flatMap(({ resources }) => resources.map(({ key }) => key)));
   let taken = sum([
     takenByTheRest(stack, wanted),
-    ...measured.flatMap(({ rooms }) => rooms.map(({ now }) => now)),
+    ...measured.flatMap(({ rooms }) => rooms.map(({ installed }) => installed)),
   ]);
   // The footprints leave out what this request holds already.
   const limits = { ...LIMITS, requestBytes: call.spareBytes };
@@ -84,17 +83,17 @@ export function fitIntoRoom(
   return measured.map(({ component, links, needs, rooms }) => {
     const after = sum([
       taken,
-      ...rooms.map(({ more }) => more),
+      ...rooms.map(({ growth }) => growth),
       ...links.map(({ key }) => usageFootprint(key)),
     ]);
     // A full stack must still be able to shrink, and to take a manifest out of a chain takes a new Usage.
-    const share = needs.has('content') ? 1 : 0.5;
-    const short = MEASURES.find((name) => after[name] + share * RESERVE[name] > limits[name]);
+    const reserveFraction = needs.has('content') ? 1 : 0.5;
+    const short = MEASURES.find((name) => after[name] + reserveFraction * RESERVE[name] > limits[name]);
     if (short === undefined || needs.size === 0 || isEssential(component)) {
       taken = after;
       return component;
     }
-    if (!needs.has('content') && !needs.has('order')) return { ...component, room: 'full' };
+    if (!needs.has('content') && !needs.has('order')) return { ...component, room: 'unmarked' };
     const fix = `move manifests into a chart${short === 'requestBytes' ? ', or raise --max-recv-message-size' : ''}`;
     const message = `there is no room for it, as calls would pass the limit ${short}; ${fix}`;
     return {
@@ -106,15 +105,17 @@ export function fitIntoRoom(
   });
 }
 
-/** The Gateway and all that it needs come first, and are never refused. */
+/** The built-in components and the provider configs are never refused. */
 function isEssential({ name }: RenderedComponent): boolean {
-  return BUILT_IN.includes(name) || Object.hasOwn(CONFIG_TYPES, name);
+  return BUILT_IN.includes(name) || isConfigComponent(name);
 }
 
 /** The key of a chart's claim, if the chart was installed before there were claims. */
-function lateClaim(call: Call, { resources: [claim, release] }: RenderedComponent): string | undefined {
-  const isInstalled = release?.resource.kind === RELEASE.kind && call.observed.has(release.key);
-  return claim && isInstalled && !call.observed.has(claim.key) ? claim.key : undefined;
+function lateClaim({ observed }: Call, component: RenderedComponent): string | undefined {
+  const chart = claimAndRelease(component);
+  return chart && observed.has(chart.release.key) && !observed.has(chart.claim.key)
+    ? chart.claim.key
+    : undefined;
 }
 
 function needOf(call: Call, { key, resource }: ComposedResource): Need | undefined {
@@ -125,19 +126,20 @@ function needOf(call: Call, { key, resource }: ComposedResource): Need | undefin
 }
 
 function roomOf(call: Call, wanted: ComposedResource): Room {
-  const whole = footprintOf(wanted);
+  const complete = footprintOf(wanted);
   const observed = ResourceView.observed(call, wanted.key);
-  if (!observed) return { now: NOTHING, more: whole };
+  if (!observed) return { installed: NOTHING, growth: complete };
 
-  const rest = { ...whole, requestBytes: Math.max(0, whole.requestBytes - observed.bytes) };
+  const yetToCome = { ...complete, requestBytes: Math.max(0, complete.requestBytes - observed.bytes) };
   const need = needOf(call, wanted);
   if (need === 'content') {
-    const now = carriedFootprint(observed);
-    return { now, more: { ...rest, responseBytes: Math.max(0, rest.responseBytes - now.responseBytes) } };
+    const installed = carriedFootprint(observed);
+    const responseBytes = Math.max(0, complete.responseBytes - installed.responseBytes);
+    return { installed, growth: { ...yetToCome, responseBytes } };
   }
   // Until the provider has synced it, its snapshot is still to come, or is of an earlier spec.
-  const now = observed.isSynced ? { ...whole, requestBytes: 0 } : rest;
-  return { now, more: need === 'ownership' ? MARK : NOTHING };
+  const installed = observed.isSynced ? { ...complete, requestBytes: 0 } : yetToCome;
+  return { installed, growth: need === 'ownership' ? MARK : NOTHING };
 }
 
 /** The Input, the spec, the observed Usages, and the resources that are leaving or are other steps'. */
@@ -161,9 +163,10 @@ function carriedFootprint(observed: ResourceView): Footprint {
 /** All that a component has installed, unchanged. That includes what its new resources were to replace. */
 function asInstalled(
   stack: Stack,
-  { name, resources }: RenderedComponent,
+  rendered: RenderedComponent,
   wanted: ReadonlySet<string>,
 ): ComposedResource[] {
+  const { name, resources } = rendered;
   const replaced = stack.installed.all.filter(
     ({ key, component, resource }) => component === name && !wanted.has(key) && resource.kind !== USAGE.kind,
   );
@@ -176,5 +179,5 @@ function asInstalled(
     }),
     ...replaced.map(({ key, resource }) => carry(key, resource)),
   ];
-  return resources[1]?.resource.kind === RELEASE.kind ? all : all.sort((a, b) => byText(a.key, b.key));
+  return claimAndRelease(rendered) ? all : all.sort((a, b) => byText(a.key, b.key));
 }

@@ -5,7 +5,6 @@ import type { Verdict } from '../../../function/reasons.ts';
 import { deletionPolicyVerdict, policyToReport } from '../../../ownership/deletion-policy.ts';
 import { orphaned } from '../../../ownership/guard.ts';
 import { asManaged } from '../../../resources/views/as-managed.ts';
-import { ObjectView } from '../../../resources/views/object.ts';
 import { ResourceView } from '../../../resources/views/resource.ts';
 import type { Stack } from '../stack.ts';
 
@@ -28,7 +27,9 @@ export function deletionPolicyStatus(
   if (policy === undefined) return undefined;
   const pending = [...resources].flatMap(([key, { resource }]) => {
     const observed = asManaged(ResourceView.observed(call, key));
-    return observed && observed.may('Delete') !== ObjectView.of(resource).may('Delete') ? key : [];
+    return observed && observed.may('Delete') !== asManaged(ResourceView.of(resource))?.may('Delete')
+      ? key
+      : [];
   });
   // A resource that was dropped before the policy changed is already being deleted, and still has Delete.
   const removals = policy === 'Orphan' ? leaving.map((name) => `the removal of ${name}`) : [];

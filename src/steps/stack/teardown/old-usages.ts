@@ -7,7 +7,7 @@ import { ResourceView } from '../../../resources/views/resource.ts';
 import type { UsageView } from '../../../resources/views/usage.ts';
 import { reachable } from '../../../util/graph.ts';
 import type { ComposedResource } from '../install/rendered.ts';
-import type { InstalledResource } from '../installed.ts';
+import { idOf, type InstalledResource } from '../installed.ts';
 import type { Stack } from '../stack.ts';
 import type { Undesired } from './undesired.ts';
 import type { DeletionOrder } from './usages.ts';
@@ -25,10 +25,6 @@ interface Decision extends InstalledResource<UsageView> {
   /** Whether it is all that shows that its component has not quite gone. */
   readonly isLastTrace: boolean;
   readonly lookup?: Lookup;
-}
-
-export function idOf({ resource }: InstalledResource): string | undefined {
-  return referenceId(referenceTo(resource));
 }
 
 export function retireUsages(
@@ -70,7 +66,7 @@ export function retireUsages(
     const lookup = userLeaves && !observed.has(user) ? userLookup(call, resource) : undefined;
     if (lookup) return { ...usage, isLastTrace: true, lookup, needed: !foundNothing(call, lookup) };
 
-    // The user stays. Its old Usage goes only once new ones protect what it uses, and only if it is in the way.
+    // The user stays, or is still observed. Its old Usage goes only once new ones protect what it uses, and only if it is in the way.
     const inTheWay =
       component === undefined ? leavingIds.has(referenceId(resource.of)) : !agreesWithOrder(resource);
     return { ...usage, isLastTrace: userLeaves, needed: !replacementsExist || !inTheWay };

@@ -4,7 +4,6 @@ import { OURS } from '../../../ownership/check.ts';
 import { canDrop, type Guarded, guardObject } from '../../../ownership/guard.ts';
 import { carryForward } from '../../../resources/carry.ts';
 import { OBJECT } from '../../../resources/object.ts';
-import { referenceId } from '../../../resources/reference.ts';
 import { neverDeleting, restorePolicies } from '../../../resources/set-policies.ts';
 import { describeTarget, withoutNamespace } from '../../../resources/target.ts';
 import { asManaged } from '../../../resources/views/as-managed.ts';
@@ -12,35 +11,28 @@ import { ObjectView } from '../../../resources/views/object.ts';
 import { ReleaseView } from '../../../resources/views/release.ts';
 import { ResourceView } from '../../../resources/views/resource.ts';
 import { reachable } from '../../../util/graph.ts';
-import type { Component } from '../components/component.ts';
-import { isNamedAfter } from '../install/render.ts';
 import type { ComposedResource, RenderedComponent } from '../install/rendered.ts';
 import type { InstalledResource } from '../installed.ts';
 import type { Stack } from '../stack.ts';
-import { idOf } from './old-usages.ts';
-import { isKept, type Undesired, type Wanted } from './undesired.ts';
+import { protectedBy, type Undesired, type Wanted } from './undesired.ts';
 
 export interface Removal {
   /** The resources that stay for now. */
   readonly carried: readonly ComposedResource[];
-  readonly unclaimed: readonly string[];
   readonly lookups: readonly Lookup[];
 }
 
 export function stageRemoval(
   stack: Stack,
   wanted: Wanted,
-  { leaving, foreign, usages }: Undesired,
+  { leaving, usages }: Undesired,
   leavingComponents: readonly string[],
 ): Removal {
-  if (leaving.length + foreign.length === 0) return { carried: [], unclaimed: [], lookups: [] };
-  const { input } = stack;
+  if (leaving.length === 0) return { carried: [], lookups: [] };
   const byName = new Map(wanted.components.map((component) => [component.name, component]));
   const graph = new Map(wanted.components.map(({ name, dependsOn }) => [name, dependsOn]));
   const usedByLeaving = reachable(graph, leavingComponents);
-  // A Usage that is dropped in this pass still protects until the next.
-  const protectedIds = new Set(usages.flatMap(({ resource }) => referenceId(resource.of) ?? []));
-  const isProtected = (each: InstalledResource): boolean => protectedIds.has(idOf(each) ?? '');
+  const isProtected = protectedBy(usages);
   const someConfigMapIsUnread = wanted.rendered.some(({ unavailable }) => unavailable !== undefined);
   const isStillWanted = stillWanted(wanted.rendered);
 
@@ -60,26 +52,8 @@ export function stageRemoval(
     return { key: each.key, ...guarded, stays };
   });
 
-  const unclaimed = foreign.filter(
-    ({ key }) => input.keepUnclaimed && !isKept(stack, key) && !input.dependsOn?.includes(key),
-  );
-  const mayBeNamedByComponent = namedByComponent(wanted.components);
-  const kept = foreign.filter(
-    (each) =>
-      input.keepUnclaimed === true ||
-      isKept(stack, each.key) ||
-      isProtected(each) ||
-      // An earlier step has dropped something that the stack still runs on.
-      input.dependsOn?.includes(each.key) === true ||
-      // Carrying it for one pass takes its Delete policy away.
-      mayBeNamedByComponent(each),
-  );
   return {
-    carried: [
-      ...kept.map(({ key, resource }) => ({ key, resource: restorePolicies(carryForward(resource)) })),
-      ...staged.filter(({ stays }) => stays),
-    ],
-    unclaimed: unclaimed.map(({ key }) => key),
+    carried: staged.filter(({ stays }) => stays),
     lookups: staged.flatMap(({ ownership }) => ownership.lookups),
   };
 }
@@ -119,20 +93,5 @@ function stillWanted(rendered: readonly RenderedComponent[]): (leaving: Installe
     return isNamespaced
       ? exact.has(describeTarget(managed.target))
       : inAnyNamespace.has(withoutNamespace(managed.target));
-  };
-}
-
-/** A test for whether a resource is another function's namespace or CRD, which it would delete, and which a component may name. */
-function namedByComponent(components: readonly Component[]): (foreign: InstalledResource) => boolean {
-  const nameOf = ({ kind, name }: ResourceView): string => JSON.stringify([kind, name]);
-  const inline = components.flatMap(({ content }) => (content.type === 'manifests' ? content.manifests : []));
-  const named = new Set(inline.map((manifest) => nameOf(ResourceView.of(manifest))));
-  return ({ key, resource }) => {
-    const object = resource.as(ObjectView);
-    if (!object.holdsSharedKind || !object.may('Delete')) return false;
-    return (
-      named.has(nameOf(object.manifest)) ||
-      components.some(({ name, content }) => isNamedAfter(key, name) || content.type === 'configMap')
-    );
   };
 }

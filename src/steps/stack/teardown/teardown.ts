@@ -9,7 +9,8 @@
 // in stages, one a pass: first the user, then its Usage, then what it used.
 //   - undesired.ts sorts the observed resources that the stack no longer asks for.
 //   - old-usages.ts decides when a Usage can go.
-//   - removal.ts decides when anything else can go, and whether it takes its target with it.
+//   - removal.ts decides when a component's resource can go, and whether it takes its target with it.
+//   - foreign.ts decides which of another function's resources stay.
 //
 // In both cases a provider deletes a target only if its resource has the Delete policy at that moment. A namespace or a
 // CRD never has it, nor does an object that is someone else's (see src/ownership), nor does anything under
@@ -17,6 +18,7 @@
 import type { Lookup } from '../../../function/lookup.ts';
 import type { ComposedResource } from '../install/rendered.ts';
 import type { Stack } from '../stack.ts';
+import { keepForeign } from './foreign.ts';
 import { retireUsages } from './old-usages.ts';
 import { stageRemoval } from './removal.ts';
 import { sortUndesired, type Wanted } from './undesired.ts';
@@ -26,7 +28,7 @@ export interface Teardown {
   /** The Usages, and the observed resources that are not asked for but stay for now. */
   readonly resources: readonly ComposedResource[];
   /** The components that are on their way out. */
-  readonly leaving: readonly string[];
+  readonly leavingComponents: readonly string[];
   /** The keys of another function's resources that `keepUnclaimed` keeps. */
   readonly unclaimed: readonly string[];
   readonly lookups: readonly Lookup[];
@@ -40,12 +42,13 @@ export function planTeardown(stack: Stack, wanted: Wanted): Teardown {
 
   // A component is on its way out until the last of its resources has really gone.
   const names = [...undesired.leaving.map(({ component }) => component), ...oldUsages.waitingFor];
-  const leaving = [...new Set(names)].sort();
-  const removal = stageRemoval(stack, wanted, undesired, leaving);
+  const leavingComponents = [...new Set(names)].sort();
+  const removal = stageRemoval(stack, wanted, undesired, leavingComponents);
+  const foreign = keepForeign(stack, wanted.components, undesired);
   return {
-    resources: [...order.usages, ...oldUsages.carried, ...removal.carried],
-    leaving,
-    unclaimed: removal.unclaimed,
+    resources: [...order.usages, ...oldUsages.carried, ...foreign.carried, ...removal.carried],
+    leavingComponents,
+    unclaimed: foreign.unclaimed,
     lookups: [...oldUsages.lookups, ...removal.lookups],
   };
 }

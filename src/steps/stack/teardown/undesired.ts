@@ -1,13 +1,14 @@
 // Sorts the observed resources that the stack does not ask for in this pass. They are not all the stack's to remove:
 // the observed state also holds the resources of later steps, and those of a function that this one has replaced.
 import { KEY, observerKey } from '../../../function/names.ts';
+import { referenceId } from '../../../resources/reference.ts';
 import { USAGE } from '../../../resources/usage.ts';
 import { UsageView } from '../../../resources/views/usage.ts';
 import type { Component } from '../components/component.ts';
 import type { ComponentStatus } from '../install/progress.ts';
 import { isNamedAfter } from '../install/render.ts';
 import type { RenderedComponent } from '../install/rendered.ts';
-import type { InstalledResource } from '../installed.ts';
+import { idOf, type InstalledResource } from '../installed.ts';
 import type { Stack } from '../stack.ts';
 
 /** What the stack asks for in this pass. */
@@ -28,7 +29,7 @@ export interface Undesired {
   readonly leaving: readonly LeavingResource[];
   /** The resources that this step did not compose. */
   readonly foreign: readonly InstalledResource[];
-  /** This step's own Usages, and the foreign ones that the Input keeps. */
+  /** This step's own Usages, and the foreign ones that the Input keeps. The rest are not carried forward, and so go. */
   readonly usages: readonly InstalledResource<UsageView>[];
 }
 
@@ -56,6 +57,12 @@ export function sortUndesired(
       )
       .map((each) => ({ ...each, resource: each.resource.as(UsageView) })),
   };
+}
+
+/** A test for whether one of these Usages protects a resource. One that is dropped in this pass still does until the next. */
+export function protectedBy(usages: Undesired['usages']): (each: InstalledResource) => boolean {
+  const ids = new Set(usages.flatMap(({ resource }) => referenceId(resource.of) ?? []));
+  return (each) => ids.has(idOf(each) ?? '');
 }
 
 /** Whether the Input's `keep` names this key. */

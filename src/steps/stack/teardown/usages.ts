@@ -85,7 +85,7 @@ export function plannedLinks({ input }: Stack, components: readonly RenderedComp
 }
 
 function graphOf(components: readonly Pick<ComponentStatus, 'name' | 'dependsOn'>[]): Graph {
-  // If the Kubernetes config outlives the Helm one, then all that outlives a chart is protected with no Usage of its own.
+  // The Helm config counts as using the Kubernetes config, so that a chart protects both through one Usage.
   return new Map(
     components.map(({ name, dependsOn }) => [
       name,

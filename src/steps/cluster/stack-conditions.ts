@@ -1,13 +1,11 @@
 // A ServingStack's conditions, as its InferenceCluster shows them.
 import { isGood, type Verdict } from '../../function/reasons.ts';
-import { isFrozen, liftCondition } from '../../gateway/readiness/lift.ts';
+import { liftCondition } from '../../gateway/readiness/lift-condition.ts';
 import type { ResourceView } from '../../resources/views/resource.ts';
 
 export interface Lifted {
   readonly gateway: Verdict<'GatewayReady'>;
   readonly components: Verdict<'ComponentsReady'>;
-  /** True if Crossplane does not update the ServingStack, as when it is paused or its spec is refused. */
-  readonly frozen: boolean;
 }
 
 /** `silence` says what is awaited while the ServingStack has reported nothing. */
@@ -18,7 +16,6 @@ export function lift(stack: ResourceView | undefined, silence: string): Lifted {
       reason: 'WaitingForComponents',
       message: silence,
     },
-    frozen: isFrozen(stack),
   };
 }
 

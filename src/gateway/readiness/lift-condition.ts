@@ -2,10 +2,14 @@
 import { isGood, isReasonOf, type Reason } from '../../function/reasons.ts';
 import { healthOf } from '../../resources/health.ts';
 import type { ResourceView } from '../../resources/views/resource.ts';
+import type { ServingStackView } from '../../resources/views/serving-stack.ts';
 
-/** Whether Crossplane has stopped updating an XR, as when it is paused or its spec is refused. */
-export function isFrozen(xr: ResourceView | undefined): boolean {
-  return healthOf(xr).error !== undefined;
+/**
+ * Crossplane stops updating an XR that is paused, or whose spec is refused. Such a frozen XR keeps the Ready and the
+ * address that it had, and so the outer XR stays Ready too.
+ */
+export function isFrozenWhileReady(xr: ServingStackView | undefined): boolean {
+  return healthOf(xr).error !== undefined && xr?.isReady === true && xr.address !== undefined;
 }
 
 /** Undefined if the XR has not reported this condition, or has given it a reason that is not ours. */

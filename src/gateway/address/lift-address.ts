@@ -1,17 +1,11 @@
 // The address of an XR that gets it from a composed XR. The composed XR holds an address that vanishes, but remembers it
 // only in its status. If it loses that, or has no hold of its own, the outer XR holds the address itself.
-import type { StatusPaths } from '../../api/inputs.ts';
 import type { ResourceView } from '../../resources/views/resource.ts';
+import { PUBLISHED_PATHS } from '../../resources/views/serving-stack.ts';
 import type { GatewayVerdict } from '../readiness/rules.ts';
 import type { History } from './history.ts';
 import { type Publication, secondsToHold } from './publish.ts';
 import { readPublished } from './status.ts';
-
-const COMPOSED_PATHS: StatusPaths = {
-  addresses: ['status', 'gateway', 'addresses'],
-  url: ['status', 'gateway', 'url'],
-  listeners: ['status', 'gateway', 'listeners'],
-};
 
 export interface Lifting {
   /** The composed XR's kind. */
@@ -26,7 +20,7 @@ export function liftAddress(
   { kind, composed, verdict, holdSeconds }: Lifting,
   history: History,
 ): Publication {
-  const lifted = composed ? readPublished(composed, COMPOSED_PATHS) : {};
+  const lifted = composed ? readPublished(composed, PUBLISHED_PATHS) : {};
   if (lifted.address !== undefined) return { verdict, values: lifted };
 
   const { published } = history;

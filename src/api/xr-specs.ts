@@ -1,0 +1,11 @@
+import type * as z from 'zod';
+import { poolSpec, routeSpec } from './fleet-spec.ts';
+import { clusterSpec, stackSpec } from './stack-spec.ts';
+
+/** The spec of each XR that the Configuration defines, by kind. The XRDs are generated from these, and `plan` checks files by them. */
+export const XR_SPECS = {
+  InferenceCluster: clusterSpec,
+  ServingStack: stackSpec,
+  ServingPool: poolSpec,
+  ModelRoute: routeSpec,
+} as const satisfies Record<string, z.ZodType>;
