@@ -14,6 +14,8 @@ export interface Launch {
 }
 
 const START_TIMEOUT = 180_000;
+/** A plane is short of CPU before it is short of memory, so its Go programs collect garbage less often. */
+const LESS_COLLECTING = { GOGC: '400', GOMEMLIMIT: '1500MiB' };
 
 /** A process with a log file, which can be stopped and started again. */
 export class Program<Options = void> {
@@ -75,7 +77,7 @@ export class Program<Options = void> {
     const log = openSync(this.logFile, 'a');
     // The death signal covers a jest worker that is killed while the others go on.
     const child = spawn('setpriv', ['--pdeathsig', 'KILL', ...launch.command], {
-      env: { PATH: process.env.PATH, ...launch.env },
+      env: { PATH: process.env.PATH, ...LESS_COLLECTING, ...launch.env },
       stdio: ['ignore', log, log],
       detached: true,
     });
