@@ -8,7 +8,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 export PATH=$PWD/node_modules/.bin:$PATH:/usr/sbin:/sbin
 
-for program in unshare setpriv ip openssl; do
+for program in unshare nsenter setpriv ip openssl; do
   command -v $program >/dev/null || {
     echo "run.sh: $program is not on PATH. The plane needs Linux with util-linux, iproute2 and OpenSSL." >&2
     exit 1
@@ -22,7 +22,7 @@ fi
 
 if [ -z "${PLANE_PREBUILT:-}" ]; then
   testkit/plane/tools/install.sh kubernetes crossplane-core provider-kubernetes provider-kubernetes-old \
-    envoy-gateway inference-extension crossplane node
+    envoy-gateway inference-extension data-plane crossplane node
   # Only the upgrade test needs the release, and it fails by itself without one.
   testkit/plane/tools/release.sh || true
   npm run --silent build

@@ -1,3 +1,4 @@
+import { POD_CONTROLLERS, startDataPlane } from './data-plane/data-plane.ts';
 import { kinds, ref } from './kube/objects.ts';
 import { type Cluster, defineCluster } from './programs/cluster.ts';
 import { hostEnvoyGateway } from './programs/envoy-gateway.ts';
@@ -26,6 +27,8 @@ export interface Parts {
   proxiesAvailable?: boolean;
   /** False never starts Envoy Gateway's controller, and leaves each Gateway's status to the caller. */
   controller?: boolean;
+  /** True runs the cluster's pods, so that its Gateways answer requests. It then has `dataPlane` in place of `kubelet`. */
+  dataPlane?: boolean;
 }
 
 /** Installs Envoy Gateway's chart as an administrator would, under the name that a stack gives it. */
@@ -40,15 +43,16 @@ async function installEnvoyGateway(site: Site, cluster: Cluster): Promise<void> 
 
 /** A workload cluster: an API server, with stand-ins for its nodes and its cloud. */
 export async function startWorkload(site: Site, etcd: string, name: string, options: Parts) {
-  const { proxiesAvailable = true, controller = true } = options;
-  const cluster = defineCluster(site, etcd, name);
+  const { proxiesAvailable = true, controller = true, dataPlane = false } = options;
+  const cluster = defineCluster(site, etcd, name, dataPlane ? POD_CONTROLLERS : []);
   await cluster.apiServer.start();
   await cluster.garbageCollector.start();
+  const envoyGateway = await hostEnvoyGateway(site, cluster, { runs: controller, writesStatus: !dataPlane });
   let shared = false;
   return {
     ...cluster,
     envoyGateway: {
-      ...(await hostEnvoyGateway(site, cluster, controller)),
+      ...envoyGateway,
       /** For a cluster that many stacks share, each of which then has `WITHOUT_CONTROLLER` in its spec. */
       async install(): Promise<void> {
         await installEnvoyGateway(site, cluster);
@@ -57,8 +61,10 @@ export async function startWorkload(site: Site, etcd: string, name: string, opti
       isShared: () => shared,
     },
     cloud: playCloud(cluster.kube),
-    kubelet: await playKubelet(cluster.kube, proxiesAvailable),
-    /** Makes the cluster unreachable. What it stores is kept. */
+    ...(dataPlane
+      ? { dataPlane: await startDataPlane(site, cluster, envoyGateway) }
+      : { kubelet: await playKubelet(cluster.kube, proxiesAvailable) }),
+    /** Stops the API server. What it stores is kept, and the pods of a data plane go on. */
     stop: () => cluster.apiServer.stop(),
     start: () => cluster.apiServer.start(),
   };

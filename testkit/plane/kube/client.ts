@@ -58,6 +58,19 @@ export class Client {
       .catch(absent);
   }
 
+  /** As a kubelet does, once a pod's containers have stopped. */
+  async deleteNow(pod: Ref): Promise<void> {
+    await this.connection
+      .json('DELETE', await this.#path(pod), { body: { gracePeriodSeconds: 0 } })
+      .catch(absent);
+  }
+
+  /** As the scheduler does. */
+  async bind(pod: Ref, node: Ref): Promise<void> {
+    const body = { metadata: { name: pod.metadata.name }, target: { name: node.metadata.name } };
+    await this.connection.json('POST', `${await this.#path(pod)}/binding`, { body });
+  }
+
   /** Reports what exists, then each change, also across restarts. Resolves to a function that stops it. */
   async watch(kind: Kind, listener: Listener, selection: Selection = {}): Promise<() => void> {
     const controller = new AbortController();

@@ -26,9 +26,10 @@ const group = <Name extends string>(apiVersion: string, ...names: Name[]) =>
   Object.fromEntries(names.map((kind) => [kind, { apiVersion, kind }])) as Record<Name, Kind>;
 
 export const kinds = {
-  ...group('v1', 'ConfigMap', 'Event', 'Namespace', 'Secret', 'Service', 'ServiceAccount'),
+  ...group('v1', 'ConfigMap', 'Event', 'Namespace', 'Node', 'Pod', 'Secret', 'Service', 'ServiceAccount'),
   ...group('apps/v1', 'Deployment'),
-  ...group('rbac.authorization.k8s.io/v1', 'ClusterRole', 'ClusterRoleBinding'),
+  ...group('rbac.authorization.k8s.io/v1', 'ClusterRole', 'ClusterRoleBinding', 'Role', 'RoleBinding'),
+  ...group('discovery.k8s.io/v1', 'EndpointSlice'),
   ...group('apiextensions.k8s.io/v1', 'CustomResourceDefinition'),
   ...group('apiextensions.crossplane.io/v1', 'Composition'),
   ...group('apiextensions.crossplane.io/v2', 'CompositeResourceDefinition'),

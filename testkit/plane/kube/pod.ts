@@ -7,8 +7,9 @@ import { kinds, type KubeObject, ref } from './objects.ts';
 function fieldOf({ metadata, spec: { template } }: KubeObject, path: string): string {
   if (path === 'metadata.namespace') return metadata.namespace!;
   if (path === 'spec.serviceAccountName') return template.spec.serviceAccountName;
-  const label = /^metadata\.labels\['(.+)'\]$/.exec(path)?.[1];
-  if (label) return template.metadata.labels[label] ?? '';
+  if (path === 'metadata.name' && template.metadata.name) return template.metadata.name;
+  const [, map, key] = /^metadata\.(labels|annotations)\['(.+)'\]$/.exec(path) ?? [];
+  if (map) return template.metadata[map]?.[key] ?? '';
   throw new Error(`Deployment ${metadata.name} reads ${path} from its pod, which the plane does not know.`);
 }
 

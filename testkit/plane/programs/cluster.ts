@@ -18,12 +18,18 @@ import { binary } from '../system/tools.ts';
 const USERS = ['harness', 'provider', 'controller-manager'] as const;
 type User = (typeof USERS)[number];
 
+const CONTROLLERS = [
+  'garbage-collector-controller',
+  'namespace-controller',
+  'clusterrole-aggregation-controller',
+];
+
 const MONTH = 30 * 24 * 3600;
 
 export type Cluster = ReturnType<typeof defineCluster>;
 
 /** A kube-apiserver with RBAC on and its controller manager, not started yet, and the ways to talk to it. */
-export function defineCluster(site: Site, etcd: string, name: string) {
+export function defineCluster(site: Site, etcd: string, name: string, moreControllers: string[] = []) {
   const dir = join(site.stateDir, 'clusters', name);
   mkdirSync(dir, { recursive: true });
   const write = (file: string, content: string) => {
@@ -93,7 +99,7 @@ export function defineCluster(site: Site, etcd: string, name: string) {
       binary('kube-controller-manager'),
       ...flags({
         kubeconfig: kubeconfigFile('controller-manager'),
-        controllers: 'garbage-collector-controller,namespace-controller,clusterrole-aggregation-controller',
+        controllers: [...CONTROLLERS, ...moreControllers].join(),
         'leader-elect': false,
         'secure-port': 0,
       }),

@@ -5,9 +5,9 @@ import { copyFileSync, linkSync, mkdirSync, mkdtempSync, realpathSync, writeFile
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { parse, stringify } from 'yaml';
 import { kinds, type KubeObject } from '../kube/objects.ts';
 import { environmentOf, mountSecrets } from '../kube/pod.ts';
+import { AI_GATEWAY, playAiGateway } from '../stand-ins/ai-gateway.ts';
 import { containerOf, reportAvailability } from '../stand-ins/kubelet.ts';
 import { Probes } from '../stand-ins/probes.ts';
 import { isolate } from '../system/isolate.ts';
@@ -23,6 +23,7 @@ export const toolFor = (version: string) => `envoy-gateway-${version.replace(/\.
 
 const JOB = { apiVersion: 'batch/v1', kind: 'Job' };
 const PROBE_PORT = 8081;
+export const XDS_PORT = 18000;
 
 const isOurs = (owner: KubeObject) => containerOf(owner).image.startsWith(`${ENVOY_GATEWAY_IMAGE}:`);
 
@@ -81,21 +82,31 @@ async function runJob(site: Site, cluster: Cluster, job: KubeObject): Promise<vo
 
 /** The files of the controller's pod that come from the chart's ConfigMap, or that the kubelet would write. */
 function filesOf(configMap: KubeObject): Record<string, string> {
-  const config = parse(configMap.data['envoy-gateway.yaml']);
-  // No extension server runs, and without one the controller would program no Gateway.
-  if (config.extensionManager) config.extensionManager.failOpen = true;
-  const extensionServer = config.extensionManager?.service?.fqdn?.hostname ?? '';
   return {
-    '/config/envoy-gateway.yaml': stringify(config),
-    '/etc/hosts': `127.0.0.1 localhost ${extensionServer}\n`,
+    '/config/envoy-gateway.yaml': configMap.data['envoy-gateway.yaml'],
+    '/etc/hosts': `127.0.0.1 localhost ${AI_GATEWAY.host}\n`,
   };
 }
 
-/** Watches a cluster for the chart's pods. With `runs` false, the controller is called available and never started. */
-export async function hostEnvoyGateway(site: Site, cluster: Cluster, runs: boolean) {
+export type EnvoyGateway = Awaited<ReturnType<typeof hostEnvoyGateway>>;
+
+interface Hosting {
+  /** With false, the controller is called available and never started. */
+  runs: boolean;
+  /** False on a cluster whose Deployment controller writes the status. */
+  writesStatus: boolean;
+}
+
+/** Watches a cluster for the chart's pods. */
+export async function hostEnvoyGateway(site: Site, cluster: Cluster, { runs, writesStatus }: Hosting) {
   const { kube } = cluster;
   const probePort = site.port();
   const isolated = isolate(site, `eg-${probePort}`, { inside: PROBE_PORT, outside: probePort });
+  const xdsSocket = join(site.stateDir, `xds-${cluster.port}.sock`);
+  const relays = [
+    [xdsSocket, XDS_PORT],
+    [AI_GATEWAY.port, await playAiGateway(site, cluster)],
+  ];
   const program = new Program<Launch>(site, `${cluster.name}-envoy-gateway`, (launch) => launch);
 
   let deployment: KubeObject | undefined;
@@ -112,7 +123,7 @@ export async function hostEnvoyGateway(site: Site, cluster: Cluster, runs: boole
     await program.stop();
     if (!owner || !config) return;
     const { command, env } = await preparePod(site, cluster, owner, filesOf(config));
-    await program.start({ command: [...isolated([cluster.port]), ...command], env, restart: true });
+    await program.start({ command: [...isolated([cluster.port], relays), ...command], env, restart: true });
     started = wanted;
   }
 
@@ -121,7 +132,7 @@ export async function hostEnvoyGateway(site: Site, cluster: Cluster, runs: boole
     const owner = deployment;
     if (runs) await restartIfNeeded();
     if (started) await probes.run();
-    if (owner) await reportAvailability(kube, owner, !runs || probes.ready);
+    if (owner && writesStatus) await reportAvailability(kube, owner, !runs || probes.ready);
   }
 
   const note = (error: Error) => site.note(`Envoy Gateway on ${cluster.name}: ${error.message}`);
@@ -155,5 +166,10 @@ export async function hostEnvoyGateway(site: Site, cluster: Cluster, runs: boole
     return loop;
   });
 
-  return { isRunning: () => program.running, log: () => program.log() };
+  return {
+    xdsSocket,
+    isRunning: () => program.running,
+    isReady: () => probes.ready,
+    log: () => program.log(),
+  };
 }

@@ -11,7 +11,8 @@ export function isolatedCommand(relays: (string | number)[][]): string[] {
 
 /**
  * Gives a program with fixed ports a network namespace of its own. The function that this returns makes
- * the command prefix, from the ports of the plane that the program is to reach under the same numbers.
+ * the command prefix, from the ports of the plane that the program is to reach under the same numbers,
+ * and any further relays between its own ports and Unix sockets.
  */
 export function isolate(site: Site, name: string, serves?: { inside: number; outside: number }) {
   const socket = (port: number) => join(site.stateDir, `${name}-${port}.sock`);
@@ -23,13 +24,13 @@ export function isolate(site: Site, name: string, serves?: { inside: number; out
     site.defer(() => server.close());
   };
 
-  return (reaches: number[]): string[] => {
+  return (reaches: number[], further: (string | number)[][] = []): string[] => {
     for (const port of reaches) relay(socket(port), port);
     const inner: (string | number)[][] = reaches.map((port) => [port, socket(port)]);
     if (serves) {
       relay(serves.outside, socket(serves.outside));
       inner.push([socket(serves.outside), serves.inside]);
     }
-    return isolatedCommand(inner);
+    return isolatedCommand([...inner, ...further]);
   };
 }

@@ -13,7 +13,10 @@ const labels = { 'app.kubernetes.io/instance': '{{ .Release.Name }}' };
 /** Gives `wait` something to wait for. With any other value for `image`, its pods never come up. */
 const pods = {
   ...kinds.Deployment,
-  metadata: { name: '{{ .Release.Name }}', labels },
+  metadata: {
+    name: '{{ .Release.Name }}',
+    labels: { ...labels, 'app.kubernetes.io/name': '{{ .Chart.Name }}' },
+  },
   spec: {
     selector: { matchLabels: labels },
     template: {

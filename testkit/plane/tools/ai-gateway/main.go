@@ -1,0 +1,82 @@
+// A stand-in for AI Gateway v0.7's extension server, which Envoy Gateway calls to translate a route to an InferencePool.
+// It leaves out AIGatewayRoutes, MCP, quotas and the InferencePool's status.
+// Usage: ai-gateway SOCKET
+package main
+
+import (
+	"context"
+	"log"
+	"net"
+	"os"
+
+	"github.com/envoyproxy/gateway/proto/extension"
+	cluster "github.com/envoyproxy/go-control-plane/envoy/config/cluster/v3"
+	route "github.com/envoyproxy/go-control-plane/envoy/config/route/v3"
+	"google.golang.org/grpc"
+	"google.golang.org/protobuf/types/known/durationpb"
+	"google.golang.org/protobuf/types/known/wrapperspb"
+)
+
+type server struct {
+	extension.UnimplementedEnvoyGatewayExtensionServer
+}
+
+func main() {
+	socket := os.Args[1]
+	_ = os.Remove(socket)
+	listener, err := net.Listen("unix", socket)
+	if err != nil {
+		log.Fatal(err)
+	}
+	s := grpc.NewServer()
+	extension.RegisterEnvoyGatewayExtensionServer(s, server{})
+	log.Fatal(s.Serve(listener))
+}
+
+// PostClusterModify makes a pool's cluster send each request to the pod that the picker names in a header.
+func (server) PostClusterModify(_ context.Context, request *extension.PostClusterModifyRequest) (*extension.PostClusterModifyResponse, error) {
+	c := request.GetCluster()
+	if p, found := poolAmong(request.GetPostClusterContext().GetBackendExtensionResources()); found {
+		c.ClusterDiscoveryType = &cluster.Cluster_Type{Type: cluster.Cluster_ORIGINAL_DST}
+		c.LbPolicy = cluster.Cluster_CLUSTER_PROVIDED
+		c.LbConfig = &cluster.Cluster_OriginalDstLbConfig_{OriginalDstLbConfig: &cluster.Cluster_OriginalDstLbConfig{
+			UseHttpHeader:  true,
+			HttpHeaderName: "x-gateway-destination-endpoint",
+		}}
+		c.ConnectTimeout = durationpb.New(connectTimeout)
+		c.EdsClusterConfig, c.LoadBalancingPolicy = nil, nil
+		c.Metadata = p.noteIn(c.Metadata)
+	}
+	return &extension.PostClusterModifyResponse{Cluster: c}, nil
+}
+
+// PostRouteModify notes a route's pool for PostTranslateModify.
+func (server) PostRouteModify(_ context.Context, request *extension.PostRouteModifyRequest) (*extension.PostRouteModifyResponse, error) {
+	r := request.GetRoute()
+	if p, found := poolAmong(request.GetPostRouteContext().GetExtensionResources()); found {
+		if action := r.GetRoute(); action != nil {
+			action.HostRewriteSpecifier = &route.RouteAction_AutoHostRewrite{AutoHostRewrite: wrapperspb.Bool(false)}
+		}
+		r.Metadata = p.noteIn(r.Metadata)
+	}
+	return &extension.PostRouteModifyResponse{Route: r}, nil
+}
+
+// PostTranslateModify adds the pickers' clusters, and the filters that call them.
+func (server) PostTranslateModify(_ context.Context, request *extension.PostTranslateModifyRequest) (*extension.PostTranslateModifyResponse, error) {
+	clusters := request.GetClusters()
+	for _, c := range request.GetClusters() {
+		if p, found := poolNotedIn(c.GetMetadata()); found {
+			clusters = append(clusters, p.pickerCluster())
+		}
+	}
+	for _, l := range request.GetListeners() {
+		addPickerFilters(l, request.GetRoutes())
+	}
+	return &extension.PostTranslateModifyResponse{
+		Clusters:  clusters,
+		Secrets:   request.GetSecrets(),
+		Listeners: request.GetListeners(),
+		Routes:    request.GetRoutes(),
+	}, nil
+}

@@ -1,0 +1,129 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	cluster "github.com/envoyproxy/go-control-plane/envoy/config/cluster/v3"
+	listener "github.com/envoyproxy/go-control-plane/envoy/config/listener/v3"
+	route "github.com/envoyproxy/go-control-plane/envoy/config/route/v3"
+	extproc "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/ext_proc/v3"
+	hcm "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/network/http_connection_manager/v3"
+	_ "github.com/envoyproxy/go-control-plane/envoy/extensions/transport_sockets/tls/v3" // For an @type below.
+	_ "github.com/envoyproxy/go-control-plane/envoy/extensions/upstreams/http/v3"        // Likewise.
+	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/anypb"
+)
+
+const connectTimeout = 10 * time.Second
+
+func fromJSON[M proto.Message](message M, format string, values ...any) M {
+	return must(message, protojson.Unmarshal(fmt.Appendf(nil, format, values...), message))
+}
+
+func (p pool) suffix() string      { return p.Metadata.Name + "_" + p.Metadata.Namespace + "_ext_proc" }
+func (p pool) clusterName() string { return "envoy.clusters.endpointpicker_" + p.suffix() }
+func (p pool) filterName() string  { return "envoy.filters.http.ext_proc/endpointpicker/" + p.suffix() }
+func (p pool) pickerPort() uint32  { return p.Spec.EndpointPickerRef.Port.Number }
+func (p pool) pickerHost() string {
+	return p.Spec.EndpointPickerRef.Name + "." + p.Metadata.Namespace + ".svc"
+}
+
+// pickerCluster always uses TLS, and trusts any certificate. It sets no circuit breaker, so Envoy allows 1024 calls at once.
+func (p pool) pickerCluster() *cluster.Cluster {
+	return fromJSON(&cluster.Cluster{}, `{
+		"name": %[1]q, "type": "STRICT_DNS", "lb_policy": "LEAST_REQUEST", "connect_timeout": %[4]q,
+		"load_assignment": {"cluster_name": %[1]q, "endpoints": [{"lb_endpoints": [
+			{"endpoint": {"address": {"socket_address": {"address": %[2]q, "port_value": %[3]d}}}}
+		]}]},
+		"transport_socket": {"name": "envoy.transport_sockets.tls", "typed_config": {
+			"@type": "type.googleapis.com/envoy.extensions.transport_sockets.tls.v3.UpstreamTlsContext",
+			"common_tls_context": {"validation_context": {}}
+		}},
+		"typed_extension_protocol_options": {"envoy.extensions.upstreams.http.v3.HttpProtocolOptions": {
+			"@type": "type.googleapis.com/envoy.extensions.upstreams.http.v3.HttpProtocolOptions",
+			"explicit_http_config": {"http2_protocol_options": {}}
+		}}
+	}`, p.clusterName(), p.pickerHost(), p.pickerPort(), connectTimeout)
+}
+
+func (p pool) pickerFilter() *hcm.HttpFilter {
+	return fromJSON(&hcm.HttpFilter{}, `{"name": %q, "typed_config": {
+		"@type": "type.googleapis.com/envoy.extensions.filters.http.ext_proc.v3.ExternalProcessor",
+		"grpc_service": {"envoy_grpc": {"cluster_name": %q, "authority": "%s:%d"}},
+		"processing_mode": {
+			"request_header_mode": "SEND", "request_body_mode": "FULL_DUPLEX_STREAMED", "request_trailer_mode": "SEND",
+			"response_header_mode": "SEND", "response_body_mode": "FULL_DUPLEX_STREAMED", "response_trailer_mode": "SEND"
+		},
+		"message_timeout": "300s", "failure_mode_allow": false
+	}}`, p.filterName(), p.clusterName(), p.pickerHost(), p.pickerPort())
+}
+
+// addPickerFilters puts the filters before a listener's router, and turns off on each route those of the other pools.
+//
+// It keeps two faults of AI Gateway's. There is one filter for each route, where one for each pool would do. And they
+// come in the order of a Go map, so that any translation may change the listener, which Envoy then drains.
+func addPickerFilters(l *listener.Listener, configs []*route.RouteConfiguration) {
+	managers := connectionManagersOf(l)
+	var routes []*route.Route
+	for _, manager := range managers {
+		routes = append(routes, routesOf(configs, manager.GetRds().GetRouteConfigName())...)
+	}
+	pools := map[string]pool{}
+	for _, r := range routes {
+		if p, found := poolNotedIn(r.GetMetadata()); found {
+			pools[r.GetName()] = p
+		}
+	}
+	if len(pools) == 0 {
+		return
+	}
+
+	var filters []*hcm.HttpFilter
+	for _, p := range pools {
+		filters = append(filters, p.pickerFilter())
+	}
+	for filter, manager := range managers {
+		manager.HttpFilters = slices.Insert(manager.HttpFilters, len(manager.HttpFilters)-1, filters...)
+		filter.ConfigType = &listener.Filter_TypedConfig{TypedConfig: must(anypb.New(manager))}
+	}
+
+	off := must(anypb.New(fromJSON(&extproc.ExtProcPerRoute{}, `{"disabled": true}`)))
+	for _, r := range routes {
+		if r.TypedPerFilterConfig == nil {
+			r.TypedPerFilterConfig = map[string]*anypb.Any{}
+		}
+		for _, p := range pools {
+			if p != pools[r.GetName()] {
+				r.TypedPerFilterConfig[p.filterName()] = off
+			}
+		}
+	}
+}
+
+func connectionManagersOf(l *listener.Listener) map[*listener.Filter]*hcm.HttpConnectionManager {
+	managers := map[*listener.Filter]*hcm.HttpConnectionManager{}
+	for _, chain := range append(slices.Clone(l.GetFilterChains()), l.GetDefaultFilterChain()) {
+		for _, filter := range chain.GetFilters() {
+			manager := &hcm.HttpConnectionManager{}
+			if filter.GetTypedConfig().UnmarshalTo(manager) == nil {
+				managers[filter] = manager
+			}
+		}
+	}
+	return managers
+}
+
+func routesOf(configs []*route.RouteConfiguration, name string) (routes []*route.Route) {
+	for _, config := range configs {
+		if config.GetName() != name {
+			continue
+		}
+		for _, host := range config.GetVirtualHosts() {
+			routes = append(routes, host.GetRoutes()...)
+		}
+	}
+	return routes
+}
