@@ -3,7 +3,7 @@ import { PATIENCE } from './expect.ts';
 import { extensionCrds, fullCluster, servingPool, switched } from './manifests.ts';
 
 /** Routing needs none of these, and each costs time on every pass. */
-const SPARE = [
+export const SPARE = [
   'prometheus',
   'leader-worker-set',
   'node-feature-discovery',

@@ -1,0 +1,22 @@
+// Real requests, through Envoy and the endpoint picker. One plane carries all of these, in this order: two routes begin on
+// east with no model servers, drain to west, and fail over back to east.
+import { TEST_TIMEOUT } from './fleet/expect.ts';
+import { failover } from './traffic/failover.ts';
+import { httpsAndApiKey } from './traffic/https.ts';
+import { changesUnderLoad } from './traffic/moving.ts';
+import { states } from './traffic/states.ts';
+import { startWorld, type World } from './traffic/world.ts';
+
+let world: World;
+
+beforeAll(async () => {
+  world = await startWorld();
+}, TEST_TIMEOUT);
+afterAll(() => world?.stop());
+
+describe('two new clusters', () => {
+  httpsAndApiKey(() => world);
+  states(() => world);
+});
+describe('a client that follows status.endpoints', () => changesUnderLoad(() => world));
+describe('a cluster that is lost', () => failover(() => world));
