@@ -43,7 +43,10 @@ export interface ObserverRequest {
 export function observe(xr: NamespacedXr, request: ObserverRequest): DesiredEntry[] {
   const { key, config } = request;
   const observed = ObjectView.observed(xr.call, key);
-  const resource = config ? observerOf(xr, request, config) : observed && carryForward(observed);
+  // The look that first finds its target adds the finalizer, which loses the snapshot. The next would come 30 s later.
+  const lostSnapshot = observed?.condition('Synced')?.status === true && !observed.snapshot;
+  const wake = lostSnapshot ? `${request.wake} snapshot=none` : request.wake;
+  const resource = config ? observerOf(xr, { ...request, wake }, config) : observed && carryForward(observed);
   return resource ? [[key, { resource, ready: true }]] : [];
 }
 

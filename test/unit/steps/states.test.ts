@@ -149,6 +149,16 @@ describe("on the provider's real polls", () => {
     },
   );
 
+  test("an observer is woken if the provider's first look at its target has stored no snapshot", async () => {
+    const endpointPickerRef = { name: 'late-picker', port: { number: 9002 } };
+    const { world, on, pool, route, secondsUntil } = await polled({ endpointPickerRef });
+    expect(statesOf(route)).toEqual({ a: 'NoPicker' });
+    startPicker(on('a'), 'late');
+    const status = { conditions: [{ type: 'Synced', status: 'True' }] };
+    world.store.write(world.resourcesOf(pool)['picker-observer-a'], { status });
+    expect(await secondsUntil('Serving')).toBeLessThanOrEqual(5);
+  });
+
   test('a Service that is deleted by hand comes back', async () => {
     const { world, on, route } = await polled();
     on('a').delete(serviceOn(on('a')));
