@@ -11,7 +11,7 @@ import { userEnvironment } from './packages.ts';
 import type { Registry } from './registry.ts';
 
 /** The code blocks of one language in a section, such as `install.md#Private registries`. */
-function blocks(section: string, language: string): string[] {
+export function blocks(section: string, language: string): string[] {
   const [page, heading] = section.split('#');
   const sections = readFileSync(projectFile(`docs/${page}`), 'utf8').split(/^##+ /m);
   const text = sections.find((each) => each.startsWith(`${heading}\n`)) ?? '';

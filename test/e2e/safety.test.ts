@@ -1,0 +1,63 @@
+// The promises of docs/deleting.md, side by side on one plane.
+import { INFERENCE_POOL_CRD, type Plane, startPlane, type Workload } from '../../testkit/plane/index.ts';
+import { TEST_TIMEOUT } from './cluster/cluster.ts';
+import { foreignObjectsAreLeftAlone } from './safety/foreign.ts';
+import { addressGoesWithNoHold } from './safety/no-hold.ts';
+import {
+  orphanEndsWithNoCluster,
+  renameKeepsTheGateway,
+  serveFromFirst,
+  twinChangesNothing,
+} from './safety/one-kubeconfig.ts';
+import { notWhenAComponentGoes, notWhenAPoolGoes } from './safety/refused-deletes.ts';
+import { refusedManifests } from './safety/refused-manifests.ts';
+import { switchKeepsEverything } from './safety/switch.ts';
+import { tenantsCannotFreeze } from './safety/tenant-policy.ts';
+
+let plane: Plane;
+let shared: Promise<Workload> | undefined;
+
+beforeAll(async () => {
+  plane = await startPlane({ name: 'safety' });
+}, TEST_TIMEOUT);
+afterAll(() => plane?.stop());
+
+async function startShared(): Promise<Workload> {
+  const workload = await plane.addWorkload('shared');
+  await Promise.all([workload.installCrds(INFERENCE_POOL_CRD), workload.envoyGateway.install()]);
+  return workload;
+}
+
+const scenario = (name: string, run: (plane: Plane, workload: Workload) => Promise<void>) =>
+  test.concurrent(name, async () => run(plane, await (shared ??= startShared())), TEST_TIMEOUT);
+
+// Five run at a time, so the slowest come first.
+test.concurrent(
+  'a second cluster with the same kubeconfig changes nothing, a rename keeps the Gateway, and Orphan needs no cluster',
+  async () => {
+    const serving = await serveFromFirst(plane);
+    await twinChangesNothing(serving);
+    await renameKeepsTheGateway(serving);
+    await orphanEndsWithNoCluster(serving);
+  },
+  2 * TEST_TIMEOUT,
+);
+scenario(
+  'a switch from another function keeps its CRD, the InferencePools and the chart that no component claims',
+  switchKeepsEverything,
+);
+scenario(
+  "a tenant's bad value is refused first, and the runbook ends a deletion that a bad patch holds up",
+  refusedManifests,
+);
+scenario(
+  'under the example policy, a tenant can use a pool and a route, and cannot freeze them',
+  tenantsCannotFreeze,
+);
+scenario("a refused dry-run delete of a stack does not fire when a tenant's pool goes", notWhenAPoolGoes);
+scenario("nor one of a component's Object, when the component that used it goes", notWhenAComponentGoes);
+scenario(
+  "someone else's HTTPRoute and InferencePool are a Conflict, and are neither changed nor deleted",
+  foreignObjectsAreLeftAlone,
+);
+scenario('with no hold, no stored version is Ready or Schedulable without an address', addressGoesWithNoHold);
