@@ -15,8 +15,8 @@ import {
 
 const ROUTE_COUNTS = [1, 8, 20];
 const STREAMS = 100;
-/** Thirty seconds' worth, so that the first stream still runs when the last begins. */
-const TOKENS = 300;
+/** An hour's worth. The streams are ended once the last has begun. */
+const TOKENS = 36_000;
 const PATIENCE = 600_000;
 
 const plane = await startPlane({ name: 'picker' });
@@ -54,7 +54,10 @@ async function measure(count: number, picker: boolean) {
     const streams: Promise<unknown>[] = [];
     while (streams.length < STREAMS) {
       await new Promise((begun) => {
-        const stream = client.stream(endpoint, TOKENS, () => begun(true));
+        const stream = client.stream(endpoint, TOKENS, () => {
+          begun(true);
+          return streams.length < STREAMS;
+        });
         streams.push(
           stream
             .then(
