@@ -8,7 +8,7 @@ const project = (displayName) => ({
 export default {
   projects: [
     // Node alone.
-    project('unit'),
+    { ...project('unit'), testEnvironment: '<rootDir>/testkit/support/jest-environment.js' },
     // The real crossplane CLI, a registry, and npm.
     project('cli'),
     // A real control plane.

@@ -11,6 +11,7 @@ import {
   modelServers,
   ref,
   startPlane,
+  TUTORIAL_MODEL,
 } from '../../testkit/plane/index.ts';
 
 const ROUTE_COUNTS = [1, 8, 20];
@@ -34,7 +35,7 @@ function pickerCalls(): number {
 
 /** On new connections, as an open one keeps the filters that it began with. */
 async function withClient<T>(use: (client: ReturnType<typeof modelClient>) => Promise<T>): Promise<T> {
-  const client = modelClient({ model: 'llama' });
+  const client = modelClient({ model: TUTORIAL_MODEL });
   return use(client).finally(client.close);
 }
 
@@ -82,8 +83,7 @@ try {
   await workload.dataPlane.addLoadBalancer();
   await kube.apply(pool);
   await kube.waitFor(pool, 'Ready', PATIENCE);
-  for (const manifest of [modelServers(pool, 'llama'), ...endpointPicker(pool)])
-    await workload.kube.apply(manifest);
+  for (const manifest of [modelServers(pool), ...endpointPicker(pool)]) await workload.kube.apply(manifest);
 
   const rows = [];
   for (const count of ROUTE_COUNTS) {

@@ -15,7 +15,7 @@ const LINEAR = 1.25;
 function statusIn(answer: Buffer): any {
   const { desired, conditions, results } = decodeResponse(answer);
   assert.deepEqual(results, []);
-  for (const { reason } of conditions) assert.match(reason, /^(Available|Scheduled)$/);
+  for (const { reason } of conditions) assert.match(reason, /^(Available|Scheduled|Serving)$/);
   return desired?.composite?.resource?.status;
 }
 

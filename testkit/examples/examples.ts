@@ -2,9 +2,9 @@ import { existsSync, readdirSync } from 'node:fs';
 import { readManifests, shippedConfiguration } from '../plane/configuration.ts';
 import { projectFile } from '../plane/system/tools.ts';
 
-/** Every folder but operations/, which holds no XR. */
+/** Every folder but those that hold the manifests of a docs page. */
 export const EXAMPLES = readdirSync(projectFile('examples'), { withFileTypes: true })
-  .filter((entry) => entry.isDirectory() && entry.name !== 'operations')
+  .filter((entry) => entry.isDirectory() && !['operations', 'tutorial'].includes(entry.name))
   .map(({ name }) => name);
 
 export const exampleFile = (example: string, file: string) => projectFile(`examples/${example}/${file}`);

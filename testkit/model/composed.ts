@@ -10,7 +10,7 @@ type ByKey = Record<string, any>;
 
 /** What the XR's resourceRefs name, unless another XR controls it. */
 export function observeComposed(store: Store, xr: any): ByKey {
-  const observed: ByKey = {};
+  const observed: ByKey = Object.create(null);
   const { refs = {} } = store.notesOf(xr);
   for (const key in refs) {
     const object = store.objects.get(refs[key]);
@@ -25,7 +25,7 @@ export function dropComposed(world: World, xr: any, observed: ByKey, desired: By
   // Crossplane stops at the first refusal, in no fixed order. So any of the others may have gone by then.
   for (const key in observed) {
     // What has lost its owner, as in a restore, is forgotten and not deleted.
-    if (desired[key] || !controllerOf(observed[key])) continue;
+    if (Object.hasOwn(desired, key) || !controllerOf(observed[key])) continue;
     world.store.patchMetadata(observed[key], { labels: { [COMPOSITE_LABEL]: null } });
     const refusal = requestDelete(world, observed[key], { propagation: 'Foreground' });
     if (!refusal) continue;

@@ -1,7 +1,7 @@
 // Each state is held against what a request gets. failover.ts does so for Unknown.
-import { endpointPicker, eventually } from '../../../testkit/plane/index.ts';
+import { endpointPicker, eventually, modelServers } from '../../../testkit/plane/index.ts';
 import { PATIENCE, TEST_TIMEOUT, until, untilReason } from '../fleet/expect.ts';
-import { deploy, PICKED, PLAIN, servers, type World } from './world.ts';
+import { deploy, PICKED, PLAIN, type World } from './world.ts';
 
 const listener = (sectionName: string) => ({
   spec: { parentRefs: [{ name: 'inference-gateway', namespace: 'serving-system', sectionName }] },
@@ -30,7 +30,7 @@ export function states(world: () => World): void {
       await create(pool, route);
       await expectState('NoServers', 'no pod with app=gpus is Ready');
       await untilReason(kube, pool, 'Serving', 'NoServers', 'east (NoServers): no pod with app=gpus');
-      await deploy(east, servers(pool, 2));
+      await deploy(east, modelServers(pool, 2));
       if (picker) {
         await expectState('NoPicker', 'there is no Service gpus-picker');
         await deploy(east, ...endpointPicker(pool));
@@ -44,9 +44,9 @@ export function states(world: () => World): void {
         await expectState('NoPicker', 'no pod of Service gpus-picker is Ready');
         await deploy(east, ...endpointPicker(pool));
       } else {
-        await deploy(east, servers(pool, 0));
+        await deploy(east, modelServers(pool, 0));
         await expectState('NoServers', 'no pod with app=gpus is Ready');
-        await deploy(east, servers(pool));
+        await deploy(east, modelServers(pool));
       }
 
       await kube.patch(route, listener('absent'));

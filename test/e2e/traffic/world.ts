@@ -9,6 +9,7 @@ import {
   readManifests,
   ref,
   startPlane,
+  TUTORIAL_MODEL,
   type Workload,
 } from '../../../testkit/plane/index.ts';
 import { playCertManager } from '../../../testkit/plane/stand-ins/cert-manager.ts';
@@ -16,7 +17,6 @@ import { PATIENCE, until } from '../fleet/expect.ts';
 import { SPARE } from '../fleet/fleet.ts';
 import { extensionCrds, fullCluster, modelRoute, only, servingPool, switched } from '../fleet/manifests.ts';
 
-const MODEL = 'llama';
 export const API_KEY = 'key-of-team-a';
 
 /** How long Envoy may take to follow what an endpoint's state already says, on a busy machine. */
@@ -48,7 +48,7 @@ export async function startWorld() {
   const clients: ReturnType<typeof modelClient>[] = [];
 
   function newClient(options: Partial<ClientOptions> = {}) {
-    clients.push(modelClient({ model: MODEL, apiKey: API_KEY, ca: plane.site.ca, ...options }));
+    clients.push(modelClient({ model: TUTORIAL_MODEL, apiKey: API_KEY, ca: plane.site.ca, ...options }));
     return clients.at(-1)!;
   }
 
@@ -117,7 +117,5 @@ export async function deploy(cluster: Workload, ...manifests: KubeObject[]): Pro
   for (const manifest of manifests) await cluster.kube.apply(manifest);
 }
 
-export const servers = (pool: KubeObject, replicas = 1) => modelServers(pool, MODEL, replicas);
-
 export const startPods = (cluster: Workload, { pool, picker }: Tenant) =>
-  deploy(cluster, ...(picker ? endpointPicker(pool) : []), servers(pool));
+  deploy(cluster, ...(picker ? endpointPicker(pool) : []), modelServers(pool));

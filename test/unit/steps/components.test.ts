@@ -210,8 +210,9 @@ test.each<[string, object, string]>([
 });
 
 test('a component may be named like a property of every object', async () => {
-  const { resources } = await stack({}, { components: [{ name: 'constructor', manifests: [a] }] });
-  expect(resources['constructor' as string].spec.forProvider.manifest.metadata.annotations).toHaveProperty([
+  const installed = await stack({}, { components: [{ name: 'constructor', manifests: [a] }] });
+  expect(installed.isReady()).toBe(true);
+  expect(installed.manifest('constructor').metadata.annotations).toHaveProperty([
     'servingstack.fn.crossplane.io/owner',
   ]);
 });

@@ -1,57 +1,67 @@
-// The playground's inner half: a plane with one workload cluster, and a cloud that answers late.
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+// The playground's inner half: a plane with one workload cluster, on which it runs the commands of docs/tutorial.md.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { INFERENCE_POOL_CRD, kinds, type KubeObject, startPlane } from '../index.ts';
+import { kinds, ref, startPlane, TUTORIAL_MODEL } from '../index.ts';
+import { blocks } from '../install/guide.ts';
 import type { Cluster } from '../programs/cluster.ts';
-import { OWNED_BY_A_GATEWAY, ownerOf } from '../stand-ins/gateway.ts';
 import { forward } from '../system/forward.js';
+import { binary, projectFile } from '../system/tools.ts';
 
 const CLOUD_DELAY_SECONDS = 15;
-const [dir, controlPort, workloadPort] = process.argv.slice(2);
+const STEPS = ['1. Add the cluster', '2. Say what to serve', '3. Run a model server', '4. Send a request'];
+const [dir, controlPort, workloadPort, gatewayPort] = process.argv.slice(2);
 
 /** Returns the path of a kubeconfig that works outside the plane's network namespace. */
 function expose(cluster: Cluster, outerPort: string): string {
   forward(join(dir, `${cluster.name}.sock`), cluster.port);
-  const file = join(dir, `${cluster.name}.kubeconfig`);
+  const file = join(dir, `${cluster.name}.yaml`);
   writeFileSync(file, cluster.kubeconfig('harness', `https://127.0.0.1:${outerPort}`), { mode: 0o600 });
   return file;
 }
 
-console.log('Starting a control plane and a workload cluster...');
-const plane = await startPlane({ name: 'playground' });
-const workload = await plane.addWorkload('workload');
-await workload.installCrds(INFERENCE_POOL_CRD);
-
-let assigned = 0;
-async function assignAddress(service: KubeObject): Promise<void> {
-  const gateway = ownerOf(service.metadata.labels);
-  const address = `192.0.2.${(assigned++ % 254) + 1}`;
-  console.log(`cloud: Gateway ${gateway.name} wants a load balancer. That takes ${CLOUD_DELAY_SECONDS} s.`);
-  await sleep(CLOUD_DELAY_SECONDS * 1000);
-  await workload.cloud.setAddress(address, gateway);
-  console.log(`cloud: Gateway ${gateway.name} has ${address}.`);
+async function runStep(title: string): Promise<void> {
+  const [script] = blocks(`tutorial.md#${title}`, 'sh');
+  console.log(`\n== ${title}\n\n${script}`);
+  const PATH = `${dirname(binary('kubectl'))}:${process.env.PATH}`;
+  const env = { PATH, HOME: dir, KUBECONFIG: plane.kubeconfigFile('harness') };
+  const [status] = await once(spawn('bash', ['-ec', script], { cwd: dir, env, stdio: 'inherit' }), 'exit');
+  if (status !== 0) throw new Error(`The tutorial's step "${title}" failed.`);
 }
 
-await workload.kube.watch(
-  kinds.Service,
-  (service, type) => {
-    if (type !== 'ADDED' || service.spec.type !== 'LoadBalancer') return;
-    assignAddress(service).catch((error: Error) => console.log(`cloud: ${error.message}`));
-  },
-  { labels: OWNED_BY_A_GATEWAY },
-);
+async function playLateCloud(): Promise<void> {
+  await workload.cloud.service({}, 600_000);
+  console.log(`cloud: the Gateway wants a load balancer. That takes ${CLOUD_DELAY_SECONDS} s.`);
+  await sleep(CLOUD_DELAY_SECONDS * 1000);
+  const address = await workload.dataPlane.addLoadBalancer();
+  forward(join(dir, 'gateway.sock'), { host: address, port: 80 });
+  console.log(`cloud: the Gateway has ${address}.`);
+}
 
+console.log('Starting a control plane and a workload cluster...');
+const plane = await startPlane({ name: 'playground' });
+const workload = await plane.addWorkload('workload', { dataPlane: true, namespace: false });
+writeFileSync(join(dir, 'workload.kubeconfig'), workload.kubeconfig('provider'), { mode: 0o600 });
+symlinkSync(projectFile('examples'), join(dir, 'examples'));
+
+const cloud = playLateCloud();
+for (const title of STEPS) await runStep(title);
+await cloud;
+
+const [endpoint] = (await plane.kube.get(ref(kinds.ModelRoute, 'qwen'))).status.endpoints;
+const request = { model: TUTORIAL_MODEL, messages: [{ role: 'user', content: 'Say hello.' }] };
 console.log(`
-Ready. In another terminal:
 
-  export KUBECONFIG=${expose(plane, controlPort)}
-  kubectl apply -f examples/inference-cluster/xr.yaml
-  kubectl get inferenceclusters --watch
+== Ready
 
-The workload cluster, whose kubeconfig is also in the Secret default/workload:
+Ctrl-C stops everything. Logs are in ${plane.logDir}. In another terminal, look at either cluster:
 
-  kubectl --kubeconfig ${expose(workload, workloadPort)} get gateways -A
+  kubectl --kubeconfig ${expose(plane, controlPort)} get inferenceclusters,servingpools,modelroutes -o wide
+  kubectl --kubeconfig ${expose(workload, workloadPort)} get gateways,httproutes,pods -A
 
-Logs are in ${plane.logDir}. Ctrl-C stops everything.
+Or ask the model, through a port that leads to the load balancer:
+
+  curl -sS http://127.0.0.1:${gatewayPort}${new URL(endpoint.url).pathname}/chat/completions -H 'content-type: application/json' -d '${JSON.stringify(request)}'
 `);

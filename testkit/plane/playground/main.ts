@@ -1,5 +1,5 @@
 // The playground's outer half. It stays in the user's network namespace, where kubectl runs, and
-// relays two loopback ports to the Unix sockets that inside.ts serves.
+// relays three loopback ports to the Unix sockets that inside.ts serves.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
@@ -12,13 +12,13 @@ import { projectFile } from '../system/tools.ts';
 const dir = mkdtempSync(join(tmpdir(), 'serving-stack-playground-'));
 process.on('exit', () => rmSync(dir, { recursive: true, force: true }));
 
-async function expose(cluster: string): Promise<string> {
-  const server = forward(0, join(dir, `${cluster}.sock`));
+async function expose(name: string): Promise<string> {
+  const server = forward(0, join(dir, `${name}.sock`));
   await once(server, 'listening');
   return String((server.address() as AddressInfo).port);
 }
 
-const ports = [await expose('control'), await expose('workload')];
+const ports = [await expose('control'), await expose('workload'), await expose('gateway')];
 const inside = [process.execPath, '--import=tsx', projectFile('testkit/plane/playground/inside.ts')];
 const runner = spawn(
   'setpriv',

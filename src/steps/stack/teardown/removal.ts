@@ -1,7 +1,7 @@
 // Decides when a resource that the stack no longer asks for can be dropped, and whether its target goes with it.
 import type { Lookup } from '../../../function/lookup.ts';
 import { OURS } from '../../../ownership/check.ts';
-import { canDrop, type Guarded, guardObject } from '../../../ownership/guard.ts';
+import { canDrop, type Guarded, guardObject, predatesMarks } from '../../../ownership/guard.ts';
 import { carryForward } from '../../../resources/carry.ts';
 import { OBJECT } from '../../../resources/object.ts';
 import { neverDeleting, restorePolicies } from '../../../resources/set-policies.ts';
@@ -71,9 +71,11 @@ function guardLeaving(
   const intended =
     managed instanceof ReleaseView && managed.onlyObserves ? carried : restorePolicies(carried);
   const final = leavesTarget ? neverDeleting(intended) : intended;
-  return managed instanceof ObjectView
-    ? guardObject(call, claimant, key, final)
-    : { resource: final, ownership: OURS };
+  if (!(managed instanceof ObjectView)) return { resource: final, ownership: OURS };
+  const guarded = guardObject(call, claimant, key, final);
+  // To give it a mark now would make the requests of a full stack larger, just as it tries to shrink.
+  const needsNoMark = predatesMarks(managed) && guarded.ownership.state === 'ours';
+  return needsNoMark ? { ...guarded, resource: final } : guarded;
 }
 
 /** A test for whether a resource that stays may have the same target as one that leaves. */
