@@ -48,3 +48,16 @@ export interface Requirement {
   readonly namespace?: string | undefined;
   readonly match: { readonly name: string } | { readonly labels: Readonly<Record<string, string>> };
 }
+
+/** On a Fatal result Crossplane applies and deletes nothing, and stores only the conditions. */
+export function fatalPlan(reason: string, message: string, ttlSeconds: number): Plan {
+  return {
+    resources: new Map(),
+    ready: true,
+    status: [],
+    conditions: [],
+    events: [{ severity: 'Fatal', reason, message }],
+    requirements: new Map(),
+    ttlSeconds,
+  };
+}

@@ -2,7 +2,7 @@
 //
 // The SDK's codec would decode the whole request, most of which no step reads, and it fails on deeply nested
 // CRDs. So this folder decodes a value only when a step asks for it, and copies earlier steps' bytes as they are.
-import type { Plan } from '../function/plan.ts';
+import { fatalPlan } from '../function/plan.ts';
 import { runStep, type Outcome } from '../steps/run.ts';
 import { LIMITS } from '../util/limits.ts';
 import { LimitExceeded, MalformedRequest } from './errors.ts';
@@ -49,16 +49,8 @@ export function handle(bytes: Buffer, now: number, run = runStep, maxBytes = LIM
 }
 
 function fatal(reason: string, message: string, tag: string, request?: Message): Omit<Handled, 'step'> {
-  const plan: Plan = {
-    resources: new Map(),
-    ready: true,
-    status: [],
-    conditions: [],
-    events: [{ severity: 'Fatal', reason, message }],
-    requirements: new Map(),
-    // Crossplane must not cache this answer, so that a mended function is asked again at once.
-    ttlSeconds: 0,
-  };
+  // With no TTL, Crossplane does not cache this answer, so a mended function is asked again at once.
+  const plan = fatalPlan(reason, message, 0);
   try {
     return { plan, bytes: writeResponse(tag, plan, request) };
   } catch (error) {

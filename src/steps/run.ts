@@ -1,6 +1,6 @@
 import type { Call } from '../function/call.ts';
 import { clip, listSome } from '../function/message.ts';
-import type { Plan } from '../function/plan.ts';
+import { fatalPlan, type Plan } from '../function/plan.ts';
 import { conditionsFrom } from '../function/reasons.ts';
 import { formatProblem, MAX_PROBLEMS, problem, type Problem, suggest } from '../input/problem.ts';
 import { STEADY_TTL_SECONDS } from '../resources/ttl.ts';
@@ -20,12 +20,12 @@ export function runStep(call: Call): Outcome {
   const step = STEPS.get(kind);
   if (!step) {
     const wrong = `${kind === '' ? 'is required' : 'is not a step of this function'}; ${suggest(kind, [...STEPS.keys()])}`;
-    return { step: 'Unknown', plan: fatalPlan([problem(['input', 'kind'], wrong)], []) };
+    return { step: 'Unknown', plan: refusalOf([problem(['input', 'kind'], wrong)], []) };
   }
   const prefix = step.conditionPrefix?.(call) ?? '';
   const result = step.run(call);
   const types = Object.keys(step.conditionTypes).map((type) => prefix + type);
-  return { step: kind, plan: result.ok ? planOf(result.value, prefix) : fatalPlan(result.error, types) };
+  return { step: kind, plan: result.ok ? planOf(result.value, prefix) : refusalOf(result.error, types) };
 }
 
 function planOf({ verdicts, events = [], lookups = [], ...rest }: StepResult, prefix: string): Plan {
@@ -37,20 +37,15 @@ function planOf({ verdicts, events = [], lookups = [], ...rest }: StepResult, pr
   };
 }
 
-/** On a Fatal result Crossplane applies and deletes nothing, and stores only the conditions. */
-function fatalPlan(problems: readonly Problem[], conditionTypes: readonly string[]): Plan {
+function refusalOf(problems: readonly Problem[], conditionTypes: readonly string[]): Plan {
   const reason = 'InvalidInput';
   // The fields of a request come in no fixed order, and a message that changes is a write, so the lines are sorted.
   const lines = [...new Set(problems.map(formatProblem))].sort();
   const shown = lines.map((line, index) => (index < MAX_PROBLEMS ? clip(line, 500) : line));
   const message = listSome(shown, MAX_PROBLEMS, '\n');
   return {
-    resources: new Map(),
+    ...fatalPlan(reason, message, STEADY_TTL_SECONDS),
     ready: false,
-    status: [],
     conditions: conditionTypes.map((type) => ({ type, status: false, reason, message })),
-    events: [{ severity: 'Fatal', reason, message }],
-    requirements: new Map(),
-    ttlSeconds: STEADY_TTL_SECONDS,
   };
 }

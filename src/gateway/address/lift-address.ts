@@ -3,8 +3,9 @@
 import type { ResourceView } from '../../resources/views/resource.ts';
 import { PUBLISHED_PATHS } from '../../resources/views/serving-stack.ts';
 import type { GatewayVerdict } from '../readiness/rules.ts';
+import type { Publication } from '../sources/source.ts';
 import type { History } from './history.ts';
-import { type Publication, secondsToHold } from './publish.ts';
+import { secondsToHold } from './publish.ts';
 import { readPublished } from './status.ts';
 
 export interface Lifting {

@@ -6,18 +6,11 @@ import { failed, type Result } from '../../util/result.ts';
 import type { Kind } from '../kinds/kind.ts';
 import type { Assessment } from '../readiness/assess.ts';
 import type { GatewayVerdict } from '../readiness/rules.ts';
-import type { SourceRequest } from '../sources/source.ts';
+import type { Publication, SourceRequest } from '../sources/source.ts';
 import { chooseAddress } from './choose.ts';
 import type { History } from './history.ts';
 import type { Published } from './status.ts';
 import { chooseUrl, listenerUrls } from './url.ts';
-
-export interface Publication {
-  readonly verdict: GatewayVerdict;
-  readonly values: Published;
-  /** Set while a hold runs. */
-  readonly secondsLeft?: number;
-}
 
 export function publish(kind: Kind, { verdict, live }: Assessment, request: SourceRequest): Publication {
   const addresses = live ? kind.addresses(live) : [];

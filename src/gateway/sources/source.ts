@@ -3,7 +3,7 @@ import type { Desired } from '../../function/plan.ts';
 import type { ResourceView } from '../../resources/views/resource.ts';
 import type { JsonObject } from '../../util/json.ts';
 import type { History } from '../address/history.ts';
-import type { Publication } from '../address/publish.ts';
+import type { Published } from '../address/status.ts';
 import type { Kind } from '../kinds/kind.ts';
 import type { Criteria } from '../readiness/criteria.ts';
 import type { GatewayVerdict } from '../readiness/rules.ts';
@@ -34,6 +34,13 @@ export interface SourceRequest {
   readonly wantsUrl: boolean;
   /** Whether the addresses are known to be those of nodes. */
   readonly onNodePort?: boolean | undefined;
+}
+
+export interface Publication {
+  readonly verdict: GatewayVerdict;
+  readonly values: Published;
+  /** Set while a hold runs. */
+  readonly secondsLeft?: number;
 }
 
 export interface Followed extends Publication {

@@ -1,5 +1,5 @@
 import { conditionPrefix, gateInput } from '../../api/inputs.ts';
-import { KEY } from '../../function/names.ts';
+import { addressSourceKey, KEY } from '../../function/names.ts';
 import { gate } from '../../gateway/gate.ts';
 import { parseInput } from '../../input/parse.ts';
 import { asObject } from '../../util/json.ts';
@@ -12,7 +12,7 @@ import { composedSubject } from './resource.ts';
 export const gateStep: Step<'GatewayReady'> = {
   input: gateInput,
   conditionTypes: { GatewayReady: true },
-  ownsKey: () => false,
+  ownsKey: (key) => key.endsWith(addressSourceKey('')),
   // Read by itself, so that the right condition turns False when the rest of the Input is wrong.
   conditionPrefix: (call) => conditionPrefix.safeParse(asObject(call.input.get()).conditionPrefix).data ?? '',
 

@@ -3,7 +3,7 @@ import type { Cluster } from '../../fleet/cluster.ts';
 import type { Placed } from '../../fleet/place.ts';
 import type { Diagnosis } from '../../fleet/states.ts';
 import { CANNOT_SYNC } from '../../fleet/tenant-errors.ts';
-import type { Route } from './on-cluster.ts';
+import type { Route } from './route.ts';
 
 export interface RouteDiagnosis extends Diagnosis {
   /** True if it may be serving for all that we know. Such an endpoint is never given up. */

@@ -5,7 +5,8 @@
 import { FLEET_DEFAULTS } from '../../api/fleet-spec.ts';
 import { secondsLeft, sinceOf } from '../../fleet/states.ts';
 import { secondsToFailover } from './failover.ts';
-import type { Route, RouteOnCluster } from './on-cluster.ts';
+import type { RouteOnCluster } from './on-cluster.ts';
+import type { Route } from './route.ts';
 
 /** An endpoint that still serves looks NotRouted for a moment after a restore, or while its address blinks. */
 const DOUBT_SECONDS = 60;

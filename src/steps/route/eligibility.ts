@@ -1,7 +1,8 @@
 // Whether a route may stay on a cluster, and whether a cluster may take it.
 import type { Cluster } from '../../fleet/cluster.ts';
 import { isReasonOf, REASONS } from '../../function/reasons.ts';
-import type { Route, RouteOnCluster } from './on-cluster.ts';
+import type { RouteOnCluster } from './on-cluster.ts';
+import type { Route } from './route.ts';
 
 export function mayStay({ pool }: Route, cluster: Cluster, on: RouteOnCluster): boolean {
   // A route that is pointed at a pool which is on no cluster has nowhere to go, so it stays with its old pool.

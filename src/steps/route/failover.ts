@@ -2,7 +2,8 @@
 import { CAPS } from '../../api/statuses.ts';
 import type { Cluster } from '../../fleet/cluster.ts';
 import { secondsLeft, sinceOf } from '../../fleet/states.ts';
-import type { Route, RouteOnCluster } from './on-cluster.ts';
+import type { RouteOnCluster } from './on-cluster.ts';
+import type { Route } from './route.ts';
 
 /** After an outage the provider backs off for up to a minute, so clusters that return together are seen one by one. */
 const RECOVERY_SECONDS = 90;

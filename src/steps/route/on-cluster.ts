@@ -1,12 +1,10 @@
 // A route on one cluster: the Object that holds its HTTPRoute, and whether requests are routed through that.
-import type { RouteSpec } from '../../api/fleet-spec.ts';
 import type { Endpoint } from '../../api/statuses.ts';
 import { backendOf, belongsTo } from '../../fleet/backend.ts';
 import { type Cluster, whyNoWayIn } from '../../fleet/cluster.ts';
 import { PREFIX } from '../../fleet/keys.ts';
 import { modelLabel, poolLabel } from '../../fleet/labels.ts';
 import { type DesiredEntry, place } from '../../fleet/place.ts';
-import type { NamespacedXr } from '../../fleet/xr.ts';
 import type { Lookup } from '../../function/lookup.ts';
 import { ANNOTATION } from '../../function/names.ts';
 import { annotated, labelled } from '../../resources/metadata.ts';
@@ -18,9 +16,9 @@ import { ObjectView } from '../../resources/views/object.ts';
 import { xrOf } from '../../resources/views/resource.ts';
 import type { JsonObject } from '../../util/json.ts';
 import { diagnose, type RouteDiagnosis } from './diagnose.ts';
-import type { Pool } from './find-pool.ts';
 import { httpRoute, pathOf } from './http-route.ts';
 import { baseUrl, parentsOf } from './parents.ts';
+import type { Route } from './route.ts';
 import { type NotAccepted, routeQuery, whyNotAccepted } from './routed.ts';
 import { type Wake, WAKE_TTL_SECONDS, wakeFor } from './wake.ts';
 
@@ -28,15 +26,6 @@ import { type Wake, WAKE_TTL_SECONDS, wakeFor } from './wake.ts';
 const EDIT_GRACE_SECONDS = 20;
 
 const NO_LISTENER = 'no listener in parentRefs has a URL that a client could use';
-
-export interface Route {
-  readonly xr: NamespacedXr;
-  readonly spec: RouteSpec;
-  readonly pool: Pool;
-  readonly controllers: readonly string[];
-  /** Whether the status holds `state` and `since`. Without them there is no clock, so no wait and no failover. */
-  readonly reportStates: boolean;
-}
 
 /** Its state is the one that it has if it is kept. Whether it is Draining is for the placement to say. */
 export interface RouteOnCluster extends RouteDiagnosis {

@@ -14,7 +14,8 @@ import { byText, digest } from '../../util/text.ts';
 import { drain } from './drain.ts';
 import { mayStay, whyClosed, whyPassedOver } from './eligibility.ts';
 import { failOver, secondsToFailover } from './failover.ts';
-import type { Route, RouteOnCluster } from './on-cluster.ts';
+import type { RouteOnCluster } from './on-cluster.ts';
+import type { Route } from './route.ts';
 
 /** How long a new placement waits for a new pool to say where its model servers are. */
 const FIRST_REPORT_SECONDS = 30;

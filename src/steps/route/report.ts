@@ -4,7 +4,8 @@ import { conflictsFirst } from '../../fleet/messages.ts';
 import { type Diagnosis, servingVerdict, sinceOf } from '../../fleet/states.ts';
 import { listSome } from '../../function/message.ts';
 import type { Verdict } from '../../function/reasons.ts';
-import type { Route, RouteOnCluster } from './on-cluster.ts';
+import type { RouteOnCluster } from './on-cluster.ts';
+import type { Route } from './route.ts';
 import type { Placement } from './placement.ts';
 
 export interface EndpointReport extends Diagnosis<State> {

@@ -40,7 +40,8 @@ test.each(Object.entries<any>(recorded))(
     const { requestBytes, responseBytes } =
       kind === 'Usage' ? usageFootprint(key) : footprintOf({ key, resource: rendered(observed) });
     expect(requestBytes).toBeGreaterThanOrEqual(real);
-    expect(requestBytes).toBeLessThan(1.5 * real);
+    // The role is the furthest off, as managedFields do not name the keys inside its list of rules.
+    expect(requestBytes).toBeLessThan(1.6 * real);
     expect(responseBytes).toBeGreaterThanOrEqual(
       key.length + sizeOf(carryForward(ResourceView.of(observed))).encodedBytes,
     );

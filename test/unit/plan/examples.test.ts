@@ -13,6 +13,9 @@ const COMPONENT = 'servingstack.fn.crossplane.io/component';
 const read = (example: string, file: string): any[] =>
   existsSync(exampleFile(example, file)) ? readManifests(`examples/${example}/${file}`) : [];
 
+/** These put nothing on a workload cluster. */
+const ON_THE_CONTROL_PLANE = ['gate-direct', 'modelplane-cluster'];
+
 const FULL = { crossplane: { compositionRef: { name: 'inference-cluster-full' } } };
 
 /** What else is applied. A pool or a route needs a cluster that runs, and not the cut-down one of its required.yaml. */
@@ -45,6 +48,7 @@ function prepare(world: model.World, { metadata: { namespace = 'default' } }: an
   world.apply({ ...config, kind: 'ProviderConfig', metadata: { name: 'east-cluster', namespace } });
   world.workload.put(
     model.manifest('Namespace', 'modelplane-system'),
+    model.manifest('Namespace', 'ml'),
     ...model.ENVOY_GATEWAY_CRDS,
     model.crdOf('SecurityPolicy', 'gateway.envoyproxy.io'),
     model.crdOf('Certificate', 'cert-manager.io'),
@@ -101,7 +105,21 @@ describe.each(EXAMPLES)('%s', (example) => {
   });
 
   test('deleting the XR', async () => {
-    expect(await compare([], (copy) => copy.delete(xr))).not.toEqual([]);
+    const deleted = await compare([], (copy) => copy.delete(xr));
+    if (!ON_THE_CONTROL_PLANE.includes(example)) return expect(deleted).not.toEqual([]);
+
+    const { xrs } = reportOf({ git: configuration, live: liveIn(world) }, { prune: true });
+    const planned = xrs[0].changes.flatMap(({ action, key }) => (action === 'delete' && key) || []);
+    const copy = world.fork();
+    copy.delete(xr);
+    await copy.settle(1001);
+    const keysIn = (each: model.World) => liveIn(each).flatMap((resource) => keyOf(resource) ?? []);
+    expect(planned).not.toEqual([]);
+    expect(planned.sort()).toEqual(
+      keysIn(world)
+        .filter((key) => !keysIn(copy).includes(key))
+        .sort(),
+    );
   });
 
   const hasComponents = own

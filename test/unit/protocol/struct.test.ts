@@ -20,7 +20,8 @@ function byUs(object: JsonObject): Buffer {
 }
 
 const documentIn = (resource: Buffer) => callOf(field(2, field(1, resource))).composite;
-const documentOf = (struct: Buffer) => new StructDocument(new Reader(struct), struct.length);
+const documentOf = (struct: Buffer) =>
+  new StructDocument(new Reader(struct), { start: 0, end: struct.length });
 const roundTrip = (object: JsonObject): any => documentIn(byUs(object)).get();
 
 describe('against the SDK', () => {
