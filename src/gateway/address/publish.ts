@@ -9,7 +9,6 @@ import type { GatewayVerdict } from '../readiness/rules.ts';
 import type { Publication, SourceRequest } from '../sources/source.ts';
 import { chooseAddress } from './choose.ts';
 import type { History } from './history.ts';
-import type { Published } from './status.ts';
 import { chooseUrl, listenerUrls } from './url.ts';
 
 export function publish(kind: Kind, { verdict, live }: Assessment, request: SourceRequest): Publication {
