@@ -59,7 +59,8 @@ export async function play(sequence: Sequence, traced = false): Promise<Outcome>
       const random = new Random(seed);
       if (!ACTIONS[action].beforeUpgrade) await upgrade();
       const step = begin(action);
-      const forecast = atRest && turns === undefined ? Forecast.begin(run, seed) : undefined;
+      const canBePlanned = atRest && turns === undefined && !ACTIONS[action].leavesFiles;
+      const forecast = canBePlanned ? Forecast.begin(run, seed) : undefined;
       const said = await attempt(() => ACTIONS[action].play(run, random));
       if (!said) {
         story.pop();

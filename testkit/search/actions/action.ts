@@ -6,6 +6,8 @@ export interface Action {
   weight: number;
   /** It may also be played on the release. Any other action is preceded by the upgrade. */
   beforeUpgrade?: boolean;
+  /** It leaves the users' files as they were, though it changes the Intent on the way. So `plan` cannot foresee it. */
+  leavesFiles?: boolean;
   /** Does it, and says what it did. */
   play(run: Run, random: Random): string | Promise<string>;
 }

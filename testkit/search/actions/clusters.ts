@@ -106,6 +106,7 @@ export const CLUSTER_ACTIONS: Actions = {
 
   'replace-cluster': {
     weight: 1,
+    leavesFiles: true,
     async play(run, random) {
       const cluster = anyCluster(run, random);
       const said = remove(run, cluster.name, false);
