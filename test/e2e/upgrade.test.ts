@@ -2,6 +2,7 @@
 import {
   type Client,
   condition,
+  endpointPicker,
   eventually,
   isTrue,
   kinds,
@@ -117,6 +118,8 @@ async function installRelease(): Promise<void> {
   await workload.cloud.service({}, PATIENCE);
   await workload.cloud.setAddress(ADDRESS);
   await kube.waitFor(cluster, 'Schedulable', PATIENCE);
+  // The picker's Service is there. Neither it nor the pool has a pod.
+  await workload.kube.apply(endpointPicker(pool).find(({ kind }) => kind === 'Service')!);
   for (const manifest of [pool, route]) await kube.apply(manifest);
   await settle();
 }
@@ -189,6 +192,13 @@ test('everything is Ready, and the cluster is Schedulable', async () => {
   const objects = await listAll(plane.kube, [...XR_KINDS, kinds.Object, kinds.Release]);
   expect(objects.filter((object) => !isTrue(object, 'Ready')).map(nameOf)).toEqual([]);
   expect(isTrue(await plane.kube.get(cluster), 'Schedulable')).toBe(true);
+});
+
+test('the route gains a state, and stays Ready though it has no model servers', async () => {
+  await until(plane.kube, route, ({ status }) =>
+    expect(status.endpoints).toMatchObject([{ ready: true, state: 'NoServers' }]),
+  );
+  expect(new Set(versionsOf(kinds.ModelRoute).map((each) => isTrue(each, 'Ready')))).toEqual(new Set([true]));
 });
 
 test('nothing is deleted or renamed, on either cluster', () => {

@@ -44,7 +44,10 @@ async function installEnvoyGateway(site: Site, cluster: Cluster): Promise<void> 
 /** A workload cluster: an API server, with stand-ins for its nodes and its cloud. */
 export async function startWorkload(site: Site, etcd: string, name: string, options: Parts) {
   const { proxiesAvailable = true, controller = true, dataPlane = false } = options;
-  const cluster = defineCluster(site, etcd, name, dataPlane ? POD_CONTROLLERS : []);
+  const cluster = defineCluster(site, etcd, name, [
+    'endpoints-controller',
+    ...(dataPlane ? POD_CONTROLLERS : []),
+  ]);
   await cluster.apiServer.start();
   await cluster.garbageCollector.start();
   const envoyGateway = await hostEnvoyGateway(site, cluster, { runs: controller, writesStatus: !dataPlane });

@@ -12,12 +12,7 @@ import { openNetwork } from './network.ts';
 import { playServices } from './services.ts';
 
 /** The controllers of Kubernetes that turn Deployments into pods, and ready pods into endpoints. */
-export const POD_CONTROLLERS = [
-  'deployment-controller',
-  'replicaset-controller',
-  'endpoints-controller',
-  'endpointslice-controller',
-];
+export const POD_CONTROLLERS = ['deployment-controller', 'replicaset-controller', 'endpointslice-controller'];
 
 export async function startDataPlane(site: Site, cluster: Cluster, envoyGateway: EnvoyGateway) {
   const network = await openNetwork(site, cluster.port);
