@@ -65,8 +65,12 @@ export function checkOwnership(
   if (sameXr && (claimant.role === 'administrator' || other.cluster === claimant.owner.cluster)) return ours;
 
   const lookups = claimant.adoptOrphans ? orphanLookups(call, claimant, other) : [];
-  if (lookups.length > 0 && lookups.every((lookup) => foundNothing(call, lookup)))
-    return { ...ours, lookups };
+  if (lookups.length > 0 && lookups.every((lookup) => foundNothing(call, lookup))) {
+    // An Object that may only observe last looked while the owner was active, and the object may have been replaced
+    // since. Gaining Create changes its spec, which makes the provider look again.
+    const mustLookAgain = desired.may('Create') && !observed.may('Create');
+    return { ...(mustLookAgain ? UNCHECKED : ours), lookups };
+  }
   const advice = claimant.adoptOrphans
     ? 'it is adopted only once its owner and all that the owner composed are gone'
     : 'if that owner is gone, an administrator can set adoptOrphans';

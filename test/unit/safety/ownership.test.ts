@@ -243,6 +243,32 @@ test('nothing is adopted from a cluster whose teardown is still under way', asyn
   expect(reasonOf(successor, 'Schedulable')).toBe('Conflict');
 });
 
+test('an orphan that was deleted and made again by another is not adopted on an old snapshot', async () => {
+  const { world, cluster } = await serving();
+  const twin = world.apply(inferenceCluster('twin', { adoptOrphans: true }));
+  await world.settle();
+  const [twinStack] = world.store.filter(
+    ({ kind, metadata }) => kind === 'ServingStack' && metadata.name.startsWith('twin'),
+  );
+  const snapshots = Object.values(world.resourcesOf(twinStack)).map((each) => [each, each.status]);
+  world.pause(twinStack);
+  world.delete(cluster);
+  await world.settle();
+  world.apply(inferenceCluster('north'));
+  await world.settle();
+
+  // A provider looks at a Ready Object only every ten minutes.
+  for (const [resource, status] of snapshots) world.store.write(resource, { status });
+  world.workload.log.length = 0;
+  world.pause(twinStack, false);
+  await world.settle();
+  expect(world.workload.written('change')).toEqual([]);
+  expect([reasonOf(twin, 'Schedulable'), messageOf(twin, 'Schedulable')]).toEqual([
+    'Conflict',
+    expect.stringContaining('on north'),
+  ]);
+});
+
 test('a route that moves before its ownership is checked leaves nothing behind', async () => {
   const { world } = await serving();
   const route = world.apply(modelRoute('brief', 'gpus'));

@@ -47,14 +47,14 @@ function create(run: Run, cluster: Cluster): string {
   return `create cluster ${JSON.stringify(cluster)}`;
 }
 
-function createAny(run: Run, name: string, random: Random): string {
+function createAny(run: Run, name: string, random: Random, fixed: Partial<Cluster> = {}): string {
   const fields = {
     workload: random.pick([...WORKLOADS, ...WORKLOADS, undefined]),
     gpu: random.pick(GPUS),
     adoptOrphans: random.oneIn(3) || undefined,
     ...(random.oneIn(3) && besideAnother(name)),
   };
-  return create(run, newCluster(name, fields));
+  return create(run, newCluster(name, { ...fields, ...fixed }));
 }
 
 /** Whether the XR says, of its present spec, that Orphan has reached everything. */
@@ -96,7 +96,10 @@ export const CLUSTER_ACTIONS: Actions = {
 
   'reuse-name-early': {
     weight: 1,
-    play: (run, random) => createAny(run, freeName(run, random, true), random),
+    play(run, random) {
+      const name = freeName(run, random, true);
+      return createAny(run, name, random, { workload: run.intent.clusters[name].workload });
+    },
   },
 
   'delete-cluster': {

@@ -22,6 +22,13 @@ export function isUninstalled(live: any, intent: Intent, cluster: Cluster): bool
   return component === null || cluster.off.includes(component ?? '');
 }
 
+/** Whether the cluster's stack asks for this object. */
+export function installs(live: any, intent: Intent, cluster: Cluster): boolean {
+  const isNamedByGateway = ['Gateway', 'GatewayClass', 'EnvoyProxy'].includes(live.kind);
+  if (isNamedByGateway && live.metadata.name !== cluster.gateway) return false;
+  return componentOf(live, intent) !== undefined && !isUninstalled(live, intent, cluster);
+}
+
 const selects = ({ gpu }: Tenant, cluster: Cluster) => gpu === undefined || gpu === cluster.gpu;
 
 /** A selector that has been edited to match no cluster is a typo, and evicts nothing. */

@@ -9,6 +9,9 @@ export const MAY_TAKE: Rules = {
   'two stacks may both take over what had no mark': ({ writer, ownership }) =>
     writer.role === 'stack' && ownership.unmarked,
 
+  'any of the stacks that asked for it while it had no mark may have kept it': ({ writer, ownership }) =>
+    writer.role === 'stack' && ownership.sharers?.includes(writer.cluster),
+
   'adoptOrphans lets a stack take from a cluster that has gone': ({ writer, ownership, cluster }) =>
     writer.role === 'stack' &&
     cluster.adoptOrphans &&

@@ -2,10 +2,10 @@
 // It knows what the users asked for and what the providers did, and nothing of the function's code.
 import type { Change } from '../../model/workload.ts';
 import { Finding } from '../finding.ts';
-import type { Intent } from '../intent.ts';
+import { existing, type Intent } from '../intent.ts';
 import type { Case, Rules } from './case.ts';
 import { changedFields, ruleFor } from './may-change.ts';
-import { isUninstalled, isUsers, MAY_DELETE } from './may-delete.ts';
+import { installs, isUninstalled, isUsers, MAY_DELETE } from './may-delete.ts';
 import { MAY_TAKE } from './may-take.ts';
 import { describe, isShared, type Ownership, sameWriter, type Writer, writerOf, xrOf } from './owners.ts';
 
@@ -43,6 +43,7 @@ export class Oracle {
     this.#history = [this.#intent];
     for (const entry of this.#entries.values()) {
       const cluster = entry.owner && this.#intent.clusters[entry.owner.cluster];
+      if (entry.unmarked) entry.sharers = this.#sharersOf(entry);
       entry.inherited = entry.unmarked = false;
       if (!cluster || cluster.deletionPolicy === 'Orphan' || entry.abandoned) continue;
       entry.established ||= !this.#holds(MAY_DELETE, entry.owner!, entry.live, entry);
@@ -93,8 +94,8 @@ export class Oracle {
   /** The established objects whose deletion has been asked for, and that are still there. */
   leftovers(isWorking: (owner: Writer) => boolean): { target: string; kind: string; owner: Writer }[] {
     const intent = this.#intent;
-    return [...this.#entries].flatMap(([target, { owner, live, established, abandoned }]) => {
-      if (!owner || !established || !isUsers(live, intent)) return [];
+    return [...this.#entries].flatMap(([target, { owner, live, established, abandoned, sharers }]) => {
+      if (!owner || !established || sharers || !isUsers(live, intent)) return [];
       const cluster = intent.clusters[owner.cluster];
       const removed = owner.role === 'stack' && !abandoned && isUninstalled(live, intent, cluster);
       const due = xrOf(intent, owner).deleted || ((cluster.deleted || removed) && isWorking(owner));
@@ -125,6 +126,14 @@ export class Oracle {
       const rule = ruleFor(after.kind, field);
       if (!rule || !holds({ rule })) fail('changed unasked', `and no one asked for that ${field}`);
     }
+  }
+
+  #sharersOf({ workload, live }: Entry): string[] | undefined {
+    const intent = this.#intent;
+    const sharers = existing(intent.clusters)
+      .filter((cluster) => (cluster.workload ?? intent.composition.defaultConfig) === workload)
+      .filter((cluster) => installs(live, intent, cluster));
+    return sharers.length > 1 ? sharers.map(({ name }) => name) : undefined;
   }
 
   /** The workload cluster that a stack has been installed on for some time. */

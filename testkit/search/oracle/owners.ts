@@ -22,6 +22,8 @@ export interface Ownership {
   established?: boolean;
   /** It has had no mark at some time since the last calm, as the release or a stranger made it. */
   unmarked?: boolean;
+  /** The clusters whose stacks all asked for it while it had no mark. Only the marks say which of them has kept it. */
+  sharers?: string[];
 }
 
 const ROLES = { InferenceCluster: 'stack', ServingPool: 'pool', ModelRoute: 'route' } as const;
