@@ -77,7 +77,12 @@ test.each(['amd64', 'arm64'])(
     ]);
     expect(specsByName(objects)).toEqual(specsByName(inputs));
     expect(readdirSync(root).sort()).toEqual(['app', 'package.yaml']);
-    expect(readdirSync(join(root, 'app')).sort()).toEqual(['main.js', 'package.json', 'proto']);
+    expect(readdirSync(join(root, 'app')).sort()).toEqual([
+      'configuration.yaml',
+      'main.js',
+      'package.json',
+      'proto',
+    ]);
   },
 );
 
