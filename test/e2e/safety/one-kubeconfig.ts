@@ -92,7 +92,7 @@ export async function twinChangesNothing({
   await kube.patch(twin, { spec: { scheduling: 'Draining' } });
   await until(kube, twin, ({ metadata, status }) =>
     expect(status.conditions).toContainEqual(
-      expect.objectContaining({ type: 'Schedulable', observedGeneration: metadata.generation }),
+      expect.objectContaining({ type: 'Synced', observedGeneration: metadata.generation }),
     ),
   );
   await deleteWhole(plane, twin);
@@ -128,7 +128,7 @@ export async function renameKeepsTheGateway({
     await until(kube, renamed, (xr) => {
       expect([addressOf(xr), isTrue(xr, 'Schedulable')]).toEqual([ADDRESS, true]);
       expect(xr.status.conditions).toContainEqual(
-        expect.objectContaining({ type: 'Schedulable', observedGeneration: xr.metadata.generation }),
+        expect.objectContaining({ type: 'Synced', observedGeneration: xr.metadata.generation }),
       );
     });
     for (const pool of [picked, plain])
