@@ -16,6 +16,9 @@ export interface ClientOptions {
   ca?: string | Buffer;
 }
 
+/** Envoy can lose a stream that ends before the picker has seen its headers, as docs/routes.md says. This outlasts that. */
+const TOKENS = 15;
+
 const messages = [{ role: 'user' as const, content: 'Say hello.' }];
 
 /** The stand-in model server signs each answer with CLUSTER/POD. */
@@ -46,7 +49,7 @@ export function modelClient({ model, apiKey, ca }: ClientOptions) {
       clusterOf(await openai(endpoint).chat.completions.create({ model, messages })),
 
     /** The server sends ten tokens a second. If `onToken` returns false, the stream ends there, as a success. */
-    async stream(endpoint: Endpoint, tokens = 3, onToken: () => unknown = () => {}): Promise<string> {
+    async stream(endpoint: Endpoint, tokens = TOKENS, onToken: () => unknown = () => {}): Promise<string> {
       const request = { model, messages, max_tokens: tokens, stream: true as const };
       let received = 0;
       for await (const chunk of await openai(endpoint).chat.completions.create(request)) {

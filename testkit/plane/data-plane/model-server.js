@@ -48,7 +48,7 @@ async function chat(request, response) {
     return send(response, 200, answer('chat.completion', { message, finish_reason: 'stop' }));
   }
   const event = (choice) => `data: ${JSON.stringify(answer('chat.completion.chunk', choice))}\n\n`;
-  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders();
   for await (const content of all) response.write(event({ delta: { content } }));
   response.end(`${event({ delta: {}, finish_reason: 'stop' })}data: [DONE]\n\n`);
 }
