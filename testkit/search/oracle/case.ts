@@ -5,6 +5,8 @@ export interface Owned {
   owner: Writer;
   workload: string;
   live: any;
+  /** See Ownership. */
+  abandoned?: boolean;
 }
 
 /** One write, as a rule sees it. A rule is tried with each Intent in `history` as `intent`. */

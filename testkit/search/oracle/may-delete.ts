@@ -87,7 +87,7 @@ export const MAY_DELETE: Rules = {
     const { intent, cluster, owned } = write;
     const pool = intent.pools[routeOf(write)?.pool ?? ''];
     if (!pool || pool.deleted || selects(pool, cluster)) return false;
-    const objects = [...owned('InferencePool'), ...owned('Service')];
+    const objects = [...owned('InferencePool'), ...owned('Service')].filter(({ abandoned }) => !abandoned);
     return (
       evicts(pool, write) ||
       !objects.some(({ owner }) => owner.name === pool.name && owner.cluster === cluster.name)

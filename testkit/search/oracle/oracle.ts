@@ -146,8 +146,8 @@ export class Oracle {
   #holds(rules: Rules, writer: Writer, live: any, ownership: Entry): boolean {
     const history = this.#history;
     const owned: Case['owned'] = (kind) =>
-      [...this.#entries.values()].flatMap(({ live, owner, workload }) =>
-        owner && live.kind === kind ? [{ owner, workload, live }] : [],
+      [...this.#entries.values()].flatMap(({ live, owner, workload, abandoned }) =>
+        owner && live.kind === kind ? [{ owner, workload, live, abandoned }] : [],
       );
     return history.some((intent) => {
       const cluster = intent.clusters[writer.cluster];
