@@ -1,7 +1,14 @@
-// What the watching costs: the requests of pools that report states, less those of the same pools when they do not.
+// What the watching costs: the requests of pools as shipped, less those of the same pools with nothing that watches.
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { endpointPicker, kinds, modelServers, readManifests, record } from '../../testkit/plane/index.ts';
+import {
+  endpointPicker,
+  kinds,
+  modelServers,
+  readManifests,
+  record,
+  ref,
+} from '../../testkit/plane/index.ts';
 import { PATIENCE, POOLS, type World, XRS } from './world.ts';
 
 /** A multiple of every poll that a pool has. */
@@ -24,11 +31,13 @@ export async function costOfWatching(world: World) {
   const { plane, kube, east, west } = world;
   const [shipped] = readManifests('package/configuration/compositions/serving-pool.yaml');
   const blind = structuredClone(shipped);
-  delete blind.spec.pipeline[0].input.reportStates;
+  await plane.startFunction('blind', 'bench/serving/step.ts');
+  blind.spec.pipeline[0].functionRef.name = 'blind';
   await plane.applyConfiguration([blind]);
   for (const pool of POOLS) await kube.apply(pool);
-  for (const pool of POOLS) await kube.waitFor(pool, 'Ready', PATIENCE);
   for (const cluster of [east, west]) {
+    for (const { metadata } of POOLS)
+      await cluster.kube.waitFor(ref(kinds.InferencePool, metadata.name, 'default'), () => true, PATIENCE);
     for (const manifest of [...POOLS.map((pool) => modelServers(pool)), ...endpointPicker(POOLS[0])])
       await cluster.kube.apply(manifest);
   }
@@ -37,6 +46,10 @@ export async function costOfWatching(world: World) {
   await plane.applyConfiguration([shipped]);
   await world.untilPoolsServe();
   const watching = await atRest(world);
+  assert.ok(
+    watching.perMinute > 1.5 * without.perMinute,
+    'The baseline costs nearly as much, so it watches too.',
+  );
   return {
     requests: (watching.perMinute - without.perMinute) / (POOLS.length * 2),
     versions: watching.versions,
