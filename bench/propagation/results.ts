@@ -22,7 +22,7 @@ export const CASES: Case[] = [
 ];
 
 /** The one case in which the faster set-ups are measured. */
-const STEADY: Case = { change: 'later', breaker: 'closed' };
+export const STEADY: Case = { change: 'later', breaker: 'closed' };
 
 export function variantsIn({ change, breaker }: Case): Variant[] {
   if (breaker === 'open') return VARIANTS.filter((variant) => variant !== 'no-gate');
@@ -33,7 +33,7 @@ export const titleOf = ({ change, breaker }: Case) =>
   `${change === 'first' ? 'First address' : 'Later change'}, breaker ${breaker}`;
 
 const SPEED_UP: Record<Change, number> = { first: 10, later: 50 };
-const FASTER_SPEED_UP = 2.5;
+export const FASTER_SPEED_UP = 2.5;
 const MAX_COST_OF_WAITING = 2;
 const MIN_PADDED_RESOURCES = 36;
 

@@ -36,7 +36,7 @@ wrapOurFunction(async (request, callOurs) => {
     const { namespace } = request.observed!.composite!.resource!.spec.gateway;
     input.components = [padding(namespace, paddingManifests)];
   }
-  if (variant === 'direct')
+  if (variant === 'direct' && input.kind === 'Gate')
     request.desired = { composite: undefined, resources: { gateway: DIRECT_GATEWAY } };
   return strip(await callOurs({ ...request, input }), variant);
 });
