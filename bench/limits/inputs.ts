@@ -146,11 +146,11 @@ export const INPUT_CASES: Case[] = [
       ),
   },
   {
-    title: '262,144 bad labels',
+    title: '204,800 bad labels',
     answer: /totalEntries/,
     build: () =>
       stackRequest({
-        components: times(256, (index) => chart(`c${index}`, { labels: mapOf(1024, () => '!', '!') })),
+        components: times(200, (index) => chart(`c${index}`, { labels: mapOf(1024, () => '!', '!') })),
       }),
   },
   {

@@ -50,7 +50,11 @@ async function measure({ title, answer: expected }: Case, requests: Buffer[]) {
 
   const { results, conditions } = decodeResponse(answer);
   const said = [...results, ...conditions].map(({ reason, message }) => `${reason}: ${message}`).join('\n');
-  assert.ok(expected.test(said), `${title}: the answer does not match ${expected}\n${said.slice(0, 1000)}`);
+  // The other cases still run, so that one run shows every such case.
+  if (!expected.test(said)) {
+    console.error(`FAIL: the answer does not match ${expected}\n${said.slice(0, 300)}`);
+    process.exitCode = 1;
+  }
   return { title, bytes: requests.at(-1)!.length, seconds, mib };
 }
 

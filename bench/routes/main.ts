@@ -14,7 +14,11 @@ const LINEAR = 1.25;
 
 function statusIn(answer: Buffer): any {
   const { desired, conditions, results } = decodeResponse(answer);
-  assert.deepEqual(results, []);
+  // So many routes on one picker earn a warning.
+  assert.deepEqual(
+    results.filter(({ reason }) => reason !== 'TooManyRoutes'),
+    [],
+  );
   for (const { reason } of conditions) assert.match(reason, /^(Available|Scheduled|Serving)$/);
   return desired?.composite?.resource?.status;
 }
