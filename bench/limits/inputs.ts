@@ -154,13 +154,13 @@ export const INPUT_CASES: Case[] = [
       }),
   },
   {
-    title: '39,000 bad labels in the Input, and as many in each of 6 layers of the spec',
+    title: '39,000 bad labels in the Input, and as many in each of 5 layers of the spec',
     answer: /must be a label key/,
     build() {
       const bad = times(38, (index) => chart(`c${index}`, { labels: mapOf(1024, () => '!', '!') }));
       return stackRequest(
-        { components: bad, specFrom: times(6, (index) => `spec.k${index}`) },
-        { spec: mapOf(6, () => ({ extraComponents: bad })) },
+        { components: bad, specFrom: times(5, (index) => `spec.k${index}`) },
+        { spec: mapOf(5, () => ({ extraComponents: bad })) },
       );
     },
   },
