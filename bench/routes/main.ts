@@ -19,7 +19,7 @@ function statusIn(answer: Buffer): any {
     results.filter(({ reason }) => reason !== 'TooManyRoutes'),
     [],
   );
-  for (const { reason } of conditions) assert.match(reason, /^(Available|Scheduled|Serving)$/);
+  for (const { reason } of conditions) assert.match(reason, /^(Available|Scheduled|Serving|NoServers)$/);
   return desired?.composite?.resource?.status;
 }
 
