@@ -16,5 +16,6 @@ USER 65532:65532
 EXPOSE 9443 8080
 # Without this, glibc gives each of V8's threads an arena of its own, and keeps the memory that each frees.
 ENV MALLOC_ARENA_MAX=1
-# Almost nothing outlives a call, so V8's default young generation would only hold some 80 MB more of garbage.
-ENTRYPOINT ["/nodejs/bin/node", "--max-semi-space-size=8", "/app/main.js"]
+# --max-semi-space-size: almost nothing outlives a call, so a larger young generation would only hold more garbage.
+# --no-allocation-site-pretenuring: V8 would take a call's objects for long-lived ones, which cost far more to collect.
+ENTRYPOINT ["/nodejs/bin/node", "--max-semi-space-size=16", "--no-allocation-site-pretenuring", "/app/main.js"]
