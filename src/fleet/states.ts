@@ -26,7 +26,7 @@ export function sinceOf(call: Call, before: Entry | undefined, state: State): st
 
 /** What is left of a wait that began at `since`. Zero or less once it is over. */
 export function secondsLeft(call: Call, since: string | undefined, wait: number): number {
-  return wait - secondsSince(call, readTime(since));
+  return wait - secondsSince(call, since);
 }
 
 /** `notes` are further sentences. With no clusters they are all of the message, so one of them must say why. */

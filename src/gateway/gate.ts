@@ -43,12 +43,12 @@ export function gate(
   const { key, desired, options } = request;
   const history = historyOf(call, conditionType, paths);
   const followed = source.follow({
-    ...request,
     observed: ResourceView.observed(call, key),
     observer: ResourceView.observed(call, observerKey(key)),
     criteria: criteriaOf(options.readiness, desired && ObjectView.of(desired)),
     history,
     wantsUrl: paths.url !== undefined,
+    ...request,
   });
   const { values, live, secondsLeft = Infinity } = followed;
   const fitted = fitToXrd(call, paths, statusOf?.(values) ?? values, followed.verdict);
@@ -58,10 +58,10 @@ export function gate(
   const ttl = waiting && live ? shortestTtl(call) : publisherTtl(call, waiting);
   const warns = REASONS[reason].warns && history.reason !== reason;
   return {
-    ...fitted,
     resources: followed.resources,
     ready: followed.ready && reason !== 'FieldNotInXRD',
     events: warns ? [{ severity: 'Warning', reason, message: clip(message) }] : [],
     ttlSeconds: Math.min(ttl, Math.ceil(secondsLeft)),
+    ...fitted,
   };
 }

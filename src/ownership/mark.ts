@@ -33,7 +33,12 @@ export function isSameXr(a: Owner, b: Owner): boolean {
   return a.type === b.type && a.namespace === b.namespace && a.name === b.name;
 }
 
+/** An owner has many Objects, and its mark is hashed once for them all. */
+const hashes = new WeakMap<Owner, string>();
+
 /** The label on each of an owner's Objects. A lookup selects by label only, and a mark is too long for one. */
 export function ownerLabel(owner: Owner): Record<string, string> {
-  return { [LABEL.owner]: digest(32, markOf(owner)) };
+  const hash = hashes.get(owner) ?? digest(32, markOf(owner));
+  hashes.set(owner, hash);
+  return { [LABEL.owner]: hash };
 }

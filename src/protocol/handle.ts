@@ -38,7 +38,7 @@ export function handle(bytes: Buffer, now: number, run = runStep, maxBytes = LIM
     // A plan that was made from part of a request could drop resources, so a failed read always wins.
     if (reader.failure) throw reader.failure;
     step = outcome.step;
-    return { ...outcome, bytes: writeResponse(tag, outcome.plan, request) };
+    return { step, plan: outcome.plan, bytes: writeResponse(tag, outcome.plan, request) };
   } catch (thrown) {
     const error = reader.failure ?? thrown;
     if (error instanceof MalformedRequest) throw error;

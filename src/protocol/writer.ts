@@ -48,7 +48,7 @@ export class Writer {
   struct(field: number, object: JsonObject, depth = 0): void {
     if (depth >= LIMITS.nestingDepth) throw tooDeep();
     this.open(field);
-    for (const key of Object.keys(object)) {
+    for (const key in object) {
       const value = object[key];
       if (value === undefined) continue;
       this.openEntry(STRUCT.fields, key).value(value, depth + 1);

@@ -21,7 +21,8 @@ export function objectOf(
   celQuery?: string,
 ): JsonObject {
   return {
-    ...OBJECT,
+    apiVersion: OBJECT.apiVersion,
+    kind: OBJECT.kind,
     spec: {
       providerConfigRef,
       managementPolicies: isSharedKind(asText(manifest.kind)) ? WITHOUT_DELETE : undefined,

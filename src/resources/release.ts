@@ -24,7 +24,8 @@ export interface Chart {
 export function releaseOf(chart: Chart, providerConfigRef: ProviderConfigRef): JsonObject {
   const { name, repository, version, pullSecretRef, releaseName, namespace, values, wait } = chart;
   return {
-    ...RELEASE,
+    apiVersion: RELEASE.apiVersion,
+    kind: RELEASE.kind,
     metadata: { annotations: { [ANNOTATION.externalName]: releaseName } },
     spec: {
       providerConfigRef,

@@ -4,6 +4,7 @@
 // as an install, opens the circuit breaker on that watch, which then lets one event through in 30 s. While the breaker
 // is open, only a short TTL makes the XR notice a change soon.
 import type { Call } from '../function/call.ts';
+import { readTime } from './views/conditions.ts';
 import { xrOf } from './views/resource.ts';
 
 export const STEADY_TTL_SECONDS = 60;
@@ -11,7 +12,9 @@ export const STEADY_TTL_SECONDS = 60;
 /** The breaker stays open for five minutes, but Responsive=False lingers after it has closed. */
 const BREAKER_OPEN_SECONDS = 330;
 
-export function secondsSince(call: Call, time: number | undefined): number {
+/** Zero for a timestamp that is missing, unreadable or in the future. */
+export function secondsSince(call: Call, timestamp: string | undefined): number {
+  const time = readTime(timestamp);
   return time === undefined ? 0 : Math.max(0, (call.now - time) / 1000);
 }
 
@@ -19,8 +22,8 @@ export function breakerIsOpen(call: Call): boolean {
   const responsive = xrOf(call).condition('Responsive');
   return (
     responsive?.status === false &&
-    responsive.since !== undefined &&
-    secondsSince(call, responsive.since) < BREAKER_OPEN_SECONDS
+    readTime(responsive.lastTransitionTime) !== undefined &&
+    secondsSince(call, responsive.lastTransitionTime) < BREAKER_OPEN_SECONDS
   );
 }
 

@@ -20,7 +20,8 @@ export function usageKey(of: string, by: string): string {
 
 export function usageOf(of: Reference, by: Reference, replayDeletion: boolean): JsonObject {
   return {
-    ...USAGE,
+    apiVersion: USAGE.apiVersion,
+    kind: USAGE.kind,
     spec: {
       of: {
         apiVersion: of.apiVersion,

@@ -30,10 +30,10 @@ export function runStep(call: Call): Outcome {
 
 function planOf({ verdicts, events = [], lookups = [], ...rest }: StepResult, prefix: string): Plan {
   return {
-    ...rest,
     conditions: conditionsFrom(verdicts, prefix),
     events,
     requirements: new Map(lookups.map(({ name, requirement }) => [name, requirement])),
+    ...rest,
   };
 }
 

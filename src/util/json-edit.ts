@@ -8,7 +8,10 @@ export function withField(object: JsonObject, path: readonly string[], value: Js
   if (key === undefined || (value === undefined && dig(object, path) === undefined)) return object;
   const child = rest.length === 0 ? value : withField(asObject(dig(object, [key])), rest, value);
   const emptied = value === undefined && Object.keys(asObject(child)).length === 0;
-  return emptied ? without(object, key) : { ...object, [key]: child };
+  if (emptied) return without(object, key);
+  const copy = copyOf(object);
+  setField(copy, key, child);
+  return copy;
 }
 
 /** Sets each field in turn, as `withField` would, but copies no map twice. */
@@ -50,7 +53,7 @@ export function mergePatch(target: JsonObject, patch: JsonObject): JsonObject {
 }
 
 function overlay(draft: Draft, layer: JsonObject, copies: Copies, nullRemoves: boolean): void {
-  for (const key of Object.keys(layer)) {
+  for (const key in layer) {
     const value = layer[key];
     if (value === undefined) continue;
     if (value === null && nullRemoves) Reflect.deleteProperty(draft, key);
@@ -62,13 +65,20 @@ function overlay(draft: Draft, layer: JsonObject, copies: Copies, nullRemoves: b
 
 type Draft = Record<string, Json | undefined>;
 
+/** Node 20 is very slow to add a field to a copy that `{ ...map }` has made. */
+function copyOf(map: JsonObject): Draft {
+  const copy = {};
+  for (const key in map) setField(copy, key, map[key]);
+  return copy;
+}
+
 /** The maps that one edit has made. Nothing else holds them yet, so the edit may change them in place. */
 class Copies {
   readonly #made = new Set<JsonObject>();
 
   of(map: JsonObject): Draft {
     if (this.#made.has(map)) return map;
-    const copy = { ...map };
+    const copy = copyOf(map);
     this.#made.add(copy);
     return copy;
   }

@@ -42,7 +42,11 @@ export function fieldOf(object: JsonObject, key: string): Json | undefined {
 }
 
 /** For an object that is being built. Plain assignment to `__proto__` would set the prototype. */
-export function setField(object: Record<string, Json | undefined>, key: string, value: Json): void {
+export function setField(
+  object: Record<string, Json | undefined>,
+  key: string,
+  value: Json | undefined,
+): void {
   if (key !== '__proto__') object[key] = value;
   else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
 }

@@ -18,39 +18,47 @@ const HEAP_BYTES_PER_VALUE = 96;
 const measured = new WeakMap<object, Size>();
 const VALUES_WORTH_REMEMBERING = 200;
 
+type Tally = { -readonly [Measure in keyof Size]: number };
+
 export function sizeOf(json: unknown): Size {
-  if (json === undefined) return NO_SIZE;
-  if (typeof json !== 'object' || json === null)
-    return { values: 1, keys: 0, keyBytes: 0, encodedBytes: scalarBytes(json) };
-  const known = measured.get(json);
-  if (known) return known;
-  const size = sizeOfParts(json);
-  if (size.values >= VALUES_WORTH_REMEMBERING) measured.set(json, size);
-  return size;
+  const tally = { ...NO_SIZE };
+  if (json !== undefined) tally.encodedBytes = count(json, tally);
+  return tally;
 }
 
-function sizeOfParts(json: object): Size {
-  let [values, keys, keyBytes, contentBytes] = [1, 0, 0, 0];
-  /** Returns the bytes of the field that holds the part. */
-  const add = (part: unknown): number => {
-    const size = sizeOf(part);
-    values += size.values;
-    keys += size.keys;
-    keyBytes += size.keyBytes;
-    return framed(size.encodedBytes);
-  };
-  if (Array.isArray(json)) for (const item of json) contentBytes += add(item);
+/** Adds the values and keys of `json` to the tally, and returns its encoded bytes. */
+function count(json: unknown, tally: Tally): number {
+  if (!hasParts(json)) {
+    tally.values++;
+    return scalarBytes(json);
+  }
+  const size = measured.get(json) ?? sizeOfParts(json);
+  tally.values += size.values;
+  tally.keys += size.keys;
+  tally.keyBytes += size.keyBytes;
+  return size.encodedBytes;
+}
+
+function hasParts(json: unknown): json is Record<string, unknown> {
+  return typeof json === 'object' && json !== null;
+}
+
+function sizeOfParts(json: Record<string, unknown>): Size {
+  const tally = { values: 1, keys: 0, keyBytes: 0, encodedBytes: 0 };
+  let contentBytes = 0;
+  if (Array.isArray(json)) for (const item of json) contentBytes += framed(count(item, tally));
   else {
-    for (const key of Object.keys(json)) {
-      const field: unknown = Reflect.get(json, key);
-      if (field === undefined) continue;
+    for (const key in json) {
+      if (json[key] === undefined) continue;
       const bytes = Buffer.byteLength(key);
-      keys++;
-      keyBytes += bytes;
-      contentBytes += framed(framed(bytes) + add(field));
+      tally.keys++;
+      tally.keyBytes += bytes;
+      contentBytes += framed(framed(bytes) + framed(count(json[key], tally)));
     }
   }
-  return { values, keys, keyBytes, encodedBytes: framed(contentBytes) };
+  tally.encodedBytes = framed(contentBytes);
+  if (tally.values >= VALUES_WORTH_REMEMBERING) measured.set(json, tally);
+  return tally;
 }
 
 function scalarBytes(value: unknown): number {

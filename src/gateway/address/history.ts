@@ -33,6 +33,7 @@ export function historyOf(call: Call, conditionType: string, paths: StatusPaths)
     wasReady: xr.holds('Ready') || condition?.status === true,
     reason: condition?.reason,
     message: condition?.message,
-    secondsUnder: (reason) => (condition?.reason === reason ? secondsSince(call, condition.since) : 0),
+    secondsUnder: (reason) =>
+      condition?.reason === reason ? secondsSince(call, condition.lastTransitionTime) : 0,
   };
 }

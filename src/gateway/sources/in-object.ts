@@ -59,5 +59,5 @@ function follow(kind: Kind, request: SourceRequest): Followed {
         ready: true,
       });
   }
-  return { ...publication, live: assessment.live, resources, ready };
+  return { live: assessment.live, resources, ready, ...publication };
 }

@@ -8,8 +8,7 @@ export interface ObservedCondition {
   readonly reason: string | undefined;
   readonly message: string | undefined;
   readonly observedGeneration: number | undefined;
-  /** lastTransitionTime, in milliseconds since the epoch. */
-  readonly since: number | undefined;
+  readonly lastTransitionTime: string | undefined;
 }
 
 export function readConditions(value: Json | undefined): ObservedCondition[] {
@@ -19,7 +18,7 @@ export function readConditions(value: Json | undefined): ObservedCondition[] {
     reason: asText(condition.reason),
     message: asText(condition.message),
     observedGeneration: asNumber(condition.observedGeneration),
-    since: readTime(condition.lastTransitionTime),
+    lastTransitionTime: asText(condition.lastTransitionTime),
   }));
 }
 

@@ -18,8 +18,8 @@ export const XR_FIELDS: readonly FieldPath[] = [
 
 /** What every Kubernetes resource has. */
 export class ResourceView {
-  readonly document: Document;
-  #conditions: readonly ObservedCondition[] | undefined;
+  declare readonly document: Document;
+  declare private knownConditions?: readonly ObservedCondition[];
 
   constructor(document: Document) {
     this.document = document;
@@ -113,7 +113,7 @@ export class ResourceView {
   }
 
   get conditions(): readonly ObservedCondition[] {
-    return (this.#conditions ??= readConditions(this.document.get('status', 'conditions')));
+    return (this.knownConditions ??= readConditions(this.document.get('status', 'conditions')));
   }
 
   condition(type: string): ObservedCondition | undefined {

@@ -85,7 +85,9 @@ export function routeOn(route: Route, name: string, cluster: Cluster | undefined
   const base = cluster && baseUrl(cluster, parents ?? []);
   const url = cluster ? base && `${base}${pathOf(xr)}v1` : before?.url;
   const wasRouted = url !== undefined && url === before?.url && isRouted(before);
-  const unreadyFor = observed?.isReady ? 0 : secondsSince(call, observed?.condition('Ready')?.since);
+  const unreadyFor = observed?.isReady
+    ? 0
+    : secondsSince(call, observed?.condition('Ready')?.lastTransitionTime);
   const graceLeft = wasRouted && unaccepted?.pending ? EDIT_GRACE_SECONDS - unreadyFor : 0;
   const whyNotRouted =
     placed?.conflict ??

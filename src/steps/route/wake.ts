@@ -19,7 +19,7 @@ export interface Wake {
 }
 
 export function wakeFor(call: Call, object: ObjectView | undefined, routed: boolean): Wake {
-  const since = object?.condition('Ready')?.since;
+  const since = object?.condition('Ready')?.lastTransitionTime;
   // Before that first look, a change would only make the provider's own write conflict, and start it over.
   const seen = object?.snapshotAs(HttpRouteView)?.backend !== undefined;
   if (routed || !seen || since === undefined)

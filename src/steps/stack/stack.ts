@@ -36,12 +36,12 @@ export function readStack(call: Call): Parsed<Stack> {
     adoptOrphans: settings.value.spec.adoptOrphans ?? false,
   };
   return ok({
-    ...settings.value,
     call,
     namespace: namespace.value,
     claimant,
     installed,
     budget: new Budget(),
+    ...settings.value,
   });
 }
 

@@ -57,11 +57,8 @@ export function resolveComponents(stack: Stack, names: GatewayNames): Parsed<Com
 }
 
 function adjust(base: ComponentInput, entry: ComponentInput): ComponentInput {
-  return {
-    ...base,
-    ...entry,
-    dependsOn: [...(base.dependsOn ?? []), ...(entry.dependsOn ?? [])],
-  };
+  const dependsOn = [...(base.dependsOn ?? []), ...(entry.dependsOn ?? [])];
+  return Object.assign({}, base, entry, { dependsOn });
 }
 
 function fieldsSet(entry: ComponentInput, fields: readonly string[]): string[] {

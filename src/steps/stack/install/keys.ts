@@ -9,6 +9,7 @@ import type { JsonObject } from '../../../util/json.ts';
 import { digest } from '../../../util/text.ts';
 import type { InstalledResource } from '../installed.ts';
 import type { Stack } from '../stack.ts';
+import type { ComposedResource } from './rendered.ts';
 
 export interface WantedResource {
   readonly component: string;
@@ -20,10 +21,10 @@ export interface WantedResource {
   readonly installedKey?: string | undefined;
 }
 
-export interface KeyedResource extends WantedResource {
-  readonly key: string;
+export interface KeyedResource extends ComposedResource {
+  readonly component: string;
   /** Set if it cannot be composed without orphaning what its component has installed. */
-  readonly error?: string;
+  readonly error?: string | undefined;
 }
 
 /** `reserved` are the keys that a new resource must not take, unless one is the name of its own component. */
@@ -71,13 +72,14 @@ export function assignKeys(
   assign((each) => (isFree(stack, each, reserved) ? each.preferredKey : undefined));
 
   return wanted.map((each) => {
+    const { component, resource, target, preferredKey } = each;
     const key = keys.get(each);
-    if (key !== undefined) return { ...each, key, resource: withInstalledNamespace(stack, key, each) };
-    const hashed = `${each.preferredKey}-${digest(8, describeTarget(each.target))}`;
+    if (key !== undefined) return { component, key, resource: withInstalledNamespace(stack, key, each) };
     return {
-      ...each,
-      key: hashed,
-      error: taken.has(each.preferredKey) ? undefined : renameError(stack, each),
+      component,
+      key: `${preferredKey}-${digest(8, describeTarget(target))}`,
+      resource,
+      error: taken.has(preferredKey) ? undefined : renameError(stack, each),
     };
   });
 }

@@ -37,7 +37,7 @@ export function ownConfig(stack: Stack, name: ConfigComponent, spec: JsonObject 
   const key = installed?.key ?? name;
   const configName = installed?.resource.name ?? newConfigName(stack, key);
   const resource = spec
-    ? { ...type, metadata: { name: configName }, spec }
+    ? { metadata: { name: configName }, spec, ...type }
     : installed && carryForward(installed.resource);
   const waiting = { isError: false, message: 'secrets has no Kubeconfig yet' };
   return {

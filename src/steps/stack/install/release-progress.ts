@@ -31,7 +31,9 @@ export function releaseProgress(call: Call, release: ReleaseView | undefined): R
 
   const pause =
     state === 'deployed' ? 0 : Math.min(FIRST_PAUSE_SECONDS * 2 ** (retries - 1), LONGEST_PAUSE_SECONDS);
-  const secondsToWake = Math.ceil(pause - secondsSince(call, release.condition('Synced')?.since));
+  const secondsToWake = Math.ceil(
+    pause - secondsSince(call, release.condition('Synced')?.lastTransitionTime),
+  );
   return secondsToWake > 0 ? { wake: previous, secondsToWake } : { wake };
 }
 

@@ -68,7 +68,7 @@ export function render(
     const own = keyed.filter((each) => each.component === name);
     for (const { error } of own) if (error !== undefined) problems.push(problem(at, error));
     const resources = own.map((each) => withComponentOptions(stack, component, each));
-    return { ...common, resources: content.type === 'chart' ? resources.reverse() : resources.sort(byKey) };
+    return { resources: content.type === 'chart' ? resources.reverse() : resources.sort(byKey), ...common };
   });
   if (problems.length > 0) return failed(problems);
 

@@ -36,10 +36,11 @@ export function resourceStatuses(stack: Stack, component: RenderedComponent): Re
 }
 
 /** A provider config has no conditions: it works once it exists. */
-function configStatus({ call }: Stack, config: ComposedResource): ResourceStatus {
+function configStatus({ call }: Stack, { key, resource }: ComposedResource): ResourceStatus {
   return {
-    ...config,
-    ready: call.observed.has(config.key),
+    key,
+    resource,
+    ready: call.observed.has(key),
     ownership: OURS,
     comesFirst: false,
     deletes: true,
@@ -62,9 +63,9 @@ function objectStatus(
   const conflict = conflictOver(desired.target, guarded.ownership);
   // A conflict also outranks the provider's errors, which are then about someone else's object.
   if (conflict) return { ...common, ready: false, conflict };
-  const health = healthOf(observed);
-  const refusal = health.ready || health.error !== undefined ? undefined : policyRefusal(observed);
-  if (refusal === undefined) return { ...common, ...health };
+  const { ready, error, advice } = healthOf(observed);
+  const refusal = ready || error !== undefined ? undefined : policyRefusal(observed);
+  if (refusal === undefined) return { ready, error, advice, conflict, ...common };
   return {
     ...common,
     ready: false,
@@ -97,8 +98,8 @@ function chartStatuses(
       conflict,
     },
     {
-      ...health,
       key,
+      ...health,
       resource: standsAside
         ? withholdPolicies(resource, ['Observe'])
         : annotated(resource, { [ANNOTATION.wake]: wake }),
