@@ -8,6 +8,11 @@ const aliased = (name: string | number) =>
   `${header(name)}a: &a [${'{},'.repeat(3300)}]\nb: [${'*a,'.repeat(100)}]\n`;
 const jsonText = (name: string | number, item: string) =>
   `{"apiVersion":"v1","kind":"Secret","metadata":{"name":"m${name}"},"a":[${`${item},`.repeat(1_040_000 / (item.length + 1))}0]}`;
+const wideJsonText = (name: string) =>
+  JSON.stringify({
+    ...manifest('Secret', `m${name}`),
+    ...Object.fromEntries(times(100_000, (index) => [`_${index.toString(36)}`, {}])),
+  }).replaceAll('"_', '"');
 
 const inline = (texts: string[]) => ({
   components: texts.map((manifests, index) => ({ name: `c${index}`, manifests })),
@@ -88,6 +93,12 @@ export const INPUT_CASES: Case[] = [
     answer: /ComponentFailed|WaitingForComponents/,
     build: () =>
       times(4, (edit) => stackRequest(inline(times(2, (index) => jsonText(`${edit}${index}`, '{}'))))),
+  },
+  {
+    title: 'The same, with the maps as fields of the manifest',
+    answer: /ComponentFailed|WaitingForComponents/,
+    build: () =>
+      times(4, (edit) => stackRequest(inline(times(2, (index) => wideJsonText(`${edit}${index}`))))),
   },
   {
     title: '2 charts with 64 valuesFrom each, into a field of 50,000 keys',

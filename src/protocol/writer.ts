@@ -5,7 +5,7 @@ import { tooDeep, tooLarge } from './errors.ts';
 import { LIST, MAP_ENTRY, STRUCT, VALUE } from './fields.ts';
 
 /** src/yaml parses a text of manifests once and deeply freezes the result, so it need be encoded only once. */
-const encoded = new WeakMap<JsonObject, Uint8Array>();
+const encoded = new WeakMap<object, Uint8Array>();
 
 /** Writes one response with protobuf-es's BinaryWriter. Throws LimitExceeded if it is too large or too deep. */
 export class Writer {
@@ -13,7 +13,8 @@ export class Writer {
   /** BinaryWriter does not tell its size. This low estimate stops a huge response before it fills memory. */
   private leastBytes = 0;
 
-  constructor(private readonly insideFrozen = false) {}
+  /** To remember an encoding costs more than to write a small value, so one response remembers only so many. */
+  constructor(private encodingsLeft = 10_000) {}
 
   /** Begins a field that holds a message. All that is written until the matching `close` is its content. */
   open(field: number): this {
@@ -73,23 +74,20 @@ export class Writer {
     this.close();
   }
 
-  private value(value: Json, depth: number): void {
+  private value(value: Json, depth: number): this {
     if (typeof value === 'string') this.string(VALUE.string, value);
     else if (typeof value === 'number') this.grow(9).tag(VALUE.number, WireType.Bit64).double(value);
     else if (typeof value === 'boolean') this.integer(VALUE.bool, Number(value));
     else if (value === null) this.integer(VALUE.null, 0);
+    else if (Object.isFrozen(value) && this.encodingsLeft-- > 0) this.raw([Writer.encodeOnce(value, depth)]);
     else if (isList(value)) this.list(VALUE.list, value, depth);
-    else if (Object.isFrozen(value) && !this.insideFrozen) this.raw([Writer.encodeOnce(value, depth)]);
     else this.struct(VALUE.struct, value, depth);
+    return this;
   }
 
-  private static encodeOnce(object: JsonObject, depth: number): Uint8Array {
-    let bytes = encoded.get(object);
-    if (!bytes) {
-      const writer = new Writer(true);
-      writer.struct(VALUE.struct, object, depth);
-      encoded.set(object, (bytes = writer.finish()));
-    }
+  private static encodeOnce(value: JsonObject | readonly Json[], depth: number): Uint8Array {
+    let bytes = encoded.get(value);
+    if (!bytes) encoded.set(value, (bytes = new Writer(0).value(value, depth).finish()));
     return bytes;
   }
 
