@@ -131,6 +131,26 @@ test('a frozen manifest is encoded once', () => {
   expect(reads).toBe(1);
 });
 
+test('a frozen list is encoded once', () => {
+  let reads = 0;
+  const rules = Object.freeze([
+    {
+      get verb() {
+        reads++;
+        return 'get';
+      },
+    },
+  ]);
+  expect(roundTrip({ rules })).toEqual({ rules: [{ verb: 'get' }] });
+  expect(roundTrip({ role: { rules } })).toEqual({ role: { rules: [{ verb: 'get' }] } });
+  expect(reads).toBe(1);
+});
+
+test('frozen values that are too many to remember are all written', () => {
+  const values = Array.from({ length: 12_000 }, (_, index) => Object.freeze({ index }));
+  expect(roundTrip({ values })).toEqual({ values });
+});
+
 test('an entry with no key or no value reads as Go reads it, whatever follows it', () => {
   const input = field(4, field(1, field(2, field(3, 'no key'))), field(1, field(1, 'no value')));
   const { input: document } = callOf(Buffer.concat([input, field(5)]));
