@@ -112,13 +112,13 @@ export async function createCluster(plane: Plane, workload: Workload, name: stri
       };
       await eventually(quiet, PATIENCE, `${name} to settle`);
     },
-    /** The reasons of the events that Crossplane made from our function's results. */
+    /** The reasons of the events that Crossplane made from our function's results, once for each time. */
     async events(): Promise<string[]> {
       const events = await kube.list(kinds.Event);
       return events
         .filter(({ involvedObject }) => involvedObject.name === name || involvedObject.namespace === name)
         .filter(({ message }) => message.startsWith('Pipeline step'))
-        .map(({ reason }) => reason);
+        .flatMap(({ reason, count }) => Array<string>(count).fill(reason));
     },
   };
 }

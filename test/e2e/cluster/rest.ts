@@ -11,6 +11,8 @@ export async function restsWhileRoutesChange(plane: Plane, workload: Workload): 
     cluster: (await plane.kube.get(cluster.xr)).metadata.resourceVersion,
     stack: (await plane.kube.get(stack)).metadata.resourceVersion,
     gateway: (await workload.kube.get(cluster.gateway)).metadata.generation,
+    // The install can leave one: see "A condition that flickers" in docs/troubleshooting.md.
+    events: await cluster.events(),
   });
   const before = await state();
 
@@ -39,5 +41,4 @@ export async function restsWhileRoutesChange(plane: Plane, workload: Workload): 
   await passOf(stack, cluster.xr);
 
   expect(await state()).toEqual(before);
-  expect(await cluster.events()).toEqual([]);
 }
