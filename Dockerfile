@@ -18,5 +18,5 @@ EXPOSE 9443 8080
 ENV MALLOC_ARENA_MAX=1
 # --max-semi-space-size: almost nothing outlives a call, so a larger young generation would only hold more garbage.
 # --no-allocation-site-pretenuring: V8 would take a call's objects for long-lived ones, which cost far more to collect.
-# --heap-growing-percent: V8 would let the garbage of large calls grow to four times the live heap, past the pod's limit.
-ENTRYPOINT ["/nodejs/bin/node", "--max-semi-space-size=16", "--no-allocation-site-pretenuring", "--heap-growing-percent=30", "/app/main.js"]
+# --heap-growing-percent: V8's own choice collects far too often in a small pod, and keeps too much garbage in a large one.
+ENTRYPOINT ["/nodejs/bin/node", "--max-semi-space-size=8", "--no-allocation-site-pretenuring", "--heap-growing-percent=55", "/app/main.js"]
