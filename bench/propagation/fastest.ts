@@ -8,7 +8,7 @@ import { startWorld } from './world.ts';
 const VARIANTS = ['ours', ...FASTER] as const;
 const SERIES = { change: STEADY.change, count: 20, span: 10 };
 
-console.error('This takes about 6 minutes.');
+console.error('This takes about 10 minutes.');
 const results: Results = { samples: [], costs: [] };
 const world = await startWorld();
 try {
