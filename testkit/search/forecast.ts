@@ -1,9 +1,8 @@
 // What `plan` says an edit would delete is what the model then deletes.
 import { conditionOf, underTest } from '../model/index.ts';
-import type { Change } from '../model/workload.ts';
 import { same } from '../model/values.ts';
 import { Finding } from './finding.ts';
-import { type Intent, podsOf } from './intent.ts';
+import type { Intent } from './intent.ts';
 import { actualDeletions, compositionWith, liveIn, planOf, plannedDeletions } from './plan.ts';
 import type { Random } from './random.ts';
 import { objectsOf } from './render.ts';
@@ -59,8 +58,8 @@ export class Forecast {
       throw new Finding('plan accepts bad input', 'The function refuses the edit, and plan does not.');
     const planned = plannedDeletions(plan.value);
     // A drain, or the garbage collector's backoff, may outlast a short wait.
-    if (!same(planned, this.#deleted(planned))) await run.rest(random, LONG_WAIT);
-    const deleted = this.#deleted(planned);
+    if (!same(planned, this.#deleted())) await run.rest(random, LONG_WAIT);
+    const deleted = this.#deleted();
     run.counts.plans++;
     if (planned.length > 0) run.counts.plansThatDelete++;
     if (same(planned, deleted)) return;
@@ -73,24 +72,10 @@ export class Forecast {
     );
   }
 
-  /** `plan` takes every model server to be Ready, as its docs say, so it need not have foreseen a failover. */
-  #deleted(planned: string[]): string[] {
-    const { world, intent } = this.run;
-    const counts = (change: Change, workload: string) =>
-      !endsFailover(change, workload, intent) || planned.includes(actualDeletions([change])[0]);
-    const changes = [...world.clusters.values()].flatMap(({ log, name }, index) =>
-      log.slice(this.#logged[index]).filter((change) => counts(change, name)),
-    );
-    return actualDeletions(changes);
+  #deleted(): string[] {
+    const workloads = [...this.run.world.clusters.values()];
+    return actualDeletions(workloads.flatMap(({ log }, index) => log.slice(this.#logged[index])));
   }
-}
-
-/** Whether this deletes an HTTPRoute with no pods behind it, of a route that may fail over. */
-function endsFailover({ action, before }: Change, workload: string, intent: Intent): boolean {
-  const route = action === 'delete' && before.kind === 'HTTPRoute' && intent.routes[before.metadata.name];
-  if (!route || route.deleted || route.failoverAfterSeconds === undefined) return false;
-  const { servers, pickers } = podsOf(intent, workload, route.pool);
-  return servers === 0 || (pickers === 0 && !intent.pools[route.pool]?.noPicker);
 }
 
 const isRefused = (xr: any) =>

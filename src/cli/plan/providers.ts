@@ -1,8 +1,10 @@
 // provider-kubernetes, provider-helm and the workload clusters, when all goes well: whatever is applied is Ready at
 // once. They still keep to each resource's management policies, so that an object of someone else's stays a Conflict.
+import { healthOf } from '../../resources/health.ts';
+import { EndpointsView } from '../../resources/views/endpoints.ts';
 import { ObjectView } from '../../resources/views/object.ts';
 import { ProviderConfigView } from '../../resources/views/provider-config.ts';
-import { asObject, type JsonObject } from '../../util/json.ts';
+import { asObject, type JsonObject, sameJson } from '../../util/json.ts';
 import type { ControlPlane } from './control-plane.ts';
 import { holding, reportOn } from './controllers.ts';
 import { configOf, managedOf } from './managed.ts';
@@ -16,6 +18,8 @@ export class Providers {
   /** The cluster that each provider config leads to. It is remembered, as a config may go before its last user. */
   readonly #clusters = new Map<string, string>();
   readonly #finalized = new Set<Stored>();
+  /** The Endpoints in which a live observer sees no Ready pod, by cluster and target. They have none until `startPods`. */
+  readonly #withoutPods = new Set<string>();
 
   /** Learns what is on the workload clusters from the snapshots of the live Objects. */
   constructor(plane: ControlPlane, controllerNames: readonly string[]) {
@@ -25,7 +29,15 @@ export class Providers {
       const snapshot = object.isObject ? object.snapshotAs(Stored) : undefined;
       const id = snapshot && this.#idOf(object, snapshot);
       if (id && (object.may('Update') || !this.#objects.has(id))) this.#objects.set(id, snapshot);
+      if (seesNoReadyPod(object)) this.#withoutPods.add(this.#idOf(object, object.manifestAs(Stored)));
     }
+  }
+
+  /** Makes every pod Ready from the next run on. Returns whether any was not. */
+  startPods(): boolean {
+    const someWereMissing = this.#withoutPods.size > 0;
+    this.#withoutPods.clear();
+    return someWereMissing;
   }
 
   /** Acts on what has been deleted since the last run, and on each composed resource. */
@@ -56,6 +68,11 @@ export class Providers {
     const applied = manifest.withMetadata({ namespace: (found ?? manifest).namespace });
     if (object.may(found ? 'Update' : 'Create')) this.#objects.set(id, applied);
     const live = this.#objects.get(id) ?? applied;
+
+    // A Service with another selector may find the pods that were missing.
+    if (live.kind === 'Service' && !sameJson(found?.spec?.selector, live.spec?.selector))
+      this.#withoutPods.delete(this.#idOf(object, live.with({ kind: 'Endpoints' })));
+    if (this.#withoutPods.has(id)) return applied.json;
     return { ...live.json, ...reportOn(live, this.#controllerNames) };
   }
 
@@ -81,4 +98,9 @@ export class Providers {
     }
     return this.#clusters.get(id) ?? id;
   }
+}
+
+function seesNoReadyPod(object: ObjectView): boolean {
+  if (!object.isObject || object.manifest.kind !== 'Endpoints') return false;
+  return healthOf(object).error !== undefined || object.snapshotAs(EndpointsView)?.hasReadyPod === false;
 }

@@ -45,7 +45,8 @@ export function settle({ files, compositions, plane, providers }: Simulation, st
     }
     providers.run();
     const isAtRest = plane.writes === writes;
-    if (isAtRest && hasWaited) return passes;
+    // Missing pods start last, so that a plan shows both a failover that they cause and a drain that waits for them.
+    if (isAtRest && hasWaited && !providers.startPods()) return passes;
     hasWaited = isAtRest;
     if (isAtRest) now += LONG_WAIT_MILLISECONDS;
   }

@@ -201,6 +201,8 @@ describe('a fleet', () => {
     servingPool('vllm'),
     modelRoute('llama', 'vllm'),
   ];
+  const installFleet = () =>
+    installed(git, (world) => ['east', 'west'].forEach((name) => world.addCluster(name)));
   let live: any[];
   let [home, away] = ['', ''];
   const placed = (...args: Parameters<typeof reportOf>) =>
@@ -209,9 +211,7 @@ describe('a fleet', () => {
       .map(({ action, kind, cluster }) => `${action} ${kind} on ${cluster}`);
 
   beforeAll(async () => {
-    live = liveIn(
-      await installed(git, (world) => ['east', 'west'].forEach((name) => world.addCluster(name))),
-    );
+    live = liveIn(await installFleet());
     home = live.find(({ kind }) => kind === 'ModelRoute').status.endpoints[0].cluster;
     away = home === 'east' ? 'west' : 'east';
   });
@@ -235,6 +235,41 @@ describe('a fleet', () => {
     });
     const idle = serving === 'east' ? 'west' : 'east';
     expect(placed({ git, live: liveIn(world) })).toEqual([`delete HTTPRoute on ${idle}`]);
+  });
+
+  describe('when a route does not serve, and its pool serves on another cluster', () => {
+    const mayFailOver = modelRoute('llama', 'vllm', { failoverAfterSeconds: 30 });
+    async function liveWith(onHome: (workload: any) => unknown) {
+      const world = await installFleet();
+      onHome(world.clusters.get(home));
+      model.startServing(world.clusters.get(away)!, 'vllm');
+      await world.settle(60);
+      return liveIn(world);
+    }
+
+    test.each([
+      ['has no Ready server', (workload: any) => model.startPicker(workload, 'vllm')],
+      ['has no Service for its picker', (workload: any) => model.scale(workload, 'vllm', 1)],
+    ])('allowing a failover moves it off a cluster that %s', async (_, onHome) => {
+      expect(placed({ git: [mayFailOver], live: await liveWith(onHome) })).toEqual([
+        `add HTTPRoute on ${away}`,
+        `delete HTTPRoute on ${home}`,
+      ]);
+    });
+
+    test("it stays if the pool's selector changes too, as that may find the servers", async () => {
+      const pool = servingPool('vllm', { selector: { matchLabels: { app: 'other' } } });
+      const live = await liveWith((workload) => model.startPicker(workload, 'vllm'));
+      expect(placed({ git: [pool, mayFailOver], live }).filter((each) => each.includes('Route'))).toEqual([]);
+    });
+  });
+
+  test('a drain that waits for servers shows what it deletes once they are Ready', async () => {
+    const world = await installFleet();
+    model.startServing(world.clusters.get(home)!, 'vllm');
+    await world.settle(60);
+    const plan = { git: [cluster(home, { scheduling: 'Draining' })], live: liveIn(world) };
+    expect(placed(plan)).toContain(`delete HTTPRoute on ${home}`);
   });
 
   test('deleting a cluster takes its pools and routes along', () => {
