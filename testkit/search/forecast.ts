@@ -34,9 +34,10 @@ export class Forecast {
     this.#logged = [...run.world.clusters.values()].map(({ log }) => log.length);
   }
 
-  /** Whether the action was one edit to the users' files, and no more. */
+  /** Whether the action was one edit to the users' files, and no more. Pods that stop or start are in no file. */
   get applies(): boolean {
-    return this.run.intent !== this.#intent && this.run.counts.calls === this.#calls;
+    const { intent, counts } = this.run;
+    return intent !== this.#intent && same(intent.pods, this.#intent.pods) && counts.calls === this.#calls;
   }
 
   /** Plans from the files after the edit and the live resources before it, then lets the edit take its course. */
