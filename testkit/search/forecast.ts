@@ -2,7 +2,7 @@
 import { conditionOf, underTest } from '../model/index.ts';
 import { same } from '../model/values.ts';
 import { Finding } from './finding.ts';
-import type { Intent } from './intent.ts';
+import { type Intent, podsOf } from './intent.ts';
 import { actualDeletions, compositionWith, liveIn, planOf, plannedDeletions } from './plan.ts';
 import type { Random } from './random.ts';
 import { objectsOf } from './render.ts';
@@ -60,6 +60,11 @@ export class Forecast {
     const planned = plannedDeletions(plan.value);
     // A drain, or the garbage collector's backoff, may outlast a short wait.
     if (!same(planned, this.#deleted())) await run.rest(random, LONG_WAIT);
+    // A drain also waits for servers on the new cluster. `plan` lists what it deletes once they have started.
+    if (planned.some((each) => !this.#deleted().includes(each))) {
+      run.edit(startMissingPods);
+      await run.rest(random, LONG_WAIT);
+    }
     const deleted = this.#deleted();
     run.counts.plans++;
     if (planned.length > 0) run.counts.plansThatDelete++;
@@ -77,6 +82,14 @@ export class Forecast {
     const workloads = [...this.run.world.clusters.values()];
     return actualDeletions(workloads.flatMap(({ log }, index) => log.slice(this.#logged[index])));
   }
+}
+
+function startMissingPods(intent: Intent): void {
+  for (const [workload, pools] of Object.entries(intent.pods))
+    for (const pool of Object.keys(intent.pools)) {
+      const { servers, pickers } = podsOf(intent, workload, pool);
+      pools[pool] = { servers: servers || 1, pickers: pickers || 1 };
+    }
 }
 
 const isRefused = (xr: any) =>
