@@ -58,14 +58,7 @@ export class Forecast {
     if (world.store.filter(isXr).some((xr) => world.lastPass(xr)?.fatal))
       throw new Finding('plan accepts bad input', 'The function refuses the edit, and plan does not.');
     const planned = plannedDeletions(plan.value);
-    // A drain, or the garbage collector's backoff, may outlast a short wait.
-    if (!same(planned, this.#deleted())) await run.rest(random, LONG_WAIT);
-    // A drain also waits for servers on the new cluster. `plan` lists what it deletes once they have started.
-    if (planned.some((each) => !this.#deleted().includes(each))) {
-      run.edit(startMissingPods);
-      await run.rest(random, LONG_WAIT);
-    }
-    const deleted = this.#deleted();
+    const deleted = await this.#awaitDeletions(planned, random);
     run.counts.plans++;
     if (planned.length > 0) run.counts.plansThatDelete++;
     if (same(planned, deleted)) return;
@@ -76,6 +69,19 @@ export class Forecast {
       kind,
       `plan: ${planned.join(', ') || 'nothing'}; model: ${deleted.join(', ') || 'nothing'}`,
     );
+  }
+
+  /** What the model deletes, once it has had all that a planned deletion may wait for. */
+  async #awaitDeletions(planned: string[], random: Random): Promise<string[]> {
+    // A drain, or the garbage collector's backoff, may outlast a short wait.
+    if (!same(planned, this.#deleted())) await this.run.rest(random, LONG_WAIT);
+    const deleted = this.#deleted();
+    if (planned.every((each) => deleted.includes(each))) return deleted;
+
+    // A drain also waits for servers on the new cluster. `plan` lists what it deletes once they have started.
+    this.run.edit(startMissingPods);
+    await this.run.rest(random, LONG_WAIT);
+    return this.#deleted();
   }
 
   #deleted(): string[] {
