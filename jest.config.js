@@ -13,5 +13,7 @@ export default {
     project('cli'),
     // A real control plane.
     project('e2e'),
+    // A real control plane under a burst of routes, which needs the machine to itself.
+    project('load'),
   ],
 };

@@ -1,10 +1,10 @@
 // One plane carries all of these, in this order: it starts with no address and ends with a cluster deleted.
-import { firstAddress } from './fleet/first-address.ts';
-import { type Fleet, startFleet } from './fleet/fleet.ts';
-import { leavingClusters } from './fleet/leaving.ts';
-import { manyRoutes } from './fleet/many-routes.ts';
-import { poolStatus } from './fleet/pools.ts';
-import { TEST_TIMEOUT } from './fleet/expect.ts';
+import { firstAddress } from '../e2e/fleet/first-address.ts';
+import { type Fleet, startFleet } from '../e2e/fleet/fleet.ts';
+import { leavingClusters } from '../e2e/fleet/leaving.ts';
+import { manyRoutes } from '../e2e/fleet/many-routes.ts';
+import { poolStatus } from '../e2e/fleet/pools.ts';
+import { TEST_TIMEOUT } from '../e2e/fleet/expect.ts';
 
 let fleet: Fleet;
 
