@@ -135,9 +135,26 @@ describe('waking provider-helm', () => {
     await report(s, 'envoy-gateway', { state: 'failed', failed: 9 });
     await s.world.settle(600);
     expect(s.condition('ComponentsReady').message).not.toContain('has stopped');
+    const wake = await report(s, 'envoy-gateway', { state: 'failed', failed: 10 });
+    // The provider is woken for the last retry. Its status stays the same while Helm waits for the pods.
+    await s.world.settle(600);
+    await s.world.settle(540);
+    const last = wake();
+    expect(last).toContain('retries=10');
+    expect(s.condition('ComponentsReady').message).not.toContain('has stopped');
+
+    await report(s, 'envoy-gateway', { state: 'failed', failed: 10, error: 'failed to install release' });
+    await report(s, 'envoy-gateway', { state: 'failed', failed: 10 });
+    expect(s.condition('ComponentsReady').message).toMatch(/deadline exceeded.*has stopped after 10 retries/);
+    expect(wake()).toBe(last);
+  });
+
+  test('it also says so if the last retry was over before the wake', async () => {
+    const s = await stack();
     await report(s, 'envoy-gateway', { state: 'failed', failed: 10 });
     await s.world.settle(600);
-    expect(s.condition('ComponentsReady').message).toMatch(/deadline exceeded.*has stopped after 10 retries/);
+    await s.world.settle(601);
+    expect(s.condition('ComponentsReady').message).toContain('has stopped after 10 retries');
   });
 });
 

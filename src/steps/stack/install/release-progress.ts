@@ -9,6 +9,9 @@ import type { ReleaseView } from '../../../resources/views/release.ts';
 const FIRST_PAUSE_SECONDS = 15;
 const LONGEST_PAUSE_SECONDS = 600;
 
+/** The provider gives up on anything that takes longer. */
+const PROVIDER_TIMEOUT_SECONDS = 600;
+
 export interface ReleaseProgress {
   /** The value of the wake annotation. */
   readonly wake?: string | undefined;
@@ -25,16 +28,20 @@ export function releaseProgress(call: Call, release: ReleaseView | undefined): R
   // After an error, or a change that it has yet to act on, the provider comes back by itself.
   if (state === undefined || !release.isSynced) return { wake: previous };
 
-  // Helm's revision is left out. A Release that is upgraded on every look would otherwise be woken without end.
-  const wake = `generation=${generation} retries=${retries} state=${state}`;
-  if (wake === previous) return { wake, deadEnd: deadEndOf(release) };
-
+  const syncedAt = release.condition('Synced')?.lastTransitionTime;
   const pause =
     state === 'deployed' ? 0 : Math.min(FIRST_PAUSE_SECONDS * 2 ** (retries - 1), LONGEST_PAUSE_SECONDS);
-  const secondsToWake = Math.ceil(
-    pause - secondsSince(call, release.condition('Synced')?.lastTransitionTime),
-  );
-  return secondsToWake > 0 ? { wake: previous, secondsToWake } : { wake };
+  const secondsToWake = Math.ceil(pause - secondsSince(call, syncedAt));
+
+  // Helm's revision is left out. A Release that is upgraded on every look would otherwise be woken without end.
+  const attempt = `generation=${generation} retries=${retries} state=${state}`;
+  const wake = `${attempt} synced=${syncedAt ?? 'unknown'}`;
+  if (!previous?.startsWith(`${attempt} `))
+    return secondsToWake > 0 ? { wake: previous, secondsToWake } : { wake };
+
+  // The status is the same before, during and after a retry. But one that fails turns Synced False, and True again.
+  const retryIsOver = wake !== previous || -secondsToWake >= PROVIDER_TIMEOUT_SECONDS;
+  return { wake: previous, deadEnd: state === 'deployed' || retryIsOver ? deadEndOf(release) : undefined };
 }
 
 function deadEndOf(release: ReleaseView): string | undefined {
