@@ -10,7 +10,7 @@ import { clip } from '../function/message.ts';
 import { observerKey } from '../function/names.ts';
 import type { Event } from '../function/plan.ts';
 import { REASONS } from '../function/reasons.ts';
-import { publisherTtl, shortestTtl } from '../resources/ttl.ts';
+import { publisherTtl, recoveryTtl, shortestTtl } from '../resources/ttl.ts';
 import { ObjectView } from '../resources/views/object.ts';
 import { ResourceView } from '../resources/views/resource.ts';
 import { type Fitted, fitToXrd } from './address/fit.ts';
@@ -56,12 +56,13 @@ export function gate(
 
   const waiting = isWaiting(fitted.verdict, history);
   const ttl = waiting && live ? shortestTtl(call) : publisherTtl(call, waiting);
+  const innerXr = source.kind === undefined ? live : undefined;
   const warns = REASONS[reason].warns && history.reason !== reason;
   return {
     resources: followed.resources,
     ready: followed.ready && reason !== 'FieldNotInXRD',
     events: warns ? [{ severity: 'Warning', reason, message: clip(message) }] : [],
-    ttlSeconds: Math.min(ttl, Math.ceil(secondsLeft)),
+    ttlSeconds: Math.min(ttl, recoveryTtl(call, innerXr), Math.ceil(secondsLeft)),
     ...fitted,
   };
 }

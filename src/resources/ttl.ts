@@ -5,12 +5,15 @@
 // is open, only a short TTL makes the XR notice a change soon.
 import type { Call } from '../function/call.ts';
 import { readTime } from './views/conditions.ts';
-import { xrOf } from './views/resource.ts';
+import { type ResourceView, xrOf } from './views/resource.ts';
 
 export const STEADY_TTL_SECONDS = 60;
 
 /** The breaker stays open for five minutes, but Responsive=False lingers after it has closed. */
 const BREAKER_OPEN_SECONDS = 330;
+
+/** An XR that has not synced for longer is more likely paused or refused than about to recover. */
+const RECOVERY_SECONDS = 300;
 
 /** Zero for a timestamp that is missing, unreadable or in the future. */
 export function secondsSince(call: Call, timestamp: string | undefined): number {
@@ -36,4 +39,15 @@ export function publisherTtl(call: Call, waiting: boolean): number {
 /** For an XR that waits only for its address, and for one with few resources. The delays of nested XRs add up. */
 export function shortestTtl(call: Call): number {
   return breakerIsOpen(call) ? 1 : STEADY_TTL_SECONDS;
+}
+
+/**
+ * For an XR that composes another. An upgrade stops the inner XR from syncing for a moment, and restarts the outer XR's
+ * controller. That can lose the event which tells of the recovery, with no sign of it in Responsive.
+ */
+export function recoveryTtl(call: Call, inner: ResourceView | undefined): number {
+  const synced = inner?.condition('Synced');
+  const isRecent =
+    synced?.status === false && secondsSince(call, synced.lastTransitionTime) < RECOVERY_SECONDS;
+  return isRecent ? 2 : STEADY_TTL_SECONDS;
 }

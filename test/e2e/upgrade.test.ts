@@ -168,6 +168,8 @@ beforeAll(async () => {
   seen = await record([plane.kube, CONTROL_KINDS], [workload.kube, WORKLOAD_KINDS]);
   await plane.guide.run('upgrading.md#Upgrade the packages');
   await reconcileAll();
+  // The cluster stays Ready while it waits for its stack to sync again, so settle() does not cover this.
+  await plane.kube.waitFor(cluster, 'Schedulable', PATIENCE);
   await settle();
   after = await inventory();
   seen.stop();

@@ -13,7 +13,7 @@ import { isFrozenWhileReady } from '../../gateway/readiness/lift-condition.ts';
 import { readSettings } from '../../input/settings.ts';
 import { STACK_LAYERS } from '../../input/stack-layers.ts';
 import { unreadyEarlier } from '../../resources/health.ts';
-import { shortestTtl } from '../../resources/ttl.ts';
+import { recoveryTtl, shortestTtl } from '../../resources/ttl.ts';
 import { xrOf } from '../../resources/views/resource.ts';
 import { ServingStackView } from '../../resources/views/serving-stack.ts';
 import { ok } from '../../util/result.ts';
@@ -83,7 +83,7 @@ export const clusterStep: Step<'Schedulable' | 'GatewayReady' | 'ComponentsReady
       },
       events: warnings(call, scheduling),
       lookups: [...composed.value.lookups, ...deletionPolicy.lookups],
-      ttlSeconds: Math.min(shortestTtl(call), Math.ceil(secondsLeft)),
+      ttlSeconds: Math.min(shortestTtl(call), recoveryTtl(call, observed), Math.ceil(secondsLeft)),
     });
   },
 };

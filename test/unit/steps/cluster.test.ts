@@ -200,3 +200,13 @@ test.each<[string, object]>([
   expect(pass().fatal).toContain(message);
   expect([condition('Schedulable').status, deleted()]).toEqual(['False', []]);
 });
+
+test('looks again soon while its stack has only just stopped syncing, as an upgrade can lose the event that ends it', async () => {
+  const { world, resources, condition, pass } = await cluster();
+  expect(pass().ttl).toBe(60);
+  world.pause(resources()['serving-stack']);
+  await world.settle();
+  expect([condition('Schedulable').reason, pass().ttl]).toEqual(['SyncFailed', 2]);
+  await world.settle(300);
+  expect([condition('Schedulable').reason, pass().ttl]).toEqual(['SyncFailed', 60]);
+});

@@ -194,6 +194,15 @@ describe('an XR', () => {
     );
   });
 
+  test('one that has only just stopped syncing is looked at again soon', async () => {
+    const { world, resources, pass } = await gated('XR');
+    world.pause(resources().gateway);
+    await world.settle();
+    expect(pass().ttl).toBe(2);
+    await world.settle(300);
+    expect(pass().ttl).toBe(60);
+  });
+
   test('a paused one keeps its address and its Ready', async () => {
     const { world, xr, resources, condition, isReady } = await gated('XR');
     world.pause(resources().gateway);
