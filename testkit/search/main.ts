@@ -73,5 +73,8 @@ async function main(): Promise<void> {
   process.exitCode = failures > 0 ? 1 : 0;
 }
 
+/** A long run takes hours, so a failing seed can be looked into before it ends. */
+const tellAtOnce = (seed: number, message: string) => console.error(`Seed ${seed} fails: ${message}`);
+
 if (isMainThread) await main();
-else parentPort!.postMessage(await search(workerData));
+else parentPort!.postMessage(await search(workerData, tellAtOnce));

@@ -17,7 +17,10 @@ export interface Report {
 
 const drawing = (seed: number) => ({ seed, numRuns: 1, unbiased: true });
 
-export async function search({ seeds, only }: Options): Promise<Report> {
+export async function search(
+  { seeds, only }: Options,
+  onFinding?: (seed: number, message: string) => void,
+): Promise<Report> {
   const report: Report = { failed: {}, totals: {} };
   const arbitrary = sequences(only);
   for (const [index, seed] of seeds.entries()) {
@@ -25,7 +28,10 @@ export async function search({ seeds, only }: Options): Promise<Report> {
       console.error(`A worker has played ${index + 1} of its ${seeds.length} sequences.`);
     const [sequence] = fc.sample(arbitrary, drawing(seed));
     const { finding, counts } = await play(sequence);
-    if (finding) (report.failed[finding.kind] ??= []).push(seed);
+    if (finding) {
+      (report.failed[finding.kind] ??= []).push(seed);
+      onFinding?.(seed, finding.message);
+    }
     for (const [name, count] of Object.entries(counts))
       report.totals[name] = (report.totals[name] ?? 0) + count;
   }
