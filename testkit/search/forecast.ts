@@ -62,9 +62,10 @@ export class Forecast {
     run.counts.plans++;
     if (planned.length > 0) run.counts.plansThatDelete++;
     if (same(planned, deleted)) return;
-    const kind = deleted.every((each) => planned.includes(each))
-      ? 'plan says too much'
-      : 'plan misses a deletion';
+    const missesNone = deleted.every((each) => planned.includes(each));
+    // `plan` assumes that every component installs. If one cannot, what would move to its cluster stays where it is.
+    if (missesNone && world.store.filter(isXr).some(hasFailingComponent)) return;
+    const kind = missesNone ? 'plan says too much' : 'plan misses a deletion';
     throw new Finding(
       kind,
       `plan: ${planned.join(', ') || 'nothing'}; model: ${deleted.join(', ') || 'nothing'}`,
@@ -98,6 +99,6 @@ function startMissingPods(intent: Intent): void {
     }
 }
 
-const isRefused = (xr: any) =>
-  conditionOf(xr, 'Synced')?.status === 'False' ||
-  conditionOf(xr, 'ComponentsReady')?.message.includes('Failing');
+const hasFailingComponent = (xr: any) => conditionOf(xr, 'ComponentsReady')?.message.includes('Failing');
+
+const isRefused = (xr: any) => conditionOf(xr, 'Synced')?.status === 'False' || hasFailingComponent(xr);
