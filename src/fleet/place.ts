@@ -19,6 +19,7 @@ import { xrOf } from '../resources/views/resource.ts';
 import { merge } from '../util/json-edit.ts';
 import type { JsonObject } from '../util/json.ts';
 import type { Cluster } from './cluster.ts';
+import { awaitsHandover } from './handover.ts';
 import type { Used } from './keys.ts';
 import { clusterLabels } from './labels.ts';
 import { errorForTenant, isAboutManifest } from './tenant-errors.ts';
@@ -82,9 +83,12 @@ export function place(
     claimantOn(xr, clusterName, cluster?.adoptOrphans),
     key,
     described,
+    awaitsHandover(xr, key.slice(0, -clusterName.length), clusterName),
   );
   const conflict = conflictOver(ObjectView.of(resource).target, ownership);
-  const { ready, error } = conflict === undefined ? healthOf(observed) : { ready: false, error: undefined };
+  // An Object that waits to create its target has not failed.
+  const waits = conflict !== undefined || observed?.missesTarget === true;
+  const { ready, error } = waits ? { ready: false, error: undefined } : healthOf(observed);
   return {
     resources: [[key, { resource, ready }], ...(cluster ? usagesOf(call, key, cluster, uses) : [])],
     ready,

@@ -86,7 +86,7 @@ function mayWriteTo(object: ObjectView, { target }: ObjectView): boolean {
   return target !== undefined && object.manages(target) && (object.may('Update') || object.may('Delete'));
 }
 
-function objectsLookup(owner: Owner): Lookup {
+export function objectsLookup(owner: Owner): Lookup {
   return lookupOf('owner-objects', { ...OBJECT, match: { labels: ownerLabel(owner) } });
 }
 

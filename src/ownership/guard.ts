@@ -18,8 +18,17 @@ export interface Guarded {
   readonly ownership: Ownership;
 }
 
-/** Marks the manifest of a desired Object, and withholds Update and Delete until the object is known to be ours. */
-export function guardObject(call: Call, claimant: Claimant, key: string, object: JsonObject): Guarded {
+/**
+ * Marks the manifest of a desired Object, and withholds Update and Delete until the object is known to be ours. Until then
+ * it withholds Create too, if the caller says that it must wait.
+ */
+export function guardObject(
+  call: Call,
+  claimant: Claimant,
+  key: string,
+  object: JsonObject,
+  mustWait = false,
+): Guarded {
   const desired = ObjectView.of(object);
   if (desired.holdsSharedKind || desired.onlyObserves) return { resource: object, ownership: OURS };
 
@@ -29,7 +38,8 @@ export function guardObject(call: Call, claimant: Claimant, key: string, object:
     ownerLabel(claimant.owner),
   );
   // If the owner's object went, and we made ours in its place, the owner's provider would overwrite or delete ours.
-  const harmless = desired.may('Create') && !ownership.ownerIsActive ? ['Observe', 'Create'] : ['Observe'];
+  const mayCreate = desired.may('Create') && !ownership.ownerIsActive && !mustWait;
+  const harmless = mayCreate ? ['Observe', 'Create'] : ['Observe'];
   return { resource: ownership.state === 'ours' ? marked : withholdPolicies(marked, harmless), ownership };
 }
 

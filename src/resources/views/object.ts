@@ -72,6 +72,13 @@ export class ObjectView extends ManagedView {
     return synced?.status === false && synced.message?.includes('external resource does not exist') === true;
   }
 
+  /** Whether the provider's last attempt failed before it had seen whether the target exists. */
+  get cannotObserve(): boolean {
+    const synced = this.condition('Synced');
+    const failedEarly = synced?.status === false && /^(connect|observe) failed/.test(synced.message ?? '');
+    return failedEarly && !this.missesTarget;
+  }
+
   /** The query that its readiness is derived from, if it has one. */
   get celQuery(): string | undefined {
     if (this.readinessPolicy !== 'DeriveFromCelQuery') return undefined;

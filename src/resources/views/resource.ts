@@ -5,7 +5,15 @@ import type { Call } from '../../function/call.ts';
 import { LABEL } from '../../function/names.ts';
 import { type Document, documentOf } from '../../util/document.ts';
 import type { FieldPath } from '../../util/field-path.ts';
-import { asNumber, asObject, asText, isObject, type Json, type JsonObject } from '../../util/json.ts';
+import {
+  asNumber,
+  asObject,
+  asObjects,
+  asText,
+  isObject,
+  type Json,
+  type JsonObject,
+} from '../../util/json.ts';
 import { findCondition, type ObservedCondition, readConditions, readTime } from './conditions.ts';
 
 export type ViewClass<V> = new (document: Document) => V;
@@ -64,6 +72,12 @@ export class ResourceView {
 
   get uid(): string | undefined {
     return this.text('metadata', 'uid');
+  }
+
+  /** The UID of the XR that composed it. */
+  get controllerUid(): string | undefined {
+    const owners = asObjects(this.document.get('metadata', 'ownerReferences'));
+    return asText(owners.find(({ controller }) => controller === true)?.uid);
   }
 
   get generation(): number | undefined {

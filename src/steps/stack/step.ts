@@ -25,6 +25,7 @@ import { ignoredVersions } from './components/ignored-versions.ts';
 import { resolveComponents } from './components/resolve.ts';
 import { connect } from './install/connection.ts';
 import { applyPatches } from './install/patches.ts';
+import { findPredecessor } from './install/predecessor.ts';
 import { componentStatuses } from './install/progress.ts';
 import { render } from './install/render.ts';
 import type { RenderedComponent } from './install/rendered.ts';
@@ -45,7 +46,8 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady'> = {
     if (!asked.ok) return asked;
     const { stack, names, components, rendered } = asked.value;
 
-    const statuses = componentStatuses(stack, fitIntoRoom(stack, rendered));
+    const predecessor = findPredecessor(stack);
+    const statuses = componentStatuses(stack, fitIntoRoom(stack, rendered), predecessor);
     const gateway = statuses.find(({ name }) => name === KEY.gateway);
     const gated = gate(call, {
       source: GATEWAY_OBJECT,
@@ -88,6 +90,7 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady'> = {
       events: gated.events,
       lookups: [
         ...asked.value.lookups,
+        ...predecessor.lookups,
         ...composed.flatMap(({ ownership }) => ownership.lookups),
         ...teardown.lookups,
       ],

@@ -5,6 +5,7 @@ import { KEY, observerKey } from '../../../function/names.ts';
 import { earlierHealth, type Health } from '../../../resources/health.ts';
 import { topologicalOrder } from '../../../util/graph.ts';
 import type { Stack } from '../stack.ts';
+import type { Predecessor } from './predecessor.ts';
 import type { RenderedComponent } from './rendered.ts';
 import { type ResourceStatus, resourceStatuses } from './resource-status.ts';
 
@@ -27,8 +28,13 @@ export interface ComponentStatus {
 
 const NOT_READY = 'not Ready yet';
 
-/** In dependency order. The earlier steps' resources that the whole stack waits for come first, each as a component. */
-export function componentStatuses(stack: Stack, components: readonly RenderedComponent[]): ComponentStatus[] {
+/** In dependency order. What the whole stack waits for comes first, as components: a predecessor, and earlier steps' resources. */
+export function componentStatuses(
+  stack: Stack,
+  components: readonly RenderedComponent[],
+  predecessor: Predecessor,
+): ComponentStatus[] {
+  const previous = predecessor.objects > 0 ? [predecessorStatus(predecessor)] : [];
   const earlier = [...new Set(stack.input.dependsOn)];
   const statuses = new Map(earlier.map((key) => [key, earlierStatus(stack.call, key)]));
   const byName = new Map(components.map((component) => [component.name, component]));
@@ -39,9 +45,21 @@ export function componentStatuses(stack: Stack, components: readonly RenderedCom
     const dependsOn = [...component.dependsOn, ...earlier];
     // A dependency that is switched off has no status, and so counts as met.
     const unmet = dependsOn.flatMap((other) => statuses.get(other) ?? []).filter(({ ready }) => !ready);
-    statuses.set(name, statusOf(stack, { ...component, dependsOn }, unmet));
+    statuses.set(name, statusOf(stack, { ...component, dependsOn }, [...previous, ...unmet]));
   }
-  return [...statuses.values()];
+  return [...previous, ...statuses.values()];
+}
+
+function predecessorStatus({ objects }: Predecessor): ComponentStatus {
+  return {
+    name: 'the previous XR of this name',
+    required: true,
+    dependsOn: [],
+    resources: [],
+    ready: false,
+    delay: `Objects of it that are still being deleted: ${objects}`,
+    blockedBy: [],
+  };
 }
 
 function earlierStatus(call: Call, key: string): ComponentStatus {

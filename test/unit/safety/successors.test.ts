@@ -1,0 +1,86 @@
+// Something new is composed while what it replaces is still being deleted.
+import { chart, inferenceCluster, servingStack, World } from '../../../testkit/model/index.ts';
+import { HTTP_ROUTE, messageOf, reasonOf, SERVICE, serving } from './support.ts';
+
+describe('a ServingStack that is deleted and created again', () => {
+  const withCache = (namespace) => servingStack({ extraComponents: [chart('cache', { namespace })] });
+
+  async function createdAgain({ orphan = false } = {}) {
+    const world = new World();
+    const old = world.apply(withCache('before'));
+    await world.settle();
+    // As `kubectl delete --cascade=orphan` does.
+    if (orphan)
+      for (const each of Object.values(world.resourcesOf(old)))
+        world.patch(each, { metadata: { ownerReferences: null } });
+    world.delete(old);
+    world.control(old);
+    await world.reconcile(old);
+    expect(world.has(old)).toBe(false);
+    const stack = world.apply(withCache('after'));
+    await world.reconcile(stack);
+    return { world, stack };
+  }
+
+  test('waits, and says so, so that the old Helm release is uninstalled and not forgotten', async () => {
+    const { world, stack } = await createdAgain();
+    expect(world.resourcesOf(stack)).toEqual({});
+    expect(messageOf(stack, 'ComponentsReady')).toMatch(
+      /^Waiting for: the previous XR of this name \(Objects of it that are still being deleted: \d+\)/,
+    );
+    await world.settle();
+    await world.settle(1000);
+    expect(['before', 'after'].map((name) => !!world.workload.get(`HelmRelease ${name}/cache`))).toEqual([
+      false,
+      true,
+    ]);
+    expect(reasonOf(stack, 'ComponentsReady')).toBe('Available');
+  });
+
+  test('does not wait for resources that have no owner, as nothing deletes those', async () => {
+    const { world, stack } = await createdAgain({ orphan: true });
+    expect(world.resourcesOf(stack)).not.toEqual({});
+  });
+});
+
+describe('a move between two InferenceClusters on one workload cluster', () => {
+  async function besideTwin() {
+    const xrs = await serving({ pool: { clusterSelector: { matchLabels: { gpu: 'h100' } } } });
+    const spec = {
+      gateway: { name: 'internal', className: 'internal' },
+      components: { 'envoy-gateway': { enabled: false } },
+    };
+    xrs.world.apply(inferenceCluster('twin', spec, { gpu: 'a100' }));
+    await xrs.world.settle();
+    return xrs;
+  }
+  const move = ({ world, pool }) =>
+    world.patch(pool, { spec: { clusterSelector: { matchLabels: { gpu: 'a100' } } } });
+
+  test.each([
+    [SERVICE, 'pool', 'headless-service-east'],
+    [HTTP_ROUTE, 'route', 'route-east'],
+  ])('does not create %s while the old Object has one more look to take', async (target, kind, key) => {
+    const xrs = await besideTwin();
+    const { world } = xrs;
+    const old = world.resourcesOf(xrs[kind])[key];
+    world.providers.frozen.add(key);
+    world.workload.down = true;
+    move(xrs);
+    for (let passes = 0; passes < 3; passes++)
+      for (const xr of [xrs.pool, xrs.route]) await world.reconcile(xr);
+    await world.settle();
+
+    // The old Object deletes its target, and the provider's backoff then delays its last look.
+    world.workload.down = false;
+    world.providers.frozen.delete(key);
+    world.control(old);
+    world.providers.frozen.add(key);
+    await world.settle();
+    world.providers.frozen.delete(key);
+    await world.settle();
+
+    expect(world.workload.written('delete').filter((each) => each === target)).toHaveLength(1);
+    expect([world.has(old), !!world.workload.get(target)]).toEqual([false, true]);
+  });
+});
