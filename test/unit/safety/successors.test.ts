@@ -83,4 +83,18 @@ describe('a move between two InferenceClusters on one workload cluster', () => {
     expect(world.workload.written('delete').filter((each) => each === target)).toHaveLength(1);
     expect([world.has(old), !!world.workload.get(target)]).toEqual([false, true]);
   });
+
+  test('looks before it creates while the old Object is there, and goes on once it finds nothing', async () => {
+    const xrs = await besideTwin();
+    const { world, route } = xrs;
+    const [key, policies] = ['route-twin', new Set()];
+    world.providers.frozen.add('route-east');
+    move(xrs);
+    await world.reconcile(xrs.pool);
+    await world.reconcile(route);
+    // As on another workload cluster, there is no HTTPRoute.
+    world.workload.delete(world.workload.get(HTTP_ROUTE));
+    await world.settle(0, () => policies.add(world.resourcesOf(route)[key]?.spec.managementPolicies.join()));
+    expect([...policies].filter(Boolean)).toEqual(['Observe', 'Observe,Create', '*']);
+  });
 });
