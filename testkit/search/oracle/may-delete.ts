@@ -32,7 +32,7 @@ export function installs(live: any, intent: Intent, cluster: Cluster): boolean {
 const selects = ({ gpu }: Tenant, cluster: Cluster) => gpu === undefined || gpu === cluster.gpu;
 
 /** A selector that has been edited to match no cluster is a typo, and evicts nothing. */
-function evicts(tenant: Tenant, { intent, cluster }: Case): boolean {
+function evicts(tenant: Tenant, { intent, cluster }: Pick<Case, 'intent' | 'cluster'>): boolean {
   if (selects(tenant, cluster)) return false;
   return cluster.relabelled || existing(intent.clusters).some((each) => selects(tenant, each));
 }
@@ -106,8 +106,15 @@ export const MAY_DELETE: Rules = {
     intent.pools[writer.name]?.noPicker &&
     !owned('HTTPRoute').some((route) => {
       const [backend] = route.live.spec.rules[0].backendRefs;
-      const isItsOwn = ({ routes }: Intent) =>
-        routes[route.owner.name]?.pool === writer.name && !routes[route.owner.name].deleted;
+      // A route that has been asked to leave the cluster may lose its backend a moment before it goes.
+      const isItsOwn = (each: Intent) => {
+        const [asked, cluster] = [each.routes[route.owner.name], each.clusters[route.owner.cluster]];
+        return (
+          asked?.pool === writer.name &&
+          !asked.deleted &&
+          !(cluster && evicts(asked, { intent: each, cluster }))
+        );
+      };
       return route.workload === workload && backend.name === writer.name && history.every(isItsOwn);
     }),
 
