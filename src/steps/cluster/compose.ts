@@ -2,7 +2,7 @@
 import type { ClusterInput } from '../../api/inputs.ts';
 import { type ClusterSpec, DEFAULT_CLUSTER_NAMESPACE } from '../../api/stack-spec.ts';
 import type { Call } from '../../function/call.ts';
-import type { Lookup } from '../../function/lookup.ts';
+import { answerTo, type Lookup, lookupOf } from '../../function/lookup.ts';
 import { ANNOTATION, KEY, XR_API_VERSION } from '../../function/names.ts';
 import { type Parsed, problem } from '../../input/problem.ts';
 import { checkKeysAreFree, checkUnchanged } from '../../input/safeguards.ts';
@@ -17,7 +17,7 @@ import {
   readConfigRef,
 } from '../../resources/provider-config.ts';
 import { xrOf } from '../../resources/views/resource.ts';
-import type { ServingStackView } from '../../resources/views/serving-stack.ts';
+import { ServingStackView } from '../../resources/views/serving-stack.ts';
 import type { JsonObject } from '../../util/json.ts';
 import { failed, ok } from '../../util/result.ts';
 import { forward, isInUse } from './forward.ts';
@@ -41,7 +41,10 @@ export function compose(
   const { input, spec } = settings;
   const namespace =
     observed?.namespace ?? xrOf(call).namespace ?? spec.namespace ?? DEFAULT_CLUSTER_NAMESPACE;
-  const forwarded = forward(call, settings, observed);
+  const [stackName, configName] = [composedName(call, KEY.stack), composedName(call, KEY.clusterConfig)];
+  const leftover = observed ? undefined : leftoverLookup(call, stackName, namespace);
+  const current = observed ?? findLeftover(call, leftover);
+  const forwarded = forward(call, settings, current);
   const existing = readConfigRef(forwarded.spec.providerConfigRef);
   const credentials = existing ? undefined : configSpec(spec.secrets, namespace);
   const connected = existing !== undefined || credentials !== undefined;
@@ -54,7 +57,6 @@ export function compose(
   ];
   if (problems.length > 0) return failed(problems);
 
-  const [stackName, configName] = [composedName(call, KEY.stack), composedName(call, KEY.clusterConfig)];
   const wantedStack = annotated(
     {
       ...SERVING_STACK,
@@ -64,7 +66,7 @@ export function compose(
         crossplane: input.compositionRef && { compositionRef: input.compositionRef },
       },
     },
-    { [ANNOTATION.inUse]: isInUse(observed) ? 'true' : undefined },
+    { [ANNOTATION.inUse]: isInUse(current) ? 'true' : undefined },
   );
   const wantedConfig = credentials && {
     ...CLUSTER_CONFIG,
@@ -84,6 +86,22 @@ export function compose(
       : existing?.kind === 'ClusterProviderConfig'
         ? existing.name
         : undefined,
-    lookups: forwarded.lookups,
+    lookups: [...forwarded.lookups, ...(leftover ? [leftover] : [])],
   });
+}
+
+/**
+ * The ServingStack of a deleted InferenceCluster stays until its pools and routes have let go. A new InferenceCluster of the
+ * same name takes it back without having observed it, and must keep to its names and its provider config all the same.
+ */
+function leftoverLookup(call: Call, name: string, namespace: string): Lookup | undefined {
+  // An XR with no UID comes from a file, as in `crossplane render`.
+  if (xrOf(call).uid === undefined) return undefined;
+  return lookupOf('leftover-stack', { ...SERVING_STACK, namespace, match: { name } });
+}
+
+function findLeftover(call: Call, lookup: Lookup | undefined): ServingStackView | undefined {
+  const document = lookup && answerTo(call, lookup)?.[0];
+  const stack = document && new ServingStackView(document);
+  return stack?.isBeingDeleted ? undefined : stack;
 }

@@ -98,3 +98,21 @@ describe('a move between two InferenceClusters on one workload cluster', () => {
     expect([...policies].filter(Boolean)).toEqual(['Observe', 'Observe,Create', '*']);
   });
 });
+
+test('an InferenceCluster that takes its old ServingStack back cannot move it to another provider config', async () => {
+  const { world, cluster, route, stack } = await serving();
+  const configs = () =>
+    [stack, world.resourcesOf(route)['route-east']].map(({ spec }) => spec.providerConfigRef);
+  const before = configs();
+  world.delete(cluster);
+  await world.reconcile(cluster);
+  expect(world.has(cluster)).toBe(false);
+
+  const again = world.apply(
+    inferenceCluster('east', { secrets: undefined, providerConfigRef: { name: 'typo' } }),
+  );
+  await world.reconcile(again);
+  await world.reconcile(route);
+  expect(messageOf(again, 'Schedulable')).toMatch(/providerConfigRef: cannot be set, changed or removed/);
+  expect(configs()).toEqual(before);
+});
