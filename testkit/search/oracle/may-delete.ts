@@ -1,7 +1,7 @@
 // When an owner has asked for its object to be deleted.
 import { type Cluster, existing, type Intent, ITEMS, podsOf, type Tenant } from '../intent.ts';
 import type { Case, Rules } from './case.ts';
-import { xrOf } from './owners.ts';
+import { type Writer, xrOf } from './owners.ts';
 
 /** The id of the component that installs an object: null if none does now, and undefined if none ever could. */
 function componentOf({ kind, metadata: { name } }: any, { composition }: Intent): string | null | undefined {
@@ -35,6 +35,12 @@ const selects = ({ gpu }: Tenant, cluster: Cluster) => gpu === undefined || gpu 
 function evicts(tenant: Tenant, { intent, cluster }: Pick<Case, 'intent' | 'cluster'>): boolean {
   if (selects(tenant, cluster)) return false;
   return cluster.relabelled || existing(intent.clusters).some((each) => selects(tenant, each));
+}
+
+/** An HTTPRoute that is asked to leave may lose its backend a moment before it goes. An orphaned one is no route's any more. */
+function isMeantToStay(route: Writer, intent: Intent): boolean {
+  const [asked, cluster] = [intent.routes[route.name], intent.clusters[route.cluster]];
+  return !asked.deleted && !(cluster && (cluster.deleted || evicts(asked, { intent, cluster })));
 }
 
 const routeOf = ({ writer, intent }: Case) =>
@@ -106,15 +112,8 @@ export const MAY_DELETE: Rules = {
     intent.pools[writer.name]?.noPicker &&
     !owned('HTTPRoute').some((route) => {
       const [backend] = route.live.spec.rules[0].backendRefs;
-      // A route that has been asked to leave the cluster may lose its backend a moment before it goes.
-      const isItsOwn = (each: Intent) => {
-        const [asked, cluster] = [each.routes[route.owner.name], each.clusters[route.owner.cluster]];
-        return (
-          asked?.pool === writer.name &&
-          !asked.deleted &&
-          !(cluster && evicts(asked, { intent: each, cluster }))
-        );
-      };
+      const isItsOwn = (each: Intent) =>
+        each.routes[route.owner.name]?.pool === writer.name && isMeantToStay(route.owner, each);
       return route.workload === workload && backend.name === writer.name && history.every(isItsOwn);
     }),
 
