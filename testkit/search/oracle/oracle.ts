@@ -42,8 +42,8 @@ export class Oracle {
   calm(): void {
     this.#history = [this.#intent];
     for (const entry of this.#entries.values()) {
+      if (entry.unmarked) this.#settleOwner(entry);
       const cluster = entry.owner && this.#intent.clusters[entry.owner.cluster];
-      if (entry.unmarked) entry.sharers = this.#sharersOf(entry);
       entry.inherited = entry.unmarked = false;
       if (!cluster || cluster.deletionPolicy === 'Orphan' || entry.abandoned) continue;
       entry.established ||= !this.#holds(MAY_DELETE, entry.owner!, entry.live, entry);
@@ -128,12 +128,21 @@ export class Oracle {
     }
   }
 
-  #sharersOf({ workload, live }: Entry): string[] | undefined {
+  /** Any stack that asks for an unmarked object may have taken it. */
+  #settleOwner(entry: Entry): void {
     const intent = this.#intent;
-    const sharers = existing(intent.clusters)
-      .filter((cluster) => (cluster.workload ?? intent.composition.defaultConfig) === workload)
-      .filter((cluster) => installs(live, intent, cluster));
-    return sharers.length > 1 ? sharers.map(({ name }) => name) : undefined;
+    const asking = existing(intent.clusters)
+      .filter((cluster) => (cluster.workload ?? intent.composition.defaultConfig) === entry.workload)
+      .filter((cluster) => installs(entry.live, intent, cluster))
+      .map(({ name }) => name);
+    entry.sharers = asking.length > 1 ? asking : undefined;
+
+    // A Helm release that is already as its new owner wants it changes hands with no write.
+    const [name] = asking;
+    const former = entry.owner && intent.clusters[entry.owner.cluster];
+    if (entry.live.kind !== 'HelmRelease' || asking.length !== 1 || !former) return;
+    if (former.name !== name && former.deletionPolicy !== 'Orphan')
+      Object.assign(entry, { owner: { role: 'stack', name, cluster: name }, abandoned: false });
   }
 
   /** The workload cluster that a stack has been installed on for some time. */
