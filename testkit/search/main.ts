@@ -1,4 +1,5 @@
 // npm run search: one worker for each core, and then the findings, shrunk.
+import { writeSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { once } from 'node:events';
 import { parseArgs } from 'node:util';
@@ -73,8 +74,8 @@ async function main(): Promise<void> {
   process.exitCode = failures > 0 ? 1 : 0;
 }
 
-/** A long run takes hours, so a failing seed can be looked into before it ends. */
-const tellAtOnce = (seed: number, message: string) => console.error(`Seed ${seed} fails: ${message}`);
+/** A worker's console holds lines back until its event loop turns, which it does not do during the search. */
+const sayAtOnce = (news: string) => writeSync(2, `${news}\n`);
 
 if (isMainThread) await main();
-else parentPort!.postMessage(await search(workerData, tellAtOnce));
+else parentPort!.postMessage(await search(workerData, sayAtOnce));

@@ -17,20 +17,16 @@ export interface Report {
 
 const drawing = (seed: number) => ({ seed, numRuns: 1, unbiased: true });
 
-export async function search(
-  { seeds, only }: Options,
-  onFinding?: (seed: number, message: string) => void,
-): Promise<Report> {
+export async function search({ seeds, only }: Options, say: (news: string) => void): Promise<Report> {
   const report: Report = { failed: {}, totals: {} };
   const arbitrary = sequences(only);
   for (const [index, seed] of seeds.entries()) {
-    if (index % 5000 === 4999)
-      console.error(`A worker has played ${index + 1} of its ${seeds.length} sequences.`);
+    if (index % 5000 === 4999) say(`A worker has played ${index + 1} of its ${seeds.length} sequences.`);
     const [sequence] = fc.sample(arbitrary, drawing(seed));
     const { finding, counts } = await play(sequence);
     if (finding) {
       (report.failed[finding.kind] ??= []).push(seed);
-      onFinding?.(seed, finding.message);
+      say(`Seed ${seed} fails: ${finding.message}`);
     }
     for (const [name, count] of Object.entries(counts))
       report.totals[name] = (report.totals[name] ?? 0) + count;
