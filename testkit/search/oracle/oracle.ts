@@ -72,7 +72,7 @@ export class Oracle {
     if (action === 'create' || !writer) {
       const home = writer && this.#homeOf(writer);
       if (home && home !== workload) fail('moved', `though it is installed on ${home}`);
-      this.#entries.set(id, { workload, live, owner: writer });
+      this.#entries.set(id, { workload, live, owner: writer, abandoned: writer && this.#isDeleted(writer) });
     } else {
       const entry = this.#entries.get(id)!;
       const holds = (rules: Rules) => this.#holds(rules, writer, live, entry);
@@ -117,15 +117,17 @@ export class Oracle {
     fail: (kind: string, why: string) => never,
   ): void {
     if (entry.abandoned) entry.inherited = true;
-    const { owner } = entry;
-    entry.abandoned = Boolean(
-      this.#intent.clusters[owner!.cluster].deleted || xrOf(this.#intent, owner!).deleted,
-    );
+    entry.abandoned = this.#isDeleted(entry.owner!);
     if (entry.inherited || !isUsers(after, this.#intent)) return;
     for (const field of changedFields(before, after)) {
       const rule = ruleFor(after.kind, field);
       if (!rule || !holds({ rule })) fail('changed unasked', `and no one asked for that ${field}`);
     }
+  }
+
+  /** Whether the users have deleted this XR or its cluster. Its providers may go on writing for a while. */
+  #isDeleted(writer: Writer): boolean {
+    return Boolean(this.#intent.clusters[writer.cluster].deleted || xrOf(this.#intent, writer).deleted);
   }
 
   /** Any stack that asks for an unmarked object may have taken it. */
