@@ -180,3 +180,16 @@ test('in any graph, switching components off removes them alone, users first', a
   );
   await fc.assert(property, { seed: 1, numRuns: 25 });
 });
+
+test('while an order is being reversed, a Usage that closes no cycle is there before the old one goes', async () => {
+  const { world, xr, resources } = await stack({}, { components });
+  const reversed = [chart('base', { dependsOn: ['app'] }), chart('app')];
+  world.pipelines.ServingStack = [input('Stack', { components: reversed })];
+  await world.reconcile(xr);
+  const usages = Object.keys(resources()).filter((key) => /^usage-.*-by-(app|base)-claim$/.test(key));
+  expect(usages.sort()).toEqual([
+    'usage-base-by-app-claim',
+    'usage-provider-config-helm-by-app-claim',
+    'usage-provider-config-helm-by-base-claim',
+  ]);
+});

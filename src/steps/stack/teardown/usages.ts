@@ -5,7 +5,7 @@ import { USAGE, usageKey, usageOf } from '../../../resources/usage.ts';
 import { ObjectView } from '../../../resources/views/object.ts';
 import { ResourceView } from '../../../resources/views/resource.ts';
 import { UsageView } from '../../../resources/views/usage.ts';
-import { essentialEdges, type Graph, topologicalOrder } from '../../../util/graph.ts';
+import { essentialEdges, type Graph, reachable, topologicalOrder } from '../../../util/graph.ts';
 import { groupBy } from '../../../util/group.ts';
 import type { ComponentStatus } from '../install/progress.ts';
 import { composedFor, type ComposedResource, type RenderedComponent } from '../install/rendered.ts';
@@ -38,31 +38,39 @@ export function deletionOrder(stack: Stack, statuses: readonly ComponentStatus[]
   const chains = new Map(statuses.map((status) => [status.name, chainOf(stack, status)]));
   const refused = new Set(statuses.filter(({ room }) => room === 'refused').map(({ name }) => name));
   const links = linksOf(graph, chains);
-  const mustWait = formCycleWithOld(stack, links);
+  const mustWait = closingACycle(stack, links);
   const usages = links
-    .filter(({ key, by }) => stack.call.observed.has(key) || !(mustWait || refused.has(by.component)))
+    .filter(
+      ({ key, by }) => stack.call.observed.has(key) || !(mustWait.has(key) || refused.has(by.component)),
+    )
     .map((link) => usageFor(stack, link));
   return { graph, resources: [...chains.values()].flat(), usages };
 }
 
 /**
  * When an edit reverses the order of two resources, the old Usage and the new one would each protect the other's user.
- * An XR that was deleted just then could never finish. So in that case the old Usages go first, and the new ones wait.
+ * An XR that was deleted just then could never finish. So such a new Usage waits until the old one has gone. The other
+ * new ones do not wait, as they are what keeps the provider configs meanwhile. Returns the keys of those that wait.
  */
-function formCycleWithOld({ call, installed }: Stack, links: readonly Link<OrderedResource>[]): boolean {
-  if (links.every(({ key }) => call.observed.has(key))) return false;
+function closingACycle({ call, installed }: Stack, links: readonly Link<OrderedResource>[]): Set<string> {
+  const added = links.filter(({ key }) => !call.observed.has(key));
+  if (added.length === 0) return new Set();
   const keys = new Set(links.map(({ key }) => key));
   const old = installed.all
     .filter(({ key, component, resource }) => resource.kind === USAGE.kind && component && !keys.has(key))
     .map(({ resource }) => resource.as(UsageView));
-  if (old.length === 0) return false;
+  if (old.length === 0) return new Set();
 
   const edges = [...old, ...links.map(({ of, by }) => ({ of: of.reference, by: by.reference }))];
   const byUser = groupBy(edges, ({ by }) => referenceId(by) ?? '');
-  const uses = [...byUser].map(
-    ([user, own]) => [user, own.flatMap(({ of }) => referenceId(of) ?? [])] as const,
+  const uses: Graph = new Map(
+    [...byUser].map(([user, own]) => [user, own.flatMap(({ of }) => referenceId(of) ?? [])]),
   );
-  return !topologicalOrder(new Map(uses)).ok;
+  if (topologicalOrder(uses).ok) return new Set();
+  const closing = added.filter(({ of, by }) =>
+    reachable(uses, [referenceId(of.reference) ?? '']).has(referenceId(by.reference) ?? ''),
+  );
+  return new Set(closing.map(({ key }) => key));
 }
 
 /** The Usages that there will be once all these components are installed. */
