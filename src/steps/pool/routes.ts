@@ -6,6 +6,7 @@ import { capped } from '../../fleet/status.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
 import { answerTo, type Lookup, lookupOf } from '../../function/lookup.ts';
 import { ANNOTATION } from '../../function/names.ts';
+import { healthOf } from '../../resources/health.ts';
 import { OBJECT } from '../../resources/object.ts';
 import { findCondition } from '../../resources/views/conditions.ts';
 import { type Backend, HttpRouteView, type Parent } from '../../resources/views/http-route.ts';
@@ -24,7 +25,7 @@ export interface PlacedRoute {
   readonly parents: readonly Parent[];
   /** The pool's backends that it sends requests to, or is about to. */
   readonly backends: readonly Backend[];
-  /** False if it may use other backends too: its Object has lost its snapshot, or a Gateway has yet to answer for an edit. */
+  /** False if it may use other backends too: its Object is new or has lost its snapshot, or a Gateway has yet to answer for an edit. */
   readonly settled: boolean;
 }
 
@@ -59,9 +60,16 @@ export function findRoutes(xr: NamespacedXr, controllers: readonly string[]): Pl
       model,
       parents: accepted,
       backends: backends.flatMap((backend) => (backend && belongsTo(backend, xr.name) ? backend : [])),
-      settled: !(object.may('Update') && !live) && !awaitsAnswer,
+      settled: !(object.may('Update') ? !live : mayHaveJustCreated(object)) && !awaitsAnswer,
     };
   });
+}
+
+/** For an Object that may not update yet. If it has created its HTTPRoute, that may be from an earlier manifest. */
+function mayHaveJustCreated(object: ObjectView): boolean {
+  const { snapshot, manifest } = object;
+  if (snapshot) return snapshot.annotation(ANNOTATION.owner) === manifest.annotation(ANNOTATION.owner);
+  return object.may('Create') && (object.hasCreated || healthOf(object).error === undefined);
 }
 
 export function byCluster(routes: readonly PlacedRoute[]): Map<string, PlacedRoute[]> {

@@ -183,3 +183,22 @@ test('without reportStates a pool needs its picker, as routes could not learn of
     /^InvalidInput: spec.endpointPickerRef: is required, unless .*reportStates/,
   );
 });
+
+test('the InferencePool stays for an HTTPRoute that has just been created, and may not be edited yet', async () => {
+  const { world, pool, on } = await servedBy(['a']);
+  const route = world.apply(modelRoute('qwen', 'vllm'));
+  await world.reconcile(route);
+  world.control(world.resourcesOf(route)['route-a']);
+  world.patch(pool, { spec: { endpointPickerRef: null } });
+  // All runs but the new Object's provider, so that Object does not pass the ownership check.
+  for (let rounds = 0; rounds < 8; rounds++)
+    for (const each of [...world.objects.values()]) {
+      await world.reconcile(each);
+      if (each !== world.resourcesOf(route)['route-a']) world.control(each);
+    }
+  const backendOf = (name) => on('a').get(`HTTPRoute ml/${name}`).spec.rules[0].backendRefs[0].kind;
+  expect([backendOf('llama'), backendOf('qwen')]).toEqual(['Service', 'InferencePool']);
+  expect(on('a').get('InferencePool ml/vllm')).toBeDefined();
+  await world.settle();
+  expect(on('a').get('InferencePool ml/vllm')).toBeUndefined();
+});
