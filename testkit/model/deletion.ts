@@ -23,6 +23,8 @@ export function requestDelete(world: World, object: any, options: DeleteOptions 
     return `This resource is in-use by ${usages.length} usage(s), including ${usages[0].metadata.name}.`;
   }
   if (dryRun || isDeleting(object)) return undefined;
+  // The garbage collector has nothing left to try again, whoever sent this delete.
+  store.notesOf(object).refused = undefined;
   if (keyOf(object)) world.log.push(`deleted ${keyOf(object)}`);
   if (propagation === 'Foreground') {
     if (hasComposed(world, object)) store.addFinalizer(object, FOREGROUND);
