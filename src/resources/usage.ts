@@ -6,9 +6,11 @@
 import type { Call } from '../function/call.ts';
 import { type Lookup, lookupOf } from '../function/lookup.ts';
 import { USAGE_PREFIX } from '../function/names.ts';
+import type { Graph } from '../util/graph.ts';
+import { groupBy } from '../util/group.ts';
 import { merge } from '../util/json-edit.ts';
 import type { JsonObject } from '../util/json.ts';
-import type { Reference } from './reference.ts';
+import { type Reference, referenceId } from './reference.ts';
 import { xrOf } from './views/resource.ts';
 import type { UsageView } from './views/usage.ts';
 
@@ -32,6 +34,12 @@ export function usageOf(of: Reference, by: Reference, replayDeletion: boolean): 
       replayDeletion,
     },
   };
+}
+
+/** Each user, with what it uses. The nodes are those that referenceId gives. */
+export function usageGraph(usages: readonly Record<'of' | 'by', Reference | undefined>[]): Graph {
+  const byUser = groupBy(usages, ({ by }) => referenceId(by) ?? '');
+  return new Map([...byUser].map(([user, own]) => [user, own.flatMap(({ of }) => referenceId(of) ?? [])]));
 }
 
 export function withReplay(usage: JsonObject, replayDeletion: boolean): JsonObject {

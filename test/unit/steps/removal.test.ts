@@ -193,3 +193,17 @@ test('while an order is being reversed, a Usage that closes no cycle is there be
     'usage-provider-config-helm-by-base-claim',
   ]);
 });
+
+test('a removal ends though the same edit reverses the order of what is removed', async () => {
+  const [a, b] = ['a', 'b'].map((name) => manifest('ConfigMap', name, 'x'));
+  const { world, use } = await stack(
+    {},
+    { components: [chart('base'), { name: 'app', dependsOn: ['base'], manifests: [a, b] }] },
+  );
+  await use({
+    components: [chart('base', { dependsOn: ['app'], enabled: false }), { name: 'app', manifests: [b] }],
+  });
+  expect(world.workload.written('delete')).toEqual(
+    expect.arrayContaining(['ConfigMap x/a', 'HelmRelease base/base']),
+  );
+});

@@ -14,7 +14,7 @@ import { reachable } from '../../../util/graph.ts';
 import type { ComposedResource, RenderedComponent } from '../install/rendered.ts';
 import type { InstalledResource } from '../installed.ts';
 import type { Stack } from '../stack.ts';
-import { protectedBy, type Undesired, type Wanted } from './undesired.ts';
+import { heldBy, protectedBy, type Undesired, type Wanted } from './undesired.ts';
 
 export interface Removal {
   /** The resources that stay for now. */
@@ -33,6 +33,8 @@ export function stageRemoval(
   const graph = new Map(wanted.components.map(({ name, dependsOn }) => [name, dependsOn]));
   const usedByLeaving = reachable(graph, leavingComponents);
   const isProtected = protectedBy(usages);
+  // After an edit has reversed an order, an old Usage can hold the very component that a resource would wait for.
+  const componentsHeldBy = heldBy(usages, leaving);
   const someConfigMapIsUnread = wanted.rendered.some(({ unavailable }) => unavailable !== undefined);
   const isStillWanted = stillWanted(wanted.rendered);
 
@@ -46,7 +48,7 @@ export function stageRemoval(
       someConfigMapIsUnread && each.resource.kind === OBJECT.kind && component?.enabled !== false;
     const stays =
       isProtected(each) ||
-      usedByLeaving.has(each.component) ||
+      (usedByLeaving.has(each.component) && !reachable(graph, componentsHeldBy(each)).has(each.component)) ||
       mayHaveMoved ||
       !canDrop(each.resource, guarded);
     return { key: each.key, ...guarded, stays };

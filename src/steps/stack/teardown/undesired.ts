@@ -2,8 +2,9 @@
 // the observed state also holds the resources of later steps, and those of a function that this one has replaced.
 import { KEY, observerKey } from '../../../function/names.ts';
 import { referenceId } from '../../../resources/reference.ts';
-import { USAGE } from '../../../resources/usage.ts';
+import { USAGE, usageGraph } from '../../../resources/usage.ts';
 import { UsageView } from '../../../resources/views/usage.ts';
+import { reachable } from '../../../util/graph.ts';
 import type { Component } from '../components/component.ts';
 import type { ComponentStatus } from '../install/progress.ts';
 import { isNamedAfter } from '../install/render.ts';
@@ -63,6 +64,16 @@ export function sortUndesired(
 export function protectedBy(usages: Undesired['usages']): (each: InstalledResource) => boolean {
   const ids = new Set(usages.flatMap(({ resource }) => referenceId(resource.of) ?? []));
   return (each) => ids.has(idOf(each) ?? '');
+}
+
+/** For a resource, the components of the leaving resources that cannot go before it, through one Usage or a chain of them. */
+export function heldBy(
+  usages: Undesired['usages'],
+  leaving: Undesired['leaving'],
+): (each: InstalledResource) => string[] {
+  const uses = usageGraph(usages.map(({ resource }) => resource));
+  const components = new Map(leaving.map((each) => [idOf(each), each.component]));
+  return (each) => [...reachable(uses, [idOf(each) ?? ''])].flatMap((id) => components.get(id) ?? []);
 }
 
 /** Whether the Input's `keep` names this key. */

@@ -1,12 +1,11 @@
 // The Usages that make a deleted XR come down in the reverse of the order that it went up in.
 import { KEY } from '../../../function/names.ts';
 import { type Reference, referenceId, referenceTo } from '../../../resources/reference.ts';
-import { USAGE, usageKey, usageOf } from '../../../resources/usage.ts';
+import { USAGE, usageGraph, usageKey, usageOf } from '../../../resources/usage.ts';
 import { ObjectView } from '../../../resources/views/object.ts';
 import { ResourceView } from '../../../resources/views/resource.ts';
 import { UsageView } from '../../../resources/views/usage.ts';
 import { essentialEdges, type Graph, reachable, topologicalOrder } from '../../../util/graph.ts';
-import { groupBy } from '../../../util/group.ts';
 import type { ComponentStatus } from '../install/progress.ts';
 import { composedFor, type ComposedResource, type RenderedComponent } from '../install/rendered.ts';
 import type { Stack } from '../stack.ts';
@@ -61,11 +60,7 @@ function closingACycle({ call, installed }: Stack, links: readonly Link<OrderedR
     .map(({ resource }) => resource.as(UsageView));
   if (old.length === 0) return new Set();
 
-  const edges = [...old, ...links.map(({ of, by }) => ({ of: of.reference, by: by.reference }))];
-  const byUser = groupBy(edges, ({ by }) => referenceId(by) ?? '');
-  const uses: Graph = new Map(
-    [...byUser].map(([user, own]) => [user, own.flatMap(({ of }) => referenceId(of) ?? [])]),
-  );
+  const uses = usageGraph([...old, ...links.map(({ of, by }) => ({ of: of.reference, by: by.reference }))]);
   if (topologicalOrder(uses).ok) return new Set();
   const closing = added.filter(({ of, by }) =>
     reachable(uses, [referenceId(of.reference) ?? '']).has(referenceId(by.reference) ?? ''),
