@@ -24,6 +24,7 @@ import { type GatewayNames, gatewayNames } from './components/gateway-names.ts';
 import { ignoredVersions } from './components/ignored-versions.ts';
 import { resolveComponents } from './components/resolve.ts';
 import { connect } from './install/connection.ts';
+import { findDropped } from './install/dropped.ts';
 import { applyPatches } from './install/patches.ts';
 import { findPredecessor } from './install/predecessor.ts';
 import { componentStatuses } from './install/progress.ts';
@@ -47,7 +48,8 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady'> = {
     const { stack, names, components, rendered } = asked.value;
 
     const predecessor = findPredecessor(stack);
-    const statuses = componentStatuses(stack, fitIntoRoom(stack, rendered), predecessor);
+    const dropped = findDropped(stack, rendered);
+    const statuses = componentStatuses(stack, fitIntoRoom(stack, rendered), predecessor, dropped);
     const gateway = statuses.find(({ name }) => name === KEY.gateway);
     const gated = gate(call, {
       source: GATEWAY_OBJECT,
@@ -91,6 +93,7 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady'> = {
       lookups: [
         ...asked.value.lookups,
         ...predecessor.lookups,
+        ...dropped.lookups,
         ...composed.flatMap(({ ownership }) => ownership.lookups),
         ...teardown.lookups,
       ],

@@ -1,5 +1,6 @@
 // Something new is composed while what it replaces is still being deleted.
-import { chart, inferenceCluster, servingStack, World } from '../../../testkit/model/index.ts';
+import { chart, inferenceCluster, manifest, servingStack, World } from '../../../testkit/model/index.ts';
+import { stack as stackOf } from '../steps/support.ts';
 import { HTTP_ROUTE, messageOf, reasonOf, SERVICE, serving } from './support.ts';
 
 describe('a ServingStack that is deleted and created again', () => {
@@ -116,3 +117,32 @@ test('an InferenceCluster that takes its old ServingStack back cannot move it to
   expect(messageOf(again, 'Schedulable')).toMatch(/providerConfigRef: cannot be set, changed or removed/);
   expect(configs()).toEqual(before);
 });
+
+test.each(['one', 'other'])(
+  'a manifest that is put back into component %s waits for its old Object to end',
+  async (name) => {
+    const [a, b] = ['a', 'b'].map((each) => manifest('ConfigMap', each, 'x'));
+    const { world, use, condition } = await stackOf({}, { components: [{ name: 'one', manifests: [a, b] }] });
+    world.workload.down = true;
+    await use({ components: [{ name: 'one', manifests: [a] }] });
+    const components = {
+      one: [{ name, manifests: [a, b] }],
+      other: [
+        { name: 'one', manifests: [a] },
+        { name, manifests: [b] },
+      ],
+    };
+    await use({ components: components[name] });
+    const holders = () =>
+      world.store.filter(({ spec }) => spec?.forProvider?.manifest?.metadata.name === 'b');
+    expect(
+      holders().map(({ metadata, spec }) => [!!metadata.deletionTimestamp, spec.managementPolicies]),
+    ).toEqual([[true, ['*']]]);
+    expect(condition('ComponentsReady').status).toBe('False');
+
+    world.workload.down = false;
+    await world.settle();
+    expect([holders().length, condition('ComponentsReady').reason]).toEqual([1, 'Available']);
+    expect(world.workload.get('ConfigMap x/b')).toBeDefined();
+  },
+);

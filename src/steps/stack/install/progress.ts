@@ -5,6 +5,7 @@ import { KEY, observerKey } from '../../../function/names.ts';
 import { earlierHealth, type Health } from '../../../resources/health.ts';
 import { topologicalOrder } from '../../../util/graph.ts';
 import type { Stack } from '../stack.ts';
+import type { Dropped } from './dropped.ts';
 import type { Predecessor } from './predecessor.ts';
 import type { RenderedComponent } from './rendered.ts';
 import { type ResourceStatus, resourceStatuses } from './resource-status.ts';
@@ -33,6 +34,7 @@ export function componentStatuses(
   stack: Stack,
   components: readonly RenderedComponent[],
   predecessor: Predecessor,
+  dropped: Dropped,
 ): ComponentStatus[] {
   const previous = predecessor.objects > 0 ? [predecessorStatus(predecessor)] : [];
   const earlier = [...new Set(stack.input.dependsOn)];
@@ -45,7 +47,7 @@ export function componentStatuses(
     const dependsOn = [...component.dependsOn, ...earlier];
     // A dependency that is switched off has no status, and so counts as met.
     const unmet = dependsOn.flatMap((other) => statuses.get(other) ?? []).filter(({ ready }) => !ready);
-    statuses.set(name, statusOf(stack, { ...component, dependsOn }, [...previous, ...unmet]));
+    statuses.set(name, statusOf(stack, { ...component, dependsOn }, [...previous, ...unmet], dropped));
   }
   return [...previous, ...statuses.values()];
 }
@@ -81,6 +83,7 @@ function statusOf(
   stack: Stack,
   component: RenderedComponent,
   unmet: readonly ComponentStatus[],
+  dropped: Dropped,
 ): ComponentStatus {
   const { name, required, dependsOn, unavailable, room } = component;
   const all = resourceStatuses(stack, component);
@@ -88,8 +91,12 @@ function statusOf(
   // An Object whose CRD or namespace is missing backs off for up to a minute, so it is better to let it wait.
   const firstAreReady = all.every(({ comesFirst, ready }) => ready || !comesFirst);
   const mayStart = unmet.length === 0 && room === undefined;
+  const early = new Set(
+    all.filter(({ key, resource }) => !exists(stack.call, key) && dropped.willDelete(resource)),
+  );
   const composed = all.filter(
-    ({ key, comesFirst }) => exists(stack.call, key) || (mayStart && (firstAreReady || comesFirst)),
+    (each) =>
+      exists(stack.call, each.key) || (mayStart && (firstAreReady || each.comesFirst) && !early.has(each)),
   );
   const rootCauses = unmet.flatMap((other) => (other.blockedBy.length > 0 ? other.blockedBy : [other]));
   return {
@@ -101,7 +108,9 @@ function statusOf(
     ready: !unavailable && all.every(({ ready }) => ready),
     conflict: all.find(({ conflict }) => conflict !== undefined)?.conflict,
     error: unavailable?.isError ? unavailable.message : firstError(name, all),
-    delay: unavailable?.message ?? NOT_READY,
+    delay:
+      unavailable?.message ??
+      (early.size > 0 ? 'an Object that it had before is still being deleted' : NOT_READY),
     blockedBy: composed.length < all.length || unavailable?.isError === false ? [...new Set(rootCauses)] : [],
   };
 }
