@@ -146,3 +146,17 @@ test.each(['one', 'other'])(
     expect(world.workload.get('ConfigMap x/b')).toBeDefined();
   },
 );
+
+test('a chart that is put back under another key waits for its old Release to end', async () => {
+  const { world, use } = await stackOf({}, { components: [chart('cache')] });
+  world.workload.down = true;
+  await use({});
+  await use({
+    components: [{ ...chart('cache'), name: 'renamed', releaseName: 'cache', namespace: 'cache' }],
+  });
+  const releases = () => world.store.filter(({ spec }) => spec?.forProvider?.chart?.name === 'cache');
+  expect(releases().map(({ metadata }) => !!metadata.deletionTimestamp)).toEqual([true]);
+  world.workload.down = false;
+  await world.settle();
+  expect([releases().length, !!world.workload.get('HelmRelease cache/cache')]).toEqual([1, true]);
+});

@@ -110,7 +110,7 @@ function statusOf(
     error: unavailable?.isError ? unavailable.message : firstError(name, all),
     delay:
       unavailable?.message ??
-      (early.size > 0 ? 'an Object that it had before is still being deleted' : NOT_READY),
+      (early.size > 0 ? 'a resource that it had before is still being deleted' : NOT_READY),
     blockedBy: composed.length < all.length || unavailable?.isError === false ? [...new Set(rootCauses)] : [],
   };
 }
