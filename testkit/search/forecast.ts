@@ -1,6 +1,7 @@
 // What `plan` says an edit would delete is what the model then deletes.
 import { conditionOf, underTest } from '../model/index.ts';
 import { same } from '../model/values.ts';
+import type { Change } from '../model/workload.ts';
 import { Finding } from './finding.ts';
 import { type Intent, podsOf } from './intent.ts';
 import { actualDeletions, compositionWith, liveIn, planOf, plannedDeletions } from './plan.ts';
@@ -63,8 +64,9 @@ export class Forecast {
     if (planned.length > 0) run.counts.plansThatDelete++;
     if (same(planned, deleted)) return;
     const missesNone = deleted.every((each) => planned.includes(each));
-    // `plan` assumes that every component installs. If one cannot, what would move to its cluster stays where it is.
-    if (missesNone && world.store.filter(isXr).some(hasFailingComponent)) return;
+    // `plan` assumes that every component installs. If one cannot, a route that would move to its cluster stays where it is.
+    const onlyRoutesStay = planned.every((each) => deleted.includes(each) || each.startsWith('HTTPRoute '));
+    if (missesNone && onlyRoutesStay && world.store.filter(isXr).some(hasFailingComponent)) return;
     const kind = missesNone ? 'plan says too much' : 'plan misses a deletion';
     throw new Finding(
       kind,
@@ -87,8 +89,18 @@ export class Forecast {
 
   #deleted(): string[] {
     const workloads = [...this.run.world.clusters.values()];
-    return actualDeletions(workloads.flatMap(({ log }, index) => log.slice(this.#logged[index])));
+    return actualDeletions(
+      workloads.flatMap(({ log }, index) => ofLiveObjects(log.slice(this.#logged[index]))),
+    );
   }
+}
+
+/** A new Composition reaches a stack before a new spec does, so an edit can make an object and delete it again. */
+function ofLiveObjects(changes: Change[]): Change[] {
+  const made = new Set(
+    changes.flatMap(({ action, after }) => (action === 'create' ? after.metadata.uid : [])),
+  );
+  return changes.filter(({ before }) => !made.has(before?.metadata.uid));
 }
 
 function startMissingPods(intent: Intent): void {

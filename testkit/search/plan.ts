@@ -53,19 +53,11 @@ export function plannedDeletions({ xrs }: Report): string[] {
   return lines.sort();
 }
 
-/** The same, from the changes on the workload clusters. What these changes both made and deleted was never live. */
+/** The same, from the changes on the workload clusters. */
 export function actualDeletions(changes: Change[]): string[] {
   const outermost = (xr: any): string => (xr.composer ? outermost(xr.composer) : xr.name);
-  const made = new Set(
-    changes
-      .filter(({ action }) => action === 'create')
-      .map(({ target, after }) => `${target} ${after.metadata.uid}`),
-  );
   return changes
-    .filter(
-      ({ action, by, target, before }) =>
-        action === 'delete' && by && !made.has(`${target} ${before.metadata.uid}`),
-    )
+    .filter(({ action, by }) => action === 'delete' && by)
     .map(({ before, by }) => `${before.kind} ${before.metadata.name} of ${outermost(by!.xr)} (${by!.key})`)
     .sort();
 }
