@@ -4,7 +4,7 @@ import { type ClusterSpec, DEFAULT_CLUSTER_NAMESPACE } from '../../api/stack-spe
 import type { Call } from '../../function/call.ts';
 import { answerTo, type Lookup, lookupOf } from '../../function/lookup.ts';
 import { ANNOTATION, KEY, XR_API_VERSION } from '../../function/names.ts';
-import { type Parsed, problem } from '../../input/problem.ts';
+import { type Parsed, type Problem, problem } from '../../input/problem.ts';
 import { checkKeysAreFree, checkUnchanged } from '../../input/safeguards.ts';
 import type { Settings } from '../../input/settings.ts';
 import { carryKey } from '../../resources/carry.ts';
@@ -52,7 +52,7 @@ export function compose(
   const problems = [
     ...checkUnchanged(settings, ['namespace'], observed?.namespace),
     ...(connected || settings.mayComeLate ? [] : [problem(settings.pathOf('secrets'), NO_CREDENTIALS)]),
-    ...forwarded.problems,
+    ...forwarded.problems.map((each) => (observed ? each : differsFromLeftover(each, stackName, namespace))),
     ...checkKeysAreFree(call, [KEY.stack, KEY.clusterConfig]),
   ];
   if (problems.length > 0) return failed(problems);
@@ -98,6 +98,12 @@ function leftoverLookup(call: Call, name: string, namespace: string): Lookup | u
   // An XR with no UID comes from a file, as in `crossplane render`.
   if (xrOf(call).uid === undefined) return undefined;
   return lookupOf('leftover-stack', { ...SERVING_STACK, namespace, match: { name } });
+}
+
+/** The usual advice is to create a new XR, which the user has just done. While this one exists, the old stack may never go. */
+function differsFromLeftover(refusal: Problem, name: string, namespace: string): Problem {
+  const message = `differs from that of the previous XR of this name, which is still installed; change it back, or delete this XR, and create it again once ServingStack ${namespace}/${name} has gone`;
+  return { ...refusal, message };
 }
 
 function findLeftover(call: Call, lookup: Lookup | undefined): ServingStackView | undefined {

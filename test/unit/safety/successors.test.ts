@@ -1,13 +1,23 @@
 // Something new is composed while what it replaces is still being deleted.
-import { chart, inferenceCluster, manifest, servingStack, World } from '../../../testkit/model/index.ts';
+import {
+  chart,
+  composes,
+  gatewayObject,
+  inferenceCluster,
+  input,
+  manifest,
+  servingStack,
+  World,
+} from '../../../testkit/model/index.ts';
 import { stack as stackOf } from '../steps/support.ts';
 import { HTTP_ROUTE, messageOf, reasonOf, SERVICE, serving } from './support.ts';
 
 describe('a ServingStack that is deleted and created again', () => {
   const withCache = (namespace) => servingStack({ extraComponents: [chart('cache', { namespace })] });
 
-  async function createdAgain({ orphan = false } = {}) {
+  async function createdAgain({ orphan = false, later = [] } = {}) {
     const world = new World();
+    world.pipelines.ServingStack = [input('Stack'), ...later];
     const old = world.apply(withCache('before'));
     await world.settle();
     // As `kubectl delete --cascade=orphan` does.
@@ -36,6 +46,12 @@ describe('a ServingStack that is deleted and created again', () => {
       true,
     ]);
     expect(reasonOf(stack, 'ComponentsReady')).toBe('Available');
+  });
+
+  test("goes on waiting once a later step's Object is there", async () => {
+    const { world, stack } = await createdAgain({ later: [composes({ edge: gatewayObject() })] });
+    await world.reconcile(stack);
+    expect(Object.keys(world.resourcesOf(stack))).toEqual(['edge']);
   });
 
   test('does not wait for resources that have no owner, as nothing deletes those', async () => {
@@ -114,7 +130,9 @@ test('an InferenceCluster that takes its old ServingStack back cannot move it to
   );
   await world.reconcile(again);
   await world.reconcile(route);
-  expect(messageOf(again, 'Schedulable')).toMatch(/providerConfigRef: cannot be set, changed or removed/);
+  expect(messageOf(again, 'Schedulable')).toMatch(
+    /providerConfigRef: .* delete this XR, and create it again once ServingStack default\/east-\S+ has gone/,
+  );
   expect(configs()).toEqual(before);
 });
 
@@ -159,4 +177,20 @@ test('a chart that is put back under another key waits for its old Release to en
   world.workload.down = false;
   await world.settle();
   expect([releases().length, !!world.workload.get('HelmRelease cache/cache')]).toEqual([1, true]);
+});
+
+test('a component that is put back with another manifest is not applied over its old Object', async () => {
+  const holding = (name) => ({
+    components: [{ name: 'one', manifests: [manifest('ConfigMap', name, 'x')] }],
+  });
+  const { world, use, condition } = await stackOf({}, holding('a'));
+  world.workload.down = true;
+  await use({});
+  await use(holding('b'));
+  expect(condition('ComponentsReady').message).toMatch(
+    /one \(Object demo-one-\w+ is still being deleted: ".*connection refused/,
+  );
+  world.workload.down = false;
+  await world.settle();
+  expect(['a', 'b'].map((name) => !!world.workload.get(`ConfigMap x/${name}`))).toEqual([false, true]);
 });

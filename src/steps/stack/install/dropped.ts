@@ -2,12 +2,14 @@
 // delete its target. If that target is asked for again meanwhile, the old resource would delete what a new one made. Or, under
 // the same name, it would lose its Delete policy and leave the target behind. So the new one waits until the old one has gone.
 import { answerTo, type Lookup } from '../../../function/lookup.ts';
+import { healthOf } from '../../../resources/health.ts';
 import { OBJECT } from '../../../resources/object.ts';
-import { referenceId } from '../../../resources/reference.ts';
+import { referenceId, referenceTo } from '../../../resources/reference.ts';
 import { RELEASE } from '../../../resources/release.ts';
-import { isSameTarget, withoutNamespace } from '../../../resources/target.ts';
+import { isSameTarget, type Target, withoutNamespace } from '../../../resources/target.ts';
 import { USAGE, userLookup } from '../../../resources/usage.ts';
 import { asManaged } from '../../../resources/views/as-managed.ts';
+import type { ManagedView } from '../../../resources/views/managed.ts';
 import { ObjectView } from '../../../resources/views/object.ts';
 import { ResourceView } from '../../../resources/views/resource.ts';
 import { UsageView } from '../../../resources/views/usage.ts';
@@ -18,12 +20,12 @@ import type { Stack } from '../stack.ts';
 import type { RenderedComponent } from './rendered.ts';
 
 export interface Dropped {
-  /** Whether a dropped resource may still delete the target of this desired one. */
-  willDelete(resource: JsonObject): boolean;
+  /** Names a dropped resource that has the name or the target of this desired one, if there is one. */
+  whyWait(resource: JsonObject): string | undefined;
   readonly lookups: readonly Lookup[];
 }
 
-const NONE: Dropped = { willDelete: () => false, lookups: [] };
+const NONE: Dropped = { whyWait: () => undefined, lookups: [] };
 
 /** A dropped resource is known by its Usage, which outlasts it. */
 export function findDropped({ call, installed }: Stack, rendered: readonly RenderedComponent[]): Dropped {
@@ -43,14 +45,26 @@ export function findDropped({ call, installed }: Stack, rendered: readonly Rende
     .filter((old) => old.isBeingDeleted && old.may('Delete'));
   if (deleting.length === 0) return { ...NONE, lookups };
 
-  const byName = groupBy(deleting, ({ target }) => (target ? withoutNamespace(target) : ''));
-  function willDelete(resource: JsonObject): boolean {
-    const target = asManaged(ResourceView.of(resource))?.target;
-    if (!target) return false;
-    const candidates = byName.get(withoutNamespace(target)) ?? [];
-    return candidates.some((old) =>
-      old instanceof ObjectView ? old.manages(target) : isSameTarget(old.target, target),
-    );
+  const byName = new Map(deleting.map((old) => [referenceId(referenceTo(old)), old]));
+  const byTarget = groupBy(deleting, ({ target }) => (target ? withoutNamespace(target) : ''));
+  function whyWait(resource: JsonObject): string | undefined {
+    const wanted = asManaged(ResourceView.of(resource));
+    const target = wanted?.target;
+    if (!target) return undefined;
+    const old =
+      byName.get(referenceId(referenceTo(wanted))) ??
+      byTarget.get(withoutNamespace(target))?.find((each) => manages(each, target));
+    return old && describe(old);
   }
-  return { willDelete, lookups };
+  return { whyWait, lookups };
+}
+
+function manages(old: ManagedView, target: Target): boolean {
+  return old instanceof ObjectView ? old.manages(target) : isSameTarget(old.target, target);
+}
+
+/** It is no longer among the XR's resources, so nothing else would show its error. */
+function describe(old: ManagedView): string {
+  const { error } = healthOf(old);
+  return `${old.kind ?? ''} ${old.name ?? ''} is still being deleted${error === undefined ? '' : `: "${error}"`}`;
 }

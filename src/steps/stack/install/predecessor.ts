@@ -15,7 +15,9 @@ export interface Predecessor {
 
 export function findPredecessor({ call, claimant, installed }: Stack): Predecessor {
   const { uid } = xrOf(call);
-  const hasStarted = installed.all.some(({ resource }) => resource.kind === OBJECT.kind);
+  const hasStarted = installed.all.some(
+    ({ component, resource }) => component !== undefined && resource.kind === OBJECT.kind,
+  );
   // An XR with no UID comes from a file, as in `crossplane render`.
   if (hasStarted || uid === undefined) return { objects: 0, lookups: [] };
 

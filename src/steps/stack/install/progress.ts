@@ -91,12 +91,12 @@ function statusOf(
   // An Object whose CRD or namespace is missing backs off for up to a minute, so it is better to let it wait.
   const firstAreReady = all.every(({ comesFirst, ready }) => ready || !comesFirst);
   const mayStart = unmet.length === 0 && room === undefined;
-  const early = new Set(
-    all.filter(({ key, resource }) => !exists(stack.call, key) && dropped.willDelete(resource)),
-  );
+  const whyEarly = ({ key, resource }: ResourceStatus): string | undefined =>
+    exists(stack.call, key) ? undefined : dropped.whyWait(resource);
   const composed = all.filter(
     (each) =>
-      exists(stack.call, each.key) || (mayStart && (firstAreReady || each.comesFirst) && !early.has(each)),
+      exists(stack.call, each.key) ||
+      (mayStart && (firstAreReady || each.comesFirst) && whyEarly(each) === undefined),
   );
   const rootCauses = unmet.flatMap((other) => (other.blockedBy.length > 0 ? other.blockedBy : [other]));
   return {
@@ -108,9 +108,7 @@ function statusOf(
     ready: !unavailable && all.every(({ ready }) => ready),
     conflict: all.find(({ conflict }) => conflict !== undefined)?.conflict,
     error: unavailable?.isError ? unavailable.message : firstError(name, all),
-    delay:
-      unavailable?.message ??
-      (early.size > 0 ? 'a resource that it had before is still being deleted' : NOT_READY),
+    delay: unavailable?.message ?? all.map(whyEarly).find((why) => why !== undefined) ?? NOT_READY,
     blockedBy: composed.length < all.length || unavailable?.isError === false ? [...new Set(rootCauses)] : [],
   };
 }
