@@ -17,9 +17,9 @@ import { usageKey, usageOf } from '../resources/usage.ts';
 import { ObjectView } from '../resources/views/object.ts';
 import { xrOf } from '../resources/views/resource.ts';
 import { merge } from '../util/json-edit.ts';
-import type { JsonObject } from '../util/json.ts';
+import { type JsonObject, sameJson } from '../util/json.ts';
 import type { Cluster } from './cluster.ts';
-import { awaitsHandover } from './handover.ts';
+import { awaitsHandover, findDropped } from './handover.ts';
 import type { Used } from './keys.ts';
 import { clusterLabels } from './labels.ts';
 import { errorForTenant, isAboutManifest } from './tenant-errors.ts';
@@ -71,6 +71,11 @@ export function place(
   const wanted = object ? named(call, key, object) : observed && restorePolicies(carryForward(observed));
   if (!wanted) return undefined;
 
+  // To apply over a dropped Object would take away its Delete policy, and leave its target behind.
+  const { object: old, lookups } = findDropped(xr, key);
+  if (old && sameJson(old.providerConfigRef, ObjectView.of(wanted).providerConfigRef))
+    return { resources: [], ready: false, conflict: undefined, ...forTenant(healthOf(old).error), lookups };
+
   const described = labelled(
     annotated(wanted, {
       [ANNOTATION.pollInterval]: POLL_INTERVAL,
@@ -93,9 +98,15 @@ export function place(
     resources: [[key, { resource, ready }], ...(cluster ? usagesOf(call, key, cluster, uses) : [])],
     ready,
     conflict,
+    ...forTenant(error),
+    lookups: [...ownership.lookups, ...lookups],
+  };
+}
+
+function forTenant(error: string | undefined): Pick<Placed, 'error' | 'outOfSight'> {
+  return {
     error: error && errorForTenant(error),
     outOfSight: error !== undefined && !isAboutManifest(error),
-    lookups: ownership.lookups,
   };
 }
 

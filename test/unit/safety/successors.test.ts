@@ -194,3 +194,17 @@ test('a component that is put back with another manifest is not applied over its
   await world.settle();
   expect(['a', 'b'].map((name) => !!world.workload.get(`ConfigMap x/${name}`))).toEqual([false, true]);
 });
+
+test('a route that returns to a cluster lets its old Object finish deleting', async () => {
+  const { world, route } = await serving();
+  const old = world.resourcesOf(route)['route-east'];
+  world.providers.frozen.add('route-east');
+  for (const replicas of [0, 1]) {
+    world.patch(route, { spec: { replicas, drainSeconds: 0 } });
+    await world.settle();
+  }
+  expect([!!old.metadata.deletionTimestamp, old.spec.managementPolicies]).toEqual([true, ['*']]);
+  world.providers.frozen.clear();
+  await world.settle();
+  expect([reasonOf(route, 'RoutesReady'), !!world.workload.get(HTTP_ROUTE)]).toEqual(['Available', true]);
+});
