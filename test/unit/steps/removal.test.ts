@@ -207,3 +207,26 @@ test('a removal ends though the same edit reverses the order of what is removed'
     expect.arrayContaining(['ConfigMap x/a', 'HelmRelease base/base']),
   );
 });
+
+test('a reversed order does not let a resource go before another leaving component that uses it', async () => {
+  const [a, b] = ['a', 'b'].map((name) => manifest('ConfigMap', name, 'x'));
+  const late = (enabled, dependsOn) => chart('late', { enabled, dependsOn });
+  const { world, use } = await stack(
+    {},
+    { components: [chart('base'), { name: 'app', dependsOn: ['base'], manifests: [a, b] }, late(true, [])] },
+  );
+  world.providers.frozen.add('late');
+  await use({
+    components: [
+      chart('base', { dependsOn: ['app'], enabled: false }),
+      { name: 'app', manifests: [b] },
+      late(false, ['app']),
+    ],
+  });
+  expect(world.workload.written('delete')).toEqual([]);
+  world.providers.frozen.clear();
+  await world.settle(600);
+  expect(world.workload.written('delete')).toEqual(
+    expect.arrayContaining(['HelmRelease late/late', 'ConfigMap x/a', 'HelmRelease base/base']),
+  );
+});

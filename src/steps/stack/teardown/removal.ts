@@ -10,7 +10,7 @@ import { asManaged } from '../../../resources/views/as-managed.ts';
 import { ObjectView } from '../../../resources/views/object.ts';
 import { ReleaseView } from '../../../resources/views/release.ts';
 import { ResourceView } from '../../../resources/views/resource.ts';
-import { reachable } from '../../../util/graph.ts';
+import { type Graph, reachable } from '../../../util/graph.ts';
 import type { ComposedResource, RenderedComponent } from '../install/rendered.ts';
 import type { InstalledResource } from '../installed.ts';
 import type { Stack } from '../stack.ts';
@@ -31,10 +31,8 @@ export function stageRemoval(
   if (leaving.length === 0) return { carried: [], lookups: [] };
   const byName = new Map(wanted.components.map((component) => [component.name, component]));
   const graph = new Map(wanted.components.map(({ name, dependsOn }) => [name, dependsOn]));
-  const usedByLeaving = reachable(graph, leavingComponents);
+  const isNeeded = neededByLeaving(graph, leavingComponents, heldBy(usages, leaving));
   const isProtected = protectedBy(usages);
-  // After an edit has reversed an order, an old Usage can hold the very component that a resource would wait for.
-  const componentsHeldBy = heldBy(usages, leaving);
   const someConfigMapIsUnread = wanted.rendered.some(({ unavailable }) => unavailable !== undefined);
   const isStillWanted = stillWanted(wanted.rendered);
 
@@ -46,17 +44,33 @@ export function stageRemoval(
     // A manifest that has left the Input may have moved into the ConfigMap that cannot be read.
     const mayHaveMoved =
       someConfigMapIsUnread && each.resource.kind === OBJECT.kind && component?.enabled !== false;
-    const stays =
-      isProtected(each) ||
-      (usedByLeaving.has(each.component) && !reachable(graph, componentsHeldBy(each)).has(each.component)) ||
-      mayHaveMoved ||
-      !canDrop(each.resource, guarded);
+    const stays = isProtected(each) || isNeeded(each) || mayHaveMoved || !canDrop(each.resource, guarded);
     return { key: each.key, ...guarded, stays };
   });
 
   return {
     carried: staged.filter(({ stays }) => stays),
     lookups: staged.flatMap(({ ownership }) => ownership.lookups),
+  };
+}
+
+/** A test for whether a resource must wait for a leaving component that depends on its own. */
+function neededByLeaving(
+  graph: Graph,
+  leavingComponents: readonly string[],
+  componentsHeldBy: (each: InstalledResource) => string[],
+): (each: InstalledResource) => boolean {
+  const needed = reachable(graph, leavingComponents);
+  return (each) => {
+    const { component } = each;
+    if (component === undefined || !needed.has(component)) return false;
+    const held = componentsHeldBy(each);
+    const behindHeld = reachable(graph, held);
+    if (!behindHeld.has(component)) return true;
+    // An edit has reversed an order, and an old Usage holds a component that the resource would wait for. That
+    // component and all that it depends on cannot go first, so only the others are waited for.
+    const free = leavingComponents.filter((name) => !held.includes(name) && !behindHeld.has(name));
+    return reachable(graph, free).has(component);
   };
 }
 
