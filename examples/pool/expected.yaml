@@ -80,6 +80,7 @@ metadata:
     servingstack.fn.crossplane.io/cluster: gpu-east
     servingstack.fn.crossplane.io/cluster-deletion-policy: Delete
     servingstack.fn.crossplane.io/owner: ae6a3340a8ef2db1ce96753a2af67995
+    servingstack.fn.crossplane.io/target: 59836421a1ef5c9aa956d5668744df16
   name: llama-headless-service-gpu-east-e8153f9c
   namespace: default
   ownerReferences:
@@ -189,6 +190,7 @@ metadata:
     servingstack.fn.crossplane.io/cluster: gpu-east
     servingstack.fn.crossplane.io/cluster-deletion-policy: Delete
     servingstack.fn.crossplane.io/owner: ae6a3340a8ef2db1ce96753a2af67995
+    servingstack.fn.crossplane.io/target: 73b3d5b9fb9081827f2d865a70e2913e
   name: llama-pool-gpu-east-9f88e860
   namespace: default
   ownerReferences:

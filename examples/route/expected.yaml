@@ -69,6 +69,7 @@ metadata:
     servingstack.fn.crossplane.io/model: c966abd8120a13c5bab01b3b8519cd29
     servingstack.fn.crossplane.io/owner: e1d0d623819ea4fe199ef7182ed3d6fb
     servingstack.fn.crossplane.io/pool: 97fc76f149cfbfdbeccaa60e56780af9
+    servingstack.fn.crossplane.io/target: 362a1213383344e90e5b9816fdd4644b
   name: chat-route-gpu-east-54dd91f9
   namespace: default
   ownerReferences:

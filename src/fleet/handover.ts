@@ -1,26 +1,64 @@
 // Two InferenceClusters can lead to one workload cluster. A pool or a route that moves between them drops one Object and
 // composes another, for the same target. The old Object's provider deletes that target, and then looks once more, which
 // after an outage can take a minute. If the new Object had created the target by then, it would be deleted too.
-import { answerTo, type Lookup } from '../function/lookup.ts';
+// The same can happen when the old Object is that of a deleted XR with the same name.
+import { answerTo, type Lookup, lookupOf } from '../function/lookup.ts';
+import { ANNOTATION } from '../function/names.ts';
+import { composedName } from '../resources/naming.ts';
+import { OBJECT } from '../resources/object.ts';
+import type { Target } from '../resources/target.ts';
 import { usageKey, userLookup } from '../resources/usage.ts';
 import { ObjectView } from '../resources/views/object.ts';
 import { UsageView } from '../resources/views/usage.ts';
 import { clustersWith } from './keys.ts';
+import { targetLabel } from './labels.ts';
 import type { NamespacedXr } from './xr.ts';
 
-/**
- * Whether a new Object may only observe for now. Nothing says whether two clusters are the same one. But if the new
- * Object finds no target, and no old one has just deleted its own, then they are not. So a failover waits for one look.
- */
-export function awaitsHandover(xr: NamespacedXr, prefix: string, cluster: string): boolean {
-  const object = ObjectView.observed(xr.call, prefix + cluster);
-  if (object?.hasCreated || object?.snapshot) return false;
-  // One that cannot see its cluster loses Create again. When the cluster answers, either provider may be the first to notice.
-  if (object?.may('Create') && !object.cannotObserve) return false;
-  return droppedObjects(xr, prefix, cluster).some((old) => !object?.missesTarget || hasLastLookToTake(old));
+export interface Handover {
+  /** Whether the new Object may only observe for now. */
+  readonly mustWait: boolean;
+  readonly lookups: readonly Lookup[];
 }
 
-/** Those on other clusters. leave.ts makes the same lookups, so they are answered. */
+/**
+ * Nothing says whether two clusters are the same one. But if the new Object finds no target, and no old one has just
+ * deleted its own, then they are not. So a failover waits for one look.
+ */
+export function checkHandover(
+  xr: NamespacedXr,
+  prefix: string,
+  cluster: string,
+  target: Target | undefined,
+): Handover {
+  const { call, namespace } = xr;
+  const object = ObjectView.observed(call, prefix + cluster);
+  if (!target || (object && isPastHandover(object))) return { mustWait: false, lookups: [] };
+
+  const lookup = lookupOf('same-target', { ...OBJECT, namespace, match: { labels: targetLabel(target) } });
+  const ownName = composedName(call, prefix + cluster);
+  const labelled = (answerTo(call, lookup) ?? [])
+    .map((document) => new ObjectView(document))
+    .filter((other) => other.name !== ownName && isDeletingTarget(other));
+  const old = [...labelled, ...droppedObjects(xr, prefix, cluster)];
+  return {
+    mustWait: old.some((each) => !object?.missesTarget || hasLastLookToTake(each)),
+    lookups: [lookup],
+  };
+}
+
+function isPastHandover(object: ObjectView): boolean {
+  if (object.hasCreated || object.may('Update')) return true;
+  // A mark leads the ownership check to the old Object. A target with none may be the old Object's all the same.
+  if (object.snapshot) return object.snapshot.annotation(ANNOTATION.owner) !== undefined;
+  // One that cannot see its cluster loses Create again. When the cluster answers, either provider may be the first to notice.
+  return object.may('Create') && !object.cannotObserve;
+}
+
+function isDeletingTarget(object: ObjectView): boolean {
+  return object.isBeingDeleted && object.may('Delete');
+}
+
+/** Those on other clusters, even if they were dropped before they had the label. leave.ts makes these lookups. */
 function droppedObjects(xr: NamespacedXr, prefix: string, cluster: string): ObjectView[] {
   return clustersWith(xr, usageKey('config', prefix))
     .filter((other) => other !== cluster)
@@ -39,7 +77,7 @@ export function findDropped({ call }: NamespacedXr, key: string): Dropped {
   const lookup = usage && userLookup(call, usage);
   if (!lookup) return { lookups: [] };
   const found = answerTo(call, lookup)?.map((document) => new ObjectView(document));
-  return { object: found?.find((old) => old.isBeingDeleted && old.may('Delete')), lookups: [lookup] };
+  return { object: found?.find(isDeletingTarget), lookups: [lookup] };
 }
 
 /** One that cannot reach its cluster, or has seen that a finalizer holds its target, might be waited for without end. */

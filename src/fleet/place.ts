@@ -19,9 +19,9 @@ import { xrOf } from '../resources/views/resource.ts';
 import { merge } from '../util/json-edit.ts';
 import { type JsonObject, sameJson } from '../util/json.ts';
 import type { Cluster } from './cluster.ts';
-import { awaitsHandover, findDropped } from './handover.ts';
+import { checkHandover, findDropped } from './handover.ts';
 import type { Used } from './keys.ts';
-import { clusterLabels } from './labels.ts';
+import { clusterLabels, targetLabel } from './labels.ts';
 import { errorForTenant, isAboutManifest } from './tenant-errors.ts';
 import type { NamespacedXr } from './xr.ts';
 
@@ -76,21 +76,26 @@ export function place(
   if (old && sameJson(old.providerConfigRef, ObjectView.of(wanted).providerConfigRef))
     return { resources: [], ready: false, conflict: undefined, ...forTenant(healthOf(old).error), lookups };
 
+  const { target } = ObjectView.of(wanted);
+  const handover = checkHandover(xr, key.slice(0, -clusterName.length), clusterName, target);
   const described = labelled(
     annotated(wanted, {
       [ANNOTATION.pollInterval]: POLL_INTERVAL,
       [ANNOTATION.clusterSelector]: cluster?.selectedBy,
     }),
-    cluster ? clusterLabels(clusterName, cluster.deletionPolicy) : {},
+    {
+      ...(cluster && clusterLabels(clusterName, cluster.deletionPolicy)),
+      ...(target && targetLabel(target)),
+    },
   );
   const { resource, ownership } = guardObject(
     call,
     claimantOn(xr, clusterName, cluster?.adoptOrphans),
     key,
     described,
-    awaitsHandover(xr, key.slice(0, -clusterName.length), clusterName),
+    handover.mustWait,
   );
-  const conflict = conflictOver(ObjectView.of(resource).target, ownership);
+  const conflict = conflictOver(target, ownership);
   // An Object that waits to create its target has not failed.
   const waits = conflict !== undefined || observed?.missesTarget === true;
   const { ready, error } = waits ? { ready: false, error: undefined } : healthOf(observed);
@@ -99,7 +104,7 @@ export function place(
     ready,
     conflict,
     ...forTenant(error),
-    lookups: [...ownership.lookups, ...lookups],
+    lookups: [...ownership.lookups, ...handover.lookups, ...lookups],
   };
 }
 

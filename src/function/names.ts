@@ -63,6 +63,8 @@ export const LABEL = {
   /** On the Objects of pools and routes: their InferenceCluster, and its deletionPolicy. */
   cluster: `${INPUT_GROUP}/cluster`,
   deletionPolicy: `${INPUT_GROUP}/cluster-deletion-policy`,
+  /** On the Objects of pools and routes: a hash of their target, which is the same on every cluster. */
+  target: `${INPUT_GROUP}/target`,
   /** Crossplane sets this to the name of the outermost XR. */
   composite: 'crossplane.io/composite',
 } as const;

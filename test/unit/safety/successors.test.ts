@@ -74,6 +74,16 @@ describe('a move between two InferenceClusters on one workload cluster', () => {
   const move = ({ world, pool }) =>
     world.patch(pool, { spec: { clusterSelector: { matchLabels: { gpu: 'a100' } } } });
 
+  /** The old Object deletes its target, and the provider's backoff then delays its last look. */
+  async function deleteWithLateLastLook(world, old, key) {
+    world.providers.frozen.delete(key);
+    world.control(old);
+    world.providers.frozen.add(key);
+    await world.settle(600);
+    world.providers.frozen.delete(key);
+    await world.settle(600);
+  }
+
   test.each([
     [SERVICE, 'pool', 'headless-service-east'],
     [HTTP_ROUTE, 'route', 'route-east'],
@@ -88,17 +98,59 @@ describe('a move between two InferenceClusters on one workload cluster', () => {
       for (const xr of [xrs.pool, xrs.route]) await world.reconcile(xr);
     await world.settle();
 
-    // The old Object deletes its target, and the provider's backoff then delays its last look.
     world.workload.down = false;
-    world.providers.frozen.delete(key);
-    world.control(old);
-    world.providers.frozen.add(key);
-    await world.settle();
-    world.providers.frozen.delete(key);
-    await world.settle();
+    await deleteWithLateLastLook(world, old, key);
 
     expect(world.workload.written('delete').filter((each) => each === target)).toHaveLength(1);
     expect([world.has(old), !!world.workload.get(target)]).toEqual([false, true]);
+  });
+
+  test('waits for the last look of an Object that a deleted pool of the same name has left', async () => {
+    const { world, pool } = await besideTwin();
+    const key = 'headless-service-east';
+    const old = world.resourcesOf(pool)[key];
+    const { apiVersion, kind, metadata, spec } = pool;
+    world.providers.frozen.add(key);
+    world.delete(pool);
+    await world.settle();
+    world.providers.frozen.delete(key);
+    world.control(old);
+    world.providers.frozen.add(key);
+
+    world.apply({
+      apiVersion,
+      kind,
+      metadata: { name: metadata.name, namespace: metadata.namespace },
+      spec: { ...spec, crossplane: undefined, clusterSelector: { matchLabels: { gpu: 'a100' } } },
+    });
+    await world.settle();
+    world.providers.frozen.delete(key);
+    await world.settle(1000);
+    expect(world.workload.written('delete').filter((each) => each === SERVICE)).toHaveLength(1);
+    expect([world.has(old), !!world.workload.get(SERVICE)]).toEqual([false, true]);
+  });
+
+  test('waits for an old Object whose target has not gained its mark, as after an upgrade', async () => {
+    const xrs = await besideTwin();
+    const { world, pool } = xrs;
+    const key = 'headless-service-east';
+    const old = world.resourcesOf(pool)[key];
+    world.providers.frozen.add(key);
+    const { apiVersion, kind, metadata, spec } = world.workload.get(SERVICE);
+    const unmarked = {
+      apiVersion,
+      kind,
+      metadata: { name: metadata.name, namespace: metadata.namespace },
+      spec,
+    };
+    world.workload.apply(unmarked, `provider-kubernetes/${old.metadata.name}`);
+    move(xrs);
+    await world.settle();
+    expect(reasonOf(pool, 'PoolsReady')).toBe('Conflict');
+
+    await deleteWithLateLastLook(world, old, key);
+    expect(world.workload.written('delete').filter((each) => each === SERVICE)).toHaveLength(1);
+    expect([world.has(old), reasonOf(pool, 'PoolsReady')]).toEqual([false, 'Available']);
   });
 
   test('looks before it creates while the old Object is there, and goes on once it finds nothing', async () => {
