@@ -208,6 +208,29 @@ test('a removal ends though the same edit reverses the order of what is removed'
   );
 });
 
+test.each([
+  ['each depends on both', ['a', 'b'], ['a', 'b']],
+  ['each depends on the user of the other', ['b'], ['a']],
+])('a removal ends though the same edit reverses two orders: %s', async (_, ofP, ofQ) => {
+  const off = (name, dependsOn = []) => chart(name, { dependsOn, enabled: false });
+  const { world, use } = await stack(
+    {},
+    {
+      components: [
+        chart('p'),
+        chart('q'),
+        chart('a', { dependsOn: ['p'] }),
+        chart('b', { dependsOn: ['q'] }),
+      ],
+    },
+  );
+  await use({ components: [off('a'), off('b'), off('p', ofP), off('q', ofQ)] });
+  await world.settle(600);
+  expect(world.workload.written('delete')).toEqual(
+    expect.arrayContaining(['a', 'b', 'p', 'q'].map((name) => `HelmRelease ${name}/${name}`)),
+  );
+});
+
 test('a reversed order does not let a resource go before another leaving component that uses it', async () => {
   const [a, b] = ['a', 'b'].map((name) => manifest('ConfigMap', name, 'x'));
   const late = (enabled, dependsOn) => chart('late', { enabled, dependsOn });

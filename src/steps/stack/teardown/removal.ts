@@ -14,7 +14,7 @@ import { type Graph, reachable } from '../../../util/graph.ts';
 import type { ComposedResource, RenderedComponent } from '../install/rendered.ts';
 import type { InstalledResource } from '../installed.ts';
 import type { Stack } from '../stack.ts';
-import { heldBy, protectedBy, type Undesired, type Wanted } from './undesired.ts';
+import { heldBy, type LeavingResource, protectedBy, type Undesired, type Wanted } from './undesired.ts';
 
 export interface Removal {
   /** The resources that stay for now. */
@@ -25,13 +25,14 @@ export interface Removal {
 export function stageRemoval(
   stack: Stack,
   wanted: Wanted,
-  { leaving, usages }: Undesired,
+  undesired: Undesired,
   leavingComponents: readonly string[],
 ): Removal {
+  const { leaving, usages } = undesired;
   if (leaving.length === 0) return { carried: [], lookups: [] };
   const byName = new Map(wanted.components.map((component) => [component.name, component]));
   const graph = new Map(wanted.components.map(({ name, dependsOn }) => [name, dependsOn]));
-  const isNeeded = neededByLeaving(graph, leavingComponents, heldBy(usages, leaving));
+  const isNeeded = neededByLeaving(graph, undesired, leavingComponents);
   const isProtected = protectedBy(usages);
   const someConfigMapIsUnread = wanted.rendered.some(({ unavailable }) => unavailable !== undefined);
   const isStillWanted = stillWanted(wanted.rendered);
@@ -57,20 +58,27 @@ export function stageRemoval(
 /** A test for whether a resource must wait for a leaving component that depends on its own. */
 function neededByLeaving(
   graph: Graph,
+  { leaving, usages }: Undesired,
   leavingComponents: readonly string[],
-  componentsHeldBy: (each: InstalledResource) => string[],
-): (each: InstalledResource) => boolean {
+): (each: LeavingResource) => boolean {
   const needed = reachable(graph, leavingComponents);
+  const componentsHeldBy = heldBy(usages, leaving);
+  // The order of the Input, together with the order that the old Usages still enforce.
+  const goesBefore = new Map(graph);
+  for (const each of leaving) {
+    const others = componentsHeldBy(each).filter((name) => name !== each.component);
+    goesBefore.set(each.component, [...new Set([...(goesBefore.get(each.component) ?? []), ...others])]);
+  }
+
   return (each) => {
-    const { component } = each;
-    if (component === undefined || !needed.has(component)) return false;
-    const held = componentsHeldBy(each);
-    const behindHeld = reachable(graph, held);
-    if (!behindHeld.has(component)) return true;
-    // An edit has reversed an order, and an old Usage holds a component that the resource would wait for. That
-    // component and all that it depends on cannot go first, so only the others are waited for.
+    if (!needed.has(each.component)) return false;
+    const held = componentsHeldBy(each).filter((name) => name !== each.component);
+    const behindHeld = reachable(goesBefore, held);
+    if (!behindHeld.has(each.component)) return true;
+    // An edit has reversed an order, so the resource would wait for something that it holds up. Only the components
+    // that can go first are waited for.
     const free = leavingComponents.filter((name) => !held.includes(name) && !behindHeld.has(name));
-    return reachable(graph, free).has(component);
+    return reachable(graph, free).has(each.component);
   };
 }
 
