@@ -49,7 +49,9 @@ export function checkHandover(
 function isPastHandover(object: ObjectView): boolean {
   if (object.hasCreated || object.may('Update')) return true;
   // A mark leads the ownership check to the old Object. A target with none may be the old Object's all the same.
-  if (object.snapshot) return object.snapshot.annotation(ANNOTATION.owner) !== undefined;
+  if (object.snapshot?.annotation(ANNOTATION.owner) !== undefined) return true;
+  // After an error, the snapshot may be of a target that has gone.
+  if (object.snapshot && object.holds('Synced')) return false;
   // One that cannot see its cluster loses Create again. When the cluster answers, either provider may be the first to notice.
   return object.may('Create') && !object.cannotObserve;
 }

@@ -40,7 +40,8 @@ export interface Provider {
 }
 
 interface Result {
-  synced: object;
+  /** Undefined if the provider returns without storing a status. */
+  synced?: object;
   /** A retry comes with a backoff. Otherwise the provider is back at its next poll. */
   retry?: boolean;
 }
@@ -94,7 +95,7 @@ export function reconcileManaged(world: World, object: any): boolean {
     each ? { ...each, observedGeneration: generation } : [],
   );
   const conditions = withConditions(object.status?.conditions, changes, store.now);
-  store.write(object, { status: { ...visit.status, conditions } });
+  if (result.synced) store.write(object, { status: { ...visit.status, conditions } });
 
   if (!woken && !result.retry) return false;
   const retries = changed ? 0 : (notes.retries ?? 0);
@@ -102,7 +103,9 @@ export function reconcileManaged(world: World, object: any): boolean {
   notes.seen = seen;
   notes.retries = result.retry ? retries + 1 : 0;
   notes.due = store.now + 1000 * (result.retry ? backoff : (provider?.pollSeconds(object) ?? 60));
-  return result.retry === true && conditionOf(object, 'Synced').status === 'True';
+  return (
+    result.retry === true && result.synced !== undefined && conditionOf(object, 'Synced').status === 'True'
+  );
 }
 
 function attempt(visit: Visit, provider: Provider | undefined, mayWrite: boolean): Result {
@@ -131,6 +134,8 @@ function sync(visit: Visit, provider: Provider, cluster: Workload, mayWrite: boo
   if (found === 'missing' && policy.observesOnly)
     return failure('observe failed: external resource does not exist', false);
   if (isDeleting(object)) {
+    // The provider deletes nothing until every other controller has removed its finalizer.
+    if (object.metadata.finalizers.length > 1) return { retry: true };
     if (found === 'missing') return letGo(visit);
     visit.ready = condition('Ready', false, 'Deleting');
     provider.delete(visit, cluster);

@@ -6,11 +6,12 @@ import {
   inferenceCluster,
   input,
   manifest,
+  secretsOf,
   servingStack,
   World,
 } from '../../../testkit/model/index.ts';
 import { stack as stackOf } from '../steps/support.ts';
-import { HTTP_ROUTE, messageOf, reasonOf, SERVICE, serving } from './support.ts';
+import { HTTP_ROUTE, messageOf, reasonOf, SERVICE, serving, worldForPools } from './support.ts';
 
 describe('a ServingStack that is deleted and created again', () => {
   const withCache = (namespace) => servingStack({ extraComponents: [chart('cache', { namespace })] });
@@ -165,6 +166,50 @@ describe('a move between two InferenceClusters on one workload cluster', () => {
     world.workload.delete(world.workload.get(HTTP_ROUTE));
     await world.settle(0, () => policies.add(world.resourcesOf(route)[key]?.spec.managementPolicies.join()));
     expect([...policies].filter(Boolean)).toEqual(['Observe', 'Observe,Create', '*']);
+  });
+});
+
+describe('a move to another workload cluster', () => {
+  const on = (gpu) => ({ clusterSelector: { matchLabels: { gpu } } });
+
+  async function besideWest() {
+    const world = worldForPools();
+    const west = world.addCluster('west');
+    for (const { apiVersion, kind, metadata, spec } of world.workload.all())
+      if (['Namespace', 'CustomResourceDefinition'].includes(kind))
+        west.put({ apiVersion, kind, metadata: { name: metadata.name }, spec });
+    const { pool } = await serving({ pool: on('h100') }, world);
+    world.apply(inferenceCluster('west', { secrets: secretsOf('west') }, { gpu: 'a100' }));
+    await world.settle();
+    return { world, west, pool };
+  }
+
+  test("does not wait for an old Object that another controller's finalizer holds", async () => {
+    const { world, west, pool } = await besideWest();
+    world.store.addFinalizer(world.resourcesOf(pool)['headless-service-east'], 'example.org/backup');
+    world.patch(pool, { spec: on('a100') });
+    await world.settle(600);
+    expect([!!world.workload.get(SERVICE), !!west.get(SERVICE)]).toEqual([true, true]);
+  });
+
+  test('keeps its policies while the cluster refuses to create what a stranger had there before', async () => {
+    const { world, west, pool } = await besideWest();
+    const { apiVersion, kind, metadata } = world.workload.get(SERVICE);
+    west.put({ apiVersion, kind, metadata: { name: metadata.name, namespace: metadata.namespace } });
+    world.workload.down = true;
+    world.patch(pool, { spec: on('a100') });
+    await world.settle(600);
+    expect(reasonOf(pool, 'PoolsReady')).toBe('Conflict');
+
+    west.delete(west.get(SERVICE));
+    west.refuses = (object) => (object.kind === 'Service' ? 'exceeded quota' : undefined);
+    world.now += 60_000;
+    const policies = [];
+    for (let round = 0; round < 10; round++, world.now += 1000) {
+      await world.round();
+      policies.push(world.resourcesOf(pool)['headless-service-west'].spec.managementPolicies.join());
+    }
+    expect(new Set(policies.slice(5))).toEqual(new Set(['Observe,Create']));
   });
 });
 
