@@ -2,11 +2,14 @@
 import {
   chart,
   composes,
+  crdOf,
+  GATEWAY_API_CRDS,
   gatewayObject,
   inferenceCluster,
   input,
   manifest,
   secretsOf,
+  servingPool,
   servingStack,
   World,
 } from '../../../testkit/model/index.ts';
@@ -110,7 +113,6 @@ describe('a move between two InferenceClusters on one workload cluster', () => {
     const { world, pool } = await besideTwin();
     const key = 'headless-service-east';
     const old = world.resourcesOf(pool)[key];
-    const { apiVersion, kind, metadata, spec } = pool;
     world.providers.frozen.add(key);
     world.delete(pool);
     await world.settle();
@@ -118,12 +120,7 @@ describe('a move between two InferenceClusters on one workload cluster', () => {
     world.control(old);
     world.providers.frozen.add(key);
 
-    world.apply({
-      apiVersion,
-      kind,
-      metadata: { name: metadata.name, namespace: metadata.namespace },
-      spec: { ...spec, crossplane: undefined, clusterSelector: { matchLabels: { gpu: 'a100' } } },
-    });
+    world.apply(servingPool('gpus', { clusterSelector: { matchLabels: { gpu: 'a100' } } }));
     await world.settle();
     world.providers.frozen.delete(key);
     await world.settle(1000);
@@ -175,9 +172,11 @@ describe('a move to another workload cluster', () => {
   async function besideWest() {
     const world = worldForPools();
     const west = world.addCluster('west');
-    for (const { apiVersion, kind, metadata, spec } of world.workload.all())
-      if (['Namespace', 'CustomResourceDefinition'].includes(kind))
-        west.put({ apiVersion, kind, metadata: { name: metadata.name }, spec });
+    west.put(
+      ...GATEWAY_API_CRDS,
+      crdOf('InferencePool', 'inference.networking.k8s.io'),
+      manifest('Namespace', 'ml'),
+    );
     const { pool } = await serving({ pool: on('h100') }, world);
     world.apply(inferenceCluster('west', { secrets: secretsOf('west') }, { gpu: 'a100' }));
     await world.settle();

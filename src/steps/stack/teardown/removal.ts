@@ -63,16 +63,17 @@ function neededByLeaving(
 ): (each: LeavingResource) => boolean {
   const needed = reachable(graph, leavingComponents);
   const componentsHeldBy = heldBy(usages, leaving);
+  const othersHeld = new Map(
+    leaving.map((each) => [each, componentsHeldBy(each).filter((name) => name !== each.component)]),
+  );
   // The order of the Input, together with the order that the old Usages still enforce.
   const goesBefore = new Map(graph);
-  for (const each of leaving) {
-    const others = componentsHeldBy(each).filter((name) => name !== each.component);
-    goesBefore.set(each.component, [...new Set([...(goesBefore.get(each.component) ?? []), ...others])]);
-  }
+  for (const [{ component }, held] of othersHeld)
+    goesBefore.set(component, [...new Set([...(goesBefore.get(component) ?? []), ...held])]);
 
   return (each) => {
     if (!needed.has(each.component)) return false;
-    const held = componentsHeldBy(each).filter((name) => name !== each.component);
+    const held = othersHeld.get(each) ?? [];
     const behindHeld = reachable(goesBefore, held);
     if (!behindHeld.has(each.component)) return true;
     // An edit has reversed an order, so the resource would wait for something that it holds up. Only the components
