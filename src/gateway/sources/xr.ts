@@ -1,6 +1,7 @@
 // A composed XR that publishes `status.gateway`. Its address and its GatewayReady are lifted.
 import { type GateOptions, GATEWAY_DEFAULTS } from '../../api/gateway-spec.ts';
 import { quote } from '../../function/message.ts';
+import { OBJECT } from '../../resources/object.ts';
 import { ResourceView } from '../../resources/views/resource.ts';
 import { ServingStackView } from '../../resources/views/serving-stack.ts';
 import { asText } from '../../util/json.ts';
@@ -23,7 +24,8 @@ const KUBERNETES_GROUP = /^[^.]*$|\.(x-)?k8s\.io$/;
  * plainly something else, such as another project's resource that has the name of one of `kinds`.
  */
 export function composedXr(kinds: readonly Kind[]): Source {
-  const isLookalike = ({ kind }: ResourceView): boolean => kinds.some((each) => each.kind === kind);
+  const isLookalike = ({ kind }: ResourceView): boolean =>
+    [OBJECT, ...kinds].some((each) => each.kind === kind);
   return {
     name: 'XR',
     takes: (resource) =>

@@ -44,6 +44,8 @@ export function composedSubject(call: Call, key: string): Parsed<Subject> {
 function cannotGate(key: string, resource: ObjectView): string {
   if (resource.kind === OBJECT.kind && !resource.isObject)
     return `${key} is of ${describeKind(resource)}; Gate needs an Object of ${OBJECT.apiVersion} or ${CLUSTER_SCOPED_API_VERSION}`;
+  if (resource.isObject && resource.manifest.kind === undefined)
+    return `${key} holds no manifest; set its spec.forProvider.manifest in the step that composes it`;
   const what = resource.isObject
     ? `holds ${describeKind(resource.manifest)}`
     : `is of ${describeKind(resource)}`;

@@ -24,6 +24,7 @@ test("gates an earlier step's Object, and publishes only the address unless told
   expect(resources().gateway.spec).toEqual({
     ...gatewayObject().spec,
     managementPolicies: ['*'],
+    forProvider: { ...gatewayObject().spec.forProvider, deletionPropagationPolicy: 'Background' },
     readiness: { policy: 'DeriveFromCelQuery', celQuery: expect.stringContaining('object.status.addresses') },
   });
   expect(isReady()).toBe(true);
@@ -184,6 +185,7 @@ test.each<[string, Step[]]>([
     [composes({ gateway: manifest('ConfigMap', 'x') })],
   ],
   ['holds kind Gateway of networking.istio.io/v1,', [composes({ gateway: inObject(istioGateway) })]],
+  ['gateway holds no manifest;', [composes({ gateway: { ...inObject(istioGateway), spec: undefined } })]],
   ['is of kind Gateway of networking.istio.io/v1,', [composes({ gateway: istioGateway })]],
   ['is of kind Release of helm.m.crossplane.io/v1beta1,', [composes({ gateway: chartOf('edge') })]],
   [
