@@ -160,6 +160,7 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: eks-east
+    servingstack.fn.crossplane.io/late-claim: 49e53cebfb3ca5d90990debfb58034fe
     servingstack.fn.crossplane.io/owner: 6c43e297301e2b3143d739c47a5f2bf4
   name: eks-east-cert-manager-claim-7da86e18
   namespace: default
@@ -276,6 +277,7 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: eks-east
+    servingstack.fn.crossplane.io/late-claim: 0d3a58b8a4afb5217c9659f2886bf0d5
     servingstack.fn.crossplane.io/owner: 6c43e297301e2b3143d739c47a5f2bf4
   name: eks-east-envoy-gateway-claim-389f4273
   namespace: default

@@ -238,6 +238,7 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/late-claim: a2980288c2ae782a18b4384d41d95f57
     servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-ai-gateway-claim-54148af3
   namespace: default
@@ -313,6 +314,7 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/late-claim: 479167ed10e8859965dffce17d2c0d95
     servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-ai-gateway-crds-claim-8f54db65
   namespace: default
@@ -388,6 +390,7 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/late-claim: 49e53cebfb3ca5d90990debfb58034fe
     servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-cert-manager-claim-4b4799bc
   namespace: default
@@ -465,6 +468,7 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/late-claim: 4918919e8a071914162778b66e9c75e3
     servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-dra-driver-claim-79757e0b
   namespace: default
@@ -993,6 +997,7 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/late-claim: a662cd6308adcf1c7abd608fba20fcef
     servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-leader-worker-set-claim-e6b11f35
   namespace: default
@@ -1070,6 +1075,7 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/late-claim: b71a64f817d02ddc6001d6bf6ebbffeb
     servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-node-feature-discovery-claim-5260f151
   namespace: default
@@ -1161,6 +1167,7 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/late-claim: b4676750497b8674ddce65600e6060c3
     servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-prometheus-claim-397f809c
   namespace: default

@@ -237,6 +237,7 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: east
+    servingstack.fn.crossplane.io/late-claim: 07e34f1a0949fca3013c12e1845dc77e
     servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
   name: east-ai-gateway-claim-8b7649e4
   namespace: modelplane-system
@@ -314,6 +315,7 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: east
+    servingstack.fn.crossplane.io/late-claim: a8d48412fbbbc70361999b274a3fd94c
     servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
   name: east-ai-gateway-crds-claim-0698fcc8
   namespace: modelplane-system
@@ -391,6 +393,7 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: east
+    servingstack.fn.crossplane.io/late-claim: 164078e8ea7161b7e08490ceaedbfdfc
     servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
   name: east-cert-manager-claim-8dceedd4
   namespace: modelplane-system
@@ -469,6 +472,7 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: east
+    servingstack.fn.crossplane.io/late-claim: e0388edaa7e800b490d418f2179d7fad
     servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
   name: east-dra-driver-claim-cfd3d593
   namespace: modelplane-system
@@ -1017,6 +1021,7 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: east
+    servingstack.fn.crossplane.io/late-claim: 6518d36ec3174ce4506cb735eaf45474
     servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
   name: east-leader-worker-set-claim-f10f04be
   namespace: modelplane-system
@@ -1096,6 +1101,7 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: east
+    servingstack.fn.crossplane.io/late-claim: ef8c6f2a2ccb1e726a4a2f2c79fffef7
     servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
   name: east-node-feature-discovery-claim-23904a46
   namespace: modelplane-system
@@ -1190,6 +1196,7 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: east
+    servingstack.fn.crossplane.io/late-claim: 35432beed66a8d86ea6e72f9f638410a
     servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
   name: east-prometheus-claim-4b75f688
   namespace: modelplane-system

@@ -135,6 +135,7 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: airgap
+    servingstack.fn.crossplane.io/late-claim: 0d3a58b8a4afb5217c9659f2886bf0d5
     servingstack.fn.crossplane.io/owner: 12f6b7dd4b0e70820dc12ea9c974e15d
   name: airgap-envoy-gateway-claim-1349bc7d
   namespace: default

@@ -60,6 +60,10 @@ export const LABEL = {
   model: `${INPUT_GROUP}/model`,
   /** A hash of the mark, by which the Objects of an owner can be looked up. */
   owner: `${INPUT_GROUP}/owner`,
+  /** On an Object that takes over what was on the workload cluster before it: a hash of that object's UID. */
+  takeover: `${INPUT_GROUP}/takeover`,
+  /** On the claim of a chart that was installed without one, until the claim has been made: a hash of its name. */
+  lateClaim: `${INPUT_GROUP}/late-claim`,
   /** On the Objects of pools and routes: their InferenceCluster, and its deletionPolicy. */
   cluster: `${INPUT_GROUP}/cluster`,
   deletionPolicy: `${INPUT_GROUP}/cluster-deletion-policy`,

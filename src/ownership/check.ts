@@ -9,13 +9,14 @@
 // Object from before there were marks has all its policies already, and so counts as ours.
 import type { Call } from '../function/call.ts';
 import { answerTo, foundNothing, type Lookup, lookupOf } from '../function/lookup.ts';
-import { ANNOTATION } from '../function/names.ts';
+import { ANNOTATION, LABEL } from '../function/names.ts';
 import { OBJECT } from '../resources/object.ts';
 import { describeTarget, type Target } from '../resources/target.ts';
 import { ObjectView } from '../resources/views/object.ts';
 import { xrOf } from '../resources/views/resource.ts';
 import { sameJson } from '../util/json.ts';
 import { isSameXr, markOf, type Owner, ownerLabel, parseMark } from './mark.ts';
+import { settleTakeover, type TakeoverAllowance } from './takeover.ts';
 
 /** An XR that wants objects on one cluster, and what it may take. */
 export interface Claimant {
@@ -26,6 +27,7 @@ export interface Claimant {
    */
   readonly role: 'administrator' | 'tenant';
   readonly adoptOrphans: boolean;
+  readonly takeovers?: TakeoverAllowance;
 }
 
 export interface Ownership {
@@ -34,6 +36,8 @@ export interface Ownership {
   readonly conflict?: string;
   /** For a conflict: whether the owner may still write to the object, or be about to delete it. */
   readonly ownerIsActive?: boolean;
+  /** The value of the Object's takeover label, if it is to have one. */
+  readonly announcement?: string | undefined;
   readonly lookups: readonly Lookup[];
 }
 
@@ -48,15 +52,13 @@ export function checkOwnership(
 ): Ownership {
   if (!observed || leadsElsewhere(desired, observed)) return UNCHECKED;
 
-  const passedBefore = observed.may('Update') || observed.may('Delete');
-  // Until the provider has synced the present spec, its snapshot may be of what the Object led to before.
-  const ours = passedBefore || (observed.isSynced && observed.snapshot) ? OURS : UNCHECKED;
+  const ours = asOurs(observed);
   const mark = observed.snapshot?.annotation(ANNOTATION.owner);
   if (mark === undefined) {
-    const isSomeoneElses = observed.snapshot !== undefined && !passedBefore && claimant.role === 'tenant';
-    return isSomeoneElses
+    if (!observed.snapshot || observed.hasPassedCheck) return ours;
+    return claimant.role === 'tenant'
       ? conflict('exists already, and no XR made it; delete it, or choose another name')
-      : ours;
+      : takeOver(call, claimant, desired, observed);
   }
 
   const other = parseMark(mark);
@@ -66,10 +68,8 @@ export function checkOwnership(
 
   const lookups = claimant.adoptOrphans ? orphanLookups(call, claimant, other) : [];
   if (lookups.length > 0 && lookups.every((lookup) => foundNothing(call, lookup))) {
-    // An Object that may only observe last looked while the owner was active, and the object may have been replaced
-    // since. Gaining Create changes its spec, which makes the provider look again.
-    const mustLookAgain = desired.may('Create') && !observed.may('Create');
-    return { ...(mustLookAgain ? UNCHECKED : ours), lookups };
+    const taken = observed.hasPassedCheck ? ours : takeOver(call, claimant, desired, observed);
+    return { ...taken, lookups: [...lookups, ...taken.lookups] };
   }
   const advice = claimant.adoptOrphans
     ? 'it is adopted only once its owner and all that the owner composed are gone'
@@ -82,8 +82,27 @@ export function checkOwnership(
   };
 }
 
+/** For an object that bears our mark, or that the Object has passed the check for. */
+function asOurs(observed: ObjectView): Ownership {
+  // Until the provider has synced the present spec, its snapshot may be of what the Object led to before.
+  if (!observed.hasPassedCheck && !(observed.isSynced && observed.snapshot)) return UNCHECKED;
+  const announcement = observed.label(LABEL.takeover);
+  return announcement === undefined ? OURS : { ...OURS, announcement };
+}
+
+/** For an object that the snapshot shows to be free for the taking. */
+function takeOver(call: Call, claimant: Claimant, desired: ObjectView, observed: ObjectView): Ownership {
+  const { mayGoAhead, announcement, winner, lookups } = settleTakeover(call, observed, claimant.takeovers);
+  if (winner) return { ...conflict(`is being taken over by ${winner}`), ownerIsActive: true, lookups };
+  // An Object that may only observe last looked while another was active, and the object may have been replaced
+  // since. Gaining Create changes its spec, which makes the provider look again.
+  const mustLookAgain = desired.may('Create') && !observed.may('Create');
+  const { state } = mayGoAhead && !mustLookAgain ? asOurs(observed) : UNCHECKED;
+  return { state, announcement, lookups };
+}
+
 function mayWriteTo(object: ObjectView, { target }: ObjectView): boolean {
-  return target !== undefined && object.manages(target) && (object.may('Update') || object.may('Delete'));
+  return target !== undefined && object.manages(target) && object.hasPassedCheck;
 }
 
 export function objectsLookup(owner: Owner): Lookup {

@@ -2,11 +2,12 @@
 import type { Call } from '../function/call.ts';
 import { ANNOTATION, LABEL } from '../function/names.ts';
 import { healthOf } from '../resources/health.ts';
-import { labelled } from '../resources/metadata.ts';
+import { labelled, withLabel } from '../resources/metadata.ts';
 import { OBJECT, withManifestMetadata } from '../resources/object.ts';
 import { withoutDelete } from '../resources/policies.ts';
 import { restorePolicies, withholdPolicies } from '../resources/set-policies.ts';
 import { asManaged } from '../resources/views/as-managed.ts';
+import type { ManagedView } from '../resources/views/managed.ts';
 import { ObjectView } from '../resources/views/object.ts';
 import { ResourceView } from '../resources/views/resource.ts';
 import type { JsonObject } from '../util/json.ts';
@@ -33,8 +34,9 @@ export function guardObject(
   if (desired.holdsSharedKind || desired.onlyObserves) return { resource: object, ownership: OURS };
 
   const ownership = checkOwnership(call, claimant, desired, ObjectView.observed(call, key));
+  const announced = withLabel(object, LABEL.takeover, ownership.announcement);
   const marked = labelled(
-    withManifestMetadata(object, { annotations: { [ANNOTATION.owner]: markOf(claimant.owner) } }),
+    withManifestMetadata(announced, { annotations: { [ANNOTATION.owner]: markOf(claimant.owner) } }),
     ownerLabel(claimant.owner),
   );
   // If the owner's object went, and we made ours in its place, the owner's provider would overwrite or delete ours.
@@ -62,10 +64,14 @@ export function orphaned(resource: JsonObject): JsonObject {
 export function canDrop(observed: ResourceView, { resource, ownership }: Guarded): boolean {
   const managed = asManaged(observed);
   if (!managed) return true;
-  // An unchecked Object may just have created its target, which would be left behind. One that only fails has not.
   const awaitsCheck =
     ownership.state === 'unchecked' &&
     ObjectView.of(restorePolicies(resource)).may('Delete') &&
-    (managed.hasCreated || healthOf(managed).error === undefined);
+    mayHaveCreated(managed);
   return !awaitsCheck && managed.may('Delete') === ObjectView.of(resource).may('Delete');
+}
+
+/** Whether an unchecked Object may just have created its target, which it would leave behind. One that only fails has not. */
+export function mayHaveCreated(observed: ManagedView | undefined): boolean {
+  return observed?.hasCreated === true || healthOf(observed).error === undefined;
 }

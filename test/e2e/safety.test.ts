@@ -2,6 +2,7 @@
 import { INFERENCE_POOL_CRD, type Plane, startPlane, type Workload } from '../../testkit/plane/index.ts';
 import { TEST_TIMEOUT } from './cluster/cluster.ts';
 import { foreignObjectsAreLeftAlone } from './safety/foreign.ts';
+import { newGatewayGoesWithItsStack } from './safety/new-gateway.ts';
 import { addressGoesWithNoHold } from './safety/no-hold.ts';
 import {
   orphanEndsWithNoCluster,
@@ -61,3 +62,7 @@ scenario(
   foreignObjectsAreLeftAlone,
 );
 scenario('with no hold, no stored version is Ready or Schedulable without an address', addressGoesWithNoHold);
+scenario(
+  'a cluster that is deleted before its new Gateway is checked leaves no Gateway',
+  newGatewayGoesWithItsStack,
+);

@@ -8,6 +8,7 @@ import {
   isPaused,
   keyOf,
   refTo,
+  timestamp,
   withConditions,
 } from './objects.ts';
 import { type Policy, policyOf } from './policies.ts';
@@ -18,6 +19,7 @@ import { type Author, Refused, type Workload } from './workload.ts';
 import type { World } from './world.ts';
 
 const FINALIZER = 'finalizer.managedresource.crossplane.io';
+const CREATE_SUCCEEDED = 'crossplane.io/external-create-succeeded';
 const MAX_BACKOFF_SECONDS = 60;
 
 /** One reconcile. A provider sets `status` and `ready`, and they are stored at its end. */
@@ -66,7 +68,11 @@ export function withDefaults(object: any): any {
     managementPolicies = ['*'],
     providerConfigRef = { kind: 'ClusterProviderConfig', name: 'default' },
   } = object.spec;
-  return { ...object, spec: { ...object.spec, managementPolicies, providerConfigRef } };
+  const forProvider =
+    providerOf(object) === kubernetesObject
+      ? { deletionPropagationPolicy: 'Background', ...object.spec.forProvider }
+      : object.spec.forProvider;
+  return { ...object, spec: { ...object.spec, managementPolicies, providerConfigRef, forProvider } };
 }
 
 /** Reconciles if something has woken the provider, or its poll is due. Returns whether it goes straight on. */
@@ -148,6 +154,7 @@ function sync(visit: Visit, provider: Provider, cluster: Workload, mayWrite: boo
     // What a create learns is not stored. The snapshot comes with the next look.
     visit.ready = condition('Ready', false, 'Creating');
     provider.create(visit, cluster);
+    world.store.patchMetadata(object, { annotations: { [CREATE_SUCCEEDED]: timestamp(world.store.now) } });
     return { ...SUCCESS, retry: true };
   }
   if (policy.updates) provider.update(visit, cluster);

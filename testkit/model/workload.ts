@@ -127,6 +127,7 @@ export class Workload {
     const after = this.#keep(live, managers);
     if (!before || changed)
       this.#tell({ action: before ? 'change' : 'create', target: targetOf(after), before, after, by });
+    if (after.metadata.ownerReferences) this.#collectGarbage(by);
     return after;
   }
 
@@ -137,9 +138,11 @@ export class Workload {
   }
 
   /** Deletes by name, with no check of who made the object. */
-  delete(manifest: any, by?: Author): void {
+  delete(manifest: any, by?: Author, propagation = 'Background'): void {
     const live = this.read(manifest);
-    if (live) this.#delete(live, by);
+    if (!live) return;
+    this.#delete(live, by);
+    this.#collectGarbage(by, propagation === 'Foreground' ? live.metadata.uid : undefined);
   }
 
   copyFrom(other: Workload): void {
@@ -165,6 +168,13 @@ export class Workload {
     for (const each of all.filter(isDeleting))
       if (each.kind !== 'GatewayClass' || !classes.includes(each.metadata.name))
         this.#entries.delete(idOfLive(each));
+  }
+
+  /** Deletes each object whose owners are all gone, or are being deleted in the foreground. */
+  #collectGarbage(by: Author | undefined, inForeground?: string): void {
+    const all = this.all();
+    const stays = ({ uid }: any) => uid !== inForeground && all.some(({ metadata }) => metadata.uid === uid);
+    for (const each of all) if (each.metadata.ownerReferences?.some(stays) === false) this.#delete(each, by);
   }
 
   /** A cluster-scoped kind ignores a namespace, and a namespaced one needs it. */

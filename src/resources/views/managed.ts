@@ -32,6 +32,17 @@ export abstract class ManagedView extends ResourceView {
     return !this.may('Create') && !this.may('Update') && !this.may('Delete');
   }
 
+  /** Only what has passed the ownership check, or is older than it, has either of these policies. */
+  get hasPassedCheck(): boolean {
+    return this.may('Update') || this.may('Delete');
+  }
+
+  /** Whether it only observes, and the provider has found that its target does not exist. */
+  get missesTarget(): boolean {
+    const synced = this.condition('Synced');
+    return synced?.status === false && synced.message?.includes('external resource does not exist') === true;
+  }
+
   /** Whether the provider has ever created its target. This is an annotation, so it outlives a lost status. */
   get hasCreated(): boolean {
     return this.annotation(ANNOTATION.createSucceeded) !== undefined;

@@ -66,10 +66,9 @@ export class ObjectView extends ManagedView {
     return this.text('spec', 'readiness', 'policy');
   }
 
-  /** Whether it only observes, and the provider has found that its target does not exist. */
-  get missesTarget(): boolean {
-    const synced = this.condition('Synced');
-    return synced?.status === false && synced.message?.includes('external resource does not exist') === true;
+  /** provider-kubernetes has this field from v1.3 on, and its CRD then gives every Object a value. */
+  get canDeleteInForeground(): boolean {
+    return this.has('spec', 'forProvider', 'deletionPropagationPolicy');
   }
 
   /** Whether the provider's last attempt failed before it had seen whether the target exists. */

@@ -7,6 +7,7 @@ import { readSettings, type Settings } from '../../input/settings.ts';
 import { STACK_LAYERS } from '../../input/stack-layers.ts';
 import type { Claimant } from '../../ownership/check.ts';
 import { ownerOf } from '../../ownership/mark.ts';
+import { TakeoverAllowance } from '../../ownership/takeover.ts';
 import { type ResourceView, xrOf } from '../../resources/views/resource.ts';
 import { failed, ok } from '../../util/result.ts';
 import { Budget } from './components/budget.ts';
@@ -34,6 +35,7 @@ export function readStack(call: Call): Parsed<Stack> {
     owner: ownerOf(xr, xr.label(LABEL.composite) ?? xr.name ?? ''),
     role: 'administrator',
     adoptOrphans: settings.value.spec.adoptOrphans ?? false,
+    takeovers: new TakeoverAllowance(),
   };
   return ok({
     call,

@@ -108,7 +108,10 @@ function statusOf(
     ready: !unavailable && all.every(({ ready }) => ready),
     conflict: all.find(({ conflict }) => conflict !== undefined)?.conflict,
     error: unavailable?.isError ? unavailable.message : firstError(name, all),
-    delay: unavailable?.message ?? all.map(whyEarly).find((why) => why !== undefined) ?? NOT_READY,
+    delay:
+      unavailable?.message ??
+      all.map((each) => whyEarly(each) ?? each.delay).find((why) => why !== undefined) ??
+      NOT_READY,
     blockedBy: composed.length < all.length || unavailable?.isError === false ? [...new Set(rootCauses)] : [],
   };
 }

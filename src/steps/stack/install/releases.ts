@@ -82,8 +82,12 @@ export function renderChart(
 ): { release: JsonObject; claim: JsonObject } {
   const releaseName = installed?.resource.releaseName ?? wanted.releaseName;
   const namespace = installed?.resource.releaseNamespace ?? wanted.namespace;
+  // A Release that only observes has installed nothing, so the claim knows better.
+  const ownVersion = installed?.resource.onlyObserves ? undefined : installed?.resource.chartVersion;
   const installedVersion =
-    installed?.resource.chartVersion ?? versionInClaim(stack, releaseName, namespace, connection.kubernetes);
+    ownVersion ??
+    versionInClaim(stack, releaseName, namespace, connection.kubernetes) ??
+    installed?.resource.chartVersion;
   const skipsDowngrade = wanted.versionIsStated && isDowngradeOnTakeover(wanted.version, installed);
   const version =
     wanted.versionIsStated && !skipsDowngrade ? wanted.version : (installedVersion ?? wanted.version);

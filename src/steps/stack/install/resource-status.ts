@@ -1,15 +1,17 @@
 // How far each resource of a component has come, and so what it may do in this pass.
-import { ANNOTATION } from '../../../function/names.ts';
+import { ANNOTATION, LABEL } from '../../../function/names.ts';
 import { conflictOver, OURS } from '../../../ownership/check.ts';
 import { type Guarded, guardObject, predatesMarks } from '../../../ownership/guard.ts';
 import { type Health, healthOf } from '../../../resources/health.ts';
-import { annotated } from '../../../resources/metadata.ts';
+import { annotated, withLabel } from '../../../resources/metadata.ts';
 import { OBJECT } from '../../../resources/object.ts';
 import { withholdPolicies } from '../../../resources/set-policies.ts';
+import type { ManagedView } from '../../../resources/views/managed.ts';
 import { ObjectView } from '../../../resources/views/object.ts';
 import { PolicyView } from '../../../resources/views/policy.ts';
 import { ReleaseView } from '../../../resources/views/release.ts';
 import type { Stack } from '../stack.ts';
+import { findOthersClaim, lateClaimHash } from './late-claim.ts';
 import { policyRefusal } from './policy-gate.ts';
 import { isConfigComponent } from './provider-configs.ts';
 import { releaseProgress } from './release-progress.ts';
@@ -24,6 +26,8 @@ export interface ResourceStatus extends ComposedResource, Health, Guarded {
   readonly conflict?: string | undefined;
   /** True for a refused policy on a Gateway. Envoy Gateway then answers every request with a 500. */
   readonly breaksGateway?: boolean;
+  /** What it waits for, if there is more to say than that it is not ready. */
+  readonly delay?: string | undefined;
   readonly secondsToWake?: number | undefined;
 }
 
@@ -32,7 +36,7 @@ export function resourceStatuses(stack: Stack, component: RenderedComponent): Re
   if (isConfigComponent(name)) return resources.map((each) => configStatus(stack, each));
   const chart = claimAndRelease(component);
   if (chart) return chartStatuses(stack, chart.claim, chart.release);
-  return resources.map((each) => objectStatus(stack, each, room === undefined));
+  return resources.map((each) => objectStatus(stack, each, { hasRoom: room === undefined }));
 }
 
 /** A provider config has no conditions: it works once it exists. */
@@ -50,20 +54,20 @@ function configStatus({ call }: Stack, { key, resource }: ComposedResource): Res
 function objectStatus(
   { call, claimant }: Stack,
   { key, resource }: ComposedResource,
-  hasRoom = true,
+  { hasRoom = true, mustWait = false },
 ): ResourceStatus {
   const desired = ObjectView.of(resource);
   const observed = ObjectView.observed(call, key);
   const staysUnmarked = !hasRoom && observed !== undefined && predatesMarks(observed);
   const guarded =
     desired.kind === OBJECT.kind && !staysUnmarked
-      ? guardObject(call, claimant, key, resource)
+      ? guardObject(call, claimant, key, resource, mustWait)
       : { resource, ownership: OURS };
   const common = { key, ...guarded, comesFirst: desired.holdsSharedKind, deletes: desired.may('Delete') };
   const conflict = conflictOver(desired.target, guarded.ownership);
   // A conflict also outranks the provider's errors, which are then about someone else's object.
   if (conflict) return { ...common, ready: false, conflict };
-  const { ready, error, advice } = healthOf(observed);
+  const { ready, error, advice } = healthWhileLooking(observed, desired);
   const refusal = ready || error !== undefined ? undefined : policyRefusal(observed);
   if (refusal === undefined) return { ready, error, advice, conflict, ...common };
   return {
@@ -74,6 +78,11 @@ function objectStatus(
   };
 }
 
+/** A resource that has only looked for its target, before it creates it, has not failed if there is none. */
+function healthWhileLooking(observed: ManagedView | undefined, desired: ManagedView): Health {
+  return observed?.missesTarget && desired.may('Create') ? { ready: false } : healthOf(observed);
+}
+
 /** A Release belongs to whoever owns its claim. */
 function chartStatuses(
   stack: Stack,
@@ -82,20 +91,26 @@ function chartStatuses(
 ): ResourceStatus[] {
   const desired = ReleaseView.of(resource);
   const observed = ReleaseView.observed(stack.call, key);
-  const claimStatus = objectStatus(stack, claim);
+  const { whyWait, lookups } = findOthersClaim(stack.call, claim, observed);
+  const mustWait = whyWait !== undefined;
+  const claimStatus = objectStatus(stack, claim, { mustWait });
   const { state } = claimStatus.ownership;
   const conflict = conflictOver(desired.target, claimStatus.ownership);
 
   // A Release from before there were claims goes on as it is, unless its claim turns out to be someone else's.
-  const standsAside = state === 'conflict' || (state === 'unchecked' && observed?.onlyObserves === true);
+  const isLate = state === 'unchecked' && observed?.hasPassedCheck === true;
+  const standsAside = state === 'conflict' || (state === 'unchecked' && (observed?.onlyObserves ?? mustWait));
   const { wake, secondsToWake, deadEnd } = standsAside ? {} : releaseProgress(stack.call, observed);
-  const health = standsAside ? { ready: false } : healthOf(observed);
+  const health = standsAside ? { ready: false } : healthWhileLooking(observed, desired);
   return [
     {
       ...claimStatus,
+      resource: withLabel(claimStatus.resource, LABEL.lateClaim, isLate ? lateClaimHash(claim) : undefined),
+      ownership: { ...claimStatus.ownership, lookups: [...claimStatus.ownership.lookups, ...lookups] },
       comesFirst: true,
       ready: observed ? !standsAside : state === 'ours' && claimStatus.ready,
       conflict,
+      delay: whyWait,
     },
     {
       key,
@@ -104,7 +119,7 @@ function chartStatuses(
         ? withholdPolicies(resource, ['Observe'])
         : annotated(resource, { [ANNOTATION.wake]: wake }),
       ownership: { ...claimStatus.ownership, lookups: [] },
-      comesFirst: false,
+      comesFirst: mustWait,
       deletes: desired.may('Delete'),
       advice: deadEnd ?? health.advice,
       secondsToWake,

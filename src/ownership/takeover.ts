@@ -1,0 +1,58 @@
+// Two XRs may want to take over the same object at once, each going by a snapshot that shows it to be free. The provider
+// would let both write. So they settle it on the control plane first:
+//
+//   1. An Object announces the takeover with a label that holds the UID of the object.
+//   2. It goes ahead once a lookup of that label finds it, and no other Object. Of two that announce at once, the one
+//      whose name sorts later withdraws.
+//
+// The winner keeps the label, as a rival may still come with a snapshot from before the takeover.
+import type { Call } from '../function/call.ts';
+import { answerTo, type Lookup, lookupOf } from '../function/lookup.ts';
+import { ANNOTATION, LABEL } from '../function/names.ts';
+import { OBJECT } from '../resources/object.ts';
+import { ObjectView } from '../resources/views/object.ts';
+import { digest } from '../util/text.ts';
+
+export interface Takeover {
+  readonly mayGoAhead: boolean;
+  /** The value of the label, unless the Object must not announce the takeover now. */
+  readonly announcement?: string;
+  /** The mark of an XR that has come first. */
+  readonly winner?: string;
+  readonly lookups: readonly Lookup[];
+}
+
+/** The lookup puts each Object into the request a second time, so a large stack takes over a few at a time. */
+export class TakeoverAllowance {
+  #bytesLeft = 256 * 1024;
+
+  admits(object: ObjectView): boolean {
+    if (this.#bytesLeft <= 0) return false;
+    this.#bytesLeft -= object.bytes;
+    return true;
+  }
+}
+
+export function settleTakeover(call: Call, own: ObjectView, allowance?: TakeoverAllowance): Takeover {
+  const uid = own.snapshot?.uid;
+  // An Object with no UID comes from a file, as in `crossplane render`, and has no rivals.
+  if (uid === undefined || own.uid === undefined) return { mayGoAhead: true, lookups: [] };
+  if (allowance?.admits(own) === false) return { mayGoAhead: false, lookups: [] };
+
+  const announcement = digest(32, uid);
+  const lookup = lookupOf('takeover', { ...OBJECT, match: { labels: { [LABEL.takeover]: announcement } } });
+  const announced = (answerTo(call, lookup) ?? []).map((document) => new ObjectView(document));
+  const rivals = announced.filter((each) => each.uid !== own.uid);
+  const hasAnnounced = rivals.length < announced.length;
+  const winner = rivals.find(
+    (rival) => !hasAnnounced || rival.hasPassedCheck || placeOf(rival) < placeOf(own),
+  );
+  const lookups = [lookup];
+  return winner
+    ? { mayGoAhead: false, winner: winner.manifest.annotation(ANNOTATION.owner) ?? placeOf(winner), lookups }
+    : { mayGoAhead: hasAnnounced && rivals.length === 0, announcement, lookups };
+}
+
+function placeOf({ namespace = '', name = '' }: ObjectView): string {
+  return `${namespace}/${name}`;
+}
