@@ -1,4 +1,5 @@
 // Whole requests, damaged at random, through the real server. FUZZ_SEED and FUZZ_RUNS make a longer hunt.
+import { BinaryReader } from '@bufbuild/protobuf/wire';
 import {
   RunFunctionRequest,
   type RunFunctionResponse,
@@ -110,11 +111,21 @@ function intentOf(bytes: Buffer): string | undefined {
   }
 }
 
-/** The parts of a request that go into the response, as the SDK reads them. Undefined if it cannot. */
+/**
+ * The bytes of a request that go into the response, or undefined if they cannot be found. The SDK would not show all damage to
+ * them, as it lets a field run on into the next.
+ */
 function passedOn(bytes: Buffer): string | undefined {
+  const [desired, context] = [3, 5];
+  const reader = new BinaryReader(bytes);
+  let found = '';
   try {
-    const { desired, context } = RunFunctionRequest.decode(bytes);
-    return JSON.stringify([desired, context]);
+    while (reader.pos < reader.len) {
+      const [field, type] = reader.tag();
+      const value = reader.skip(type, field);
+      if (field === desired || field === context) found += Buffer.from(value).toString('hex');
+    }
+    return found;
   } catch {
     return undefined;
   }
