@@ -57,6 +57,9 @@ spec:
       name: gpu-east-dra-driver-critical-pods-quota-dra-driver-nvi-55f48b28
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
+      name: gpu-east-envoy-gateway-claim-9e94c16c
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
       name: gpu-east-envoy-gateway-rbac-envoy-gateway-inference-po-fec196ee
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
@@ -99,7 +102,7 @@ spec:
       name: gpu-east-usage-ai-gateway-crds-claim-by-ai-gateway-cla-919d2d23
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: gpu-east-usage-cert-manager-by-envoy-gateway-3eb898df
+      name: gpu-east-usage-cert-manager-by-envoy-gateway-claim-046c13a9
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
       name: gpu-east-usage-cert-manager-claim-by-cert-manager-39f530d5
@@ -117,10 +120,13 @@ spec:
       name: gpu-east-usage-envoy-gateway-by-gateway-proxy-ff612e7a
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
+      name: gpu-east-usage-envoy-gateway-claim-by-envoy-gateway-a3203644
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
       name: gpu-east-usage-envoy-gateway-rbac-envoy-gateway-infere-9b9e993d
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: gpu-east-usage-envoy-gateway-rbac-envoy-gateway-reads-94a2d6f5
+      name: gpu-east-usage-envoy-gateway-rbac-envoy-gateway-reads-e92ef9ba
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
       name: gpu-east-usage-gateway-class-by-gateway-9df914fa
@@ -634,6 +640,46 @@ spec:
     kind: ProviderConfig
     name: gpu-east-provider-config-helm-4834b11e
   rollbackLimit: 10
+---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: envoy-gateway-claim
+    servingstack.fn.crossplane.io/component: envoy-gateway
+    servingstack.fn.crossplane.io/intended-policies: '*'
+  labels:
+    crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/late-claim: 0d3a58b8a4afb5217c9659f2886bf0d5
+    servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
+  name: gpu-east-envoy-gateway-claim-9e94c16c
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: gpu-east
+    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
+spec:
+  forProvider:
+    manifest:
+      apiVersion: v1
+      data:
+        version: v1.8.6
+      kind: ConfigMap
+      metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.inference.fn.crossplane.io
+            default/gpu-east on gpu-east
+        name: helm-release.envoy-gateway-system.envoy-gateway
+        namespace: default
+  managementPolicies:
+  - Observe
+  - Create
+  providerConfigRef:
+    kind: ProviderConfig
+    name: gpu-east-provider-config-kubernetes-bff24e3c
 ---
 apiVersion: kubernetes.m.crossplane.io/v1alpha1
 kind: Object
@@ -1342,11 +1388,11 @@ apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: usage-cert-manager-by-envoy-gateway
+    crossplane.io/composition-resource-name: usage-cert-manager-by-envoy-gateway-claim
     servingstack.fn.crossplane.io/component: envoy-gateway
   labels:
     crossplane.io/composite: gpu-east
-  name: gpu-east-usage-cert-manager-by-envoy-gateway-3eb898df
+  name: gpu-east-usage-cert-manager-by-envoy-gateway-claim-046c13a9
   namespace: default
   ownerReferences:
   - apiVersion: inference.fn.crossplane.io/v1alpha1
@@ -1357,10 +1403,10 @@ metadata:
     uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
 spec:
   by:
-    apiVersion: helm.m.crossplane.io/v1beta1
-    kind: Release
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
     resourceRef:
-      name: gpu-east-envoy-gateway-71add25f
+      name: gpu-east-envoy-gateway-claim-9e94c16c
   of:
     apiVersion: helm.m.crossplane.io/v1beta1
     kind: Release
@@ -1522,6 +1568,36 @@ apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
+    crossplane.io/composition-resource-name: usage-envoy-gateway-claim-by-envoy-gateway
+    servingstack.fn.crossplane.io/component: envoy-gateway
+  labels:
+    crossplane.io/composite: gpu-east
+  name: gpu-east-usage-envoy-gateway-claim-by-envoy-gateway-a3203644
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: gpu-east
+    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
+spec:
+  by:
+    apiVersion: helm.m.crossplane.io/v1beta1
+    kind: Release
+    resourceRef:
+      name: gpu-east-envoy-gateway-71add25f
+  of:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: gpu-east-envoy-gateway-claim-9e94c16c
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
     crossplane.io/composition-resource-name: usage-envoy-gateway-rbac-envoy-gateway-inference-pools-by-envoy-gateway-rbac-envoy-gateway-reads-inference-pools
     servingstack.fn.crossplane.io/component: envoy-gateway-rbac
   labels:
@@ -1552,11 +1628,11 @@ apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: usage-envoy-gateway-rbac-envoy-gateway-reads-inference-pools-by-envoy-gateway
+    crossplane.io/composition-resource-name: usage-envoy-gateway-rbac-envoy-gateway-reads-inference-pools-by-envoy-gateway-claim
     servingstack.fn.crossplane.io/component: envoy-gateway
   labels:
     crossplane.io/composite: gpu-east
-  name: gpu-east-usage-envoy-gateway-rbac-envoy-gateway-reads-94a2d6f5
+  name: gpu-east-usage-envoy-gateway-rbac-envoy-gateway-reads-e92ef9ba
   namespace: default
   ownerReferences:
   - apiVersion: inference.fn.crossplane.io/v1alpha1
@@ -1567,10 +1643,10 @@ metadata:
     uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
 spec:
   by:
-    apiVersion: helm.m.crossplane.io/v1beta1
-    kind: Release
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
     resourceRef:
-      name: gpu-east-envoy-gateway-71add25f
+      name: gpu-east-envoy-gateway-claim-9e94c16c
   of:
     apiVersion: kubernetes.m.crossplane.io/v1alpha1
     kind: Object

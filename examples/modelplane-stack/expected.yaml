@@ -57,6 +57,9 @@ spec:
       name: east-dra-driver-namespace-e78609de
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
+      name: east-envoy-gateway-claim-3e000344
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
       name: east-envoy-gateway-rbac-envoy-gateway-inference-pools-1a839c2c
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
@@ -99,7 +102,7 @@ spec:
       name: east-usage-ai-gateway-crds-claim-by-ai-gateway-claim-7cb06180
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: east-usage-cert-manager-by-envoy-gateway-d70159e3
+      name: east-usage-cert-manager-by-envoy-gateway-claim-79e4c754
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
       name: east-usage-cert-manager-claim-by-cert-manager-350c545d
@@ -117,10 +120,13 @@ spec:
       name: east-usage-envoy-gateway-by-gateway-proxy-f027ef95
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
+      name: east-usage-envoy-gateway-claim-by-envoy-gateway-eb7d11b4
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
       name: east-usage-envoy-gateway-rbac-envoy-gateway-inference-c4d3c850
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: east-usage-envoy-gateway-rbac-envoy-gateway-reads-infe-c1c94eff
+      name: east-usage-envoy-gateway-rbac-envoy-gateway-reads-infe-2ab6333c
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
       name: east-usage-gateway-class-by-gateway
@@ -644,6 +650,46 @@ spec:
     kind: ProviderConfig
     name: east-cluster
   rollbackLimit: 10
+---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: envoy-gateway-claim
+    servingstack.fn.crossplane.io/component: envoy-gateway
+    servingstack.fn.crossplane.io/intended-policies: '*'
+  labels:
+    crossplane.io/composite: east
+    servingstack.fn.crossplane.io/late-claim: 42eaecfa3760c690ede770ca4f0a0b20
+    servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
+  name: east-envoy-gateway-claim-3e000344
+  namespace: modelplane-system
+  ownerReferences:
+  - apiVersion: infrastructure.modelplane.ai/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: east
+    uid: 76777273-ef4a-5845-a2cd-46891622c0dd
+spec:
+  forProvider:
+    manifest:
+      apiVersion: v1
+      data:
+        version: v1.8.6
+      kind: ConfigMap
+      metadata:
+        annotations:
+          servingstack.fn.crossplane.io/owner: ServingStack.infrastructure.modelplane.ai
+            modelplane-system/east on east
+        name: helm-release.envoy-gateway-system.mp-gateway-helm
+        namespace: default
+  managementPolicies:
+  - Observe
+  - Create
+  providerConfigRef:
+    kind: ProviderConfig
+    name: east-cluster
 ---
 apiVersion: kubernetes.m.crossplane.io/v1alpha1
 kind: Object
@@ -1371,11 +1417,11 @@ apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: usage-cert-manager-by-envoy-gateway
+    crossplane.io/composition-resource-name: usage-cert-manager-by-envoy-gateway-claim
     servingstack.fn.crossplane.io/component: envoy-gateway
   labels:
     crossplane.io/composite: east
-  name: east-usage-cert-manager-by-envoy-gateway-d70159e3
+  name: east-usage-cert-manager-by-envoy-gateway-claim-79e4c754
   namespace: modelplane-system
   ownerReferences:
   - apiVersion: infrastructure.modelplane.ai/v1alpha1
@@ -1386,10 +1432,10 @@ metadata:
     uid: 76777273-ef4a-5845-a2cd-46891622c0dd
 spec:
   by:
-    apiVersion: helm.m.crossplane.io/v1beta1
-    kind: Release
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
     resourceRef:
-      name: east-envoy-gateway
+      name: east-envoy-gateway-claim-3e000344
   of:
     apiVersion: helm.m.crossplane.io/v1beta1
     kind: Release
@@ -1551,6 +1597,36 @@ apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
+    crossplane.io/composition-resource-name: usage-envoy-gateway-claim-by-envoy-gateway
+    servingstack.fn.crossplane.io/component: envoy-gateway
+  labels:
+    crossplane.io/composite: east
+  name: east-usage-envoy-gateway-claim-by-envoy-gateway-eb7d11b4
+  namespace: modelplane-system
+  ownerReferences:
+  - apiVersion: infrastructure.modelplane.ai/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: east
+    uid: 76777273-ef4a-5845-a2cd-46891622c0dd
+spec:
+  by:
+    apiVersion: helm.m.crossplane.io/v1beta1
+    kind: Release
+    resourceRef:
+      name: east-envoy-gateway
+  of:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: east-envoy-gateway-claim-3e000344
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
     crossplane.io/composition-resource-name: usage-envoy-gateway-rbac-envoy-gateway-inference-pools-by-envoy-gateway-rbac-envoy-gateway-reads-inference-pools
     servingstack.fn.crossplane.io/component: envoy-gateway-rbac
   labels:
@@ -1581,11 +1657,11 @@ apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: usage-envoy-gateway-rbac-envoy-gateway-reads-inference-pools-by-envoy-gateway
+    crossplane.io/composition-resource-name: usage-envoy-gateway-rbac-envoy-gateway-reads-inference-pools-by-envoy-gateway-claim
     servingstack.fn.crossplane.io/component: envoy-gateway
   labels:
     crossplane.io/composite: east
-  name: east-usage-envoy-gateway-rbac-envoy-gateway-reads-infe-c1c94eff
+  name: east-usage-envoy-gateway-rbac-envoy-gateway-reads-infe-2ab6333c
   namespace: modelplane-system
   ownerReferences:
   - apiVersion: infrastructure.modelplane.ai/v1alpha1
@@ -1596,10 +1672,10 @@ metadata:
     uid: 76777273-ef4a-5845-a2cd-46891622c0dd
 spec:
   by:
-    apiVersion: helm.m.crossplane.io/v1beta1
-    kind: Release
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
     resourceRef:
-      name: east-envoy-gateway
+      name: east-envoy-gateway-claim-3e000344
   of:
     apiVersion: kubernetes.m.crossplane.io/v1alpha1
     kind: Object

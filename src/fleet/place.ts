@@ -3,7 +3,7 @@ import type { Call } from '../function/call.ts';
 import type { Lookup } from '../function/lookup.ts';
 import { ANNOTATION } from '../function/names.ts';
 import type { Desired } from '../function/plan.ts';
-import { type Claimant, conflictOver } from '../ownership/check.ts';
+import { type Claimant, conflictOver, delayOver } from '../ownership/check.ts';
 import { guardObject } from '../ownership/guard.ts';
 import { ownerOf } from '../ownership/mark.ts';
 import { carryForward } from '../resources/carry.ts';
@@ -95,7 +95,9 @@ export function place(
     described,
     handover.mustWait,
   );
-  const conflict = conflictOver(target, ownership);
+  // An orphan is another's until its adoption is done.
+  const adoption = healthOf(observed).error === undefined ? delayOver(target, ownership) : undefined;
+  const conflict = conflictOver(target, ownership) ?? adoption;
   // An Object that waits to create its target has not failed.
   const waits = conflict !== undefined || observed?.missesTarget === true;
   const { ready, error } = waits ? { ready: false, error: undefined } : healthOf(observed);

@@ -7,6 +7,8 @@
 //
 // The policies that an Object has are the record that it has passed this check, and they survive a lost status. An
 // Object from before there were marks has all its policies already, and so counts as ours.
+//
+// takeover.ts settles between two XRs that would take over one object. new-gateway.ts has a step more for a Gateway.
 import type { Call } from '../function/call.ts';
 import { answerTo, foundNothing, type Lookup, lookupOf } from '../function/lookup.ts';
 import { ANNOTATION, LABEL } from '../function/names.ts';
@@ -27,6 +29,8 @@ export interface Claimant {
    */
   readonly role: 'administrator' | 'tenant';
   readonly adoptOrphans: boolean;
+  /** True under `deletionPolicy: Orphan`. */
+  readonly deletesNothing?: boolean;
   readonly takeovers?: TakeoverAllowance;
 }
 
@@ -36,6 +40,8 @@ export interface Ownership {
   readonly conflict?: string;
   /** For a conflict: whether the owner may still write to the object, or be about to delete it. */
   readonly ownerIsActive?: boolean;
+  /** While a takeover is under way: what it waits for. The object's status is not yet this XR's to report. */
+  readonly delay?: string | undefined;
   /** The value of the Object's takeover label, if it is to have one. */
   readonly announcement?: string | undefined;
   readonly lookups: readonly Lookup[];
@@ -69,7 +75,9 @@ export function checkOwnership(
   const lookups = claimant.adoptOrphans ? orphanLookups(call, claimant, other) : [];
   if (lookups.length > 0 && lookups.every((lookup) => foundNothing(call, lookup))) {
     const taken = observed.hasPassedCheck ? ours : takeOver(call, claimant, desired, observed);
-    return { ...taken, lookups: [...lookups, ...taken.lookups] };
+    // It is not ready until it bears our mark, so that adoptOrphans can be removed as soon as all is Ready.
+    const delay = taken.delay ?? `is about to be adopted from ${markOf(other)}`;
+    return { ...taken, delay, lookups: [...lookups, ...taken.lookups] };
   }
   const advice = claimant.adoptOrphans
     ? 'it is adopted only once its owner and all that the owner composed are gone'
@@ -92,17 +100,28 @@ function asOurs(observed: ObjectView): Ownership {
 
 /** For an object that the snapshot shows to be free for the taking. */
 function takeOver(call: Call, claimant: Claimant, desired: ObjectView, observed: ObjectView): Ownership {
-  const { mayGoAhead, announcement, winner, lookups } = settleTakeover(call, observed, claimant.takeovers);
+  const { mayGoAhead, announcement, winner, undecided, lookups } = settleTakeover(
+    call,
+    observed,
+    claimant.takeovers,
+  );
   if (winner) return { ...conflict(`is being taken over by ${winner}`), ownerIsActive: true, lookups };
   // An Object that may only observe last looked while another was active, and the object may have been replaced
   // since. Gaining Create changes its spec, which makes the provider look again.
   const mustLookAgain = desired.may('Create') && !observed.may('Create');
   const { state } = mayGoAhead && !mustLookAgain ? asOurs(observed) : UNCHECKED;
-  return { state, announcement, lookups };
+  const rival =
+    undecided && `is also wanted by ${undecided}, which has yet to withdraw; check that it is not paused`;
+  return {
+    state,
+    announcement,
+    delay: state === 'ours' ? undefined : (rival ?? 'is about to be taken over'),
+    lookups,
+  };
 }
 
 function mayWriteTo(object: ObjectView, { target }: ObjectView): boolean {
-  return target !== undefined && object.manages(target) && object.hasPassedCheck;
+  return target !== undefined && object.manages(target) && (object.may('Update') || object.may('Delete'));
 }
 
 export function objectsLookup(owner: Owner): Lookup {
@@ -114,7 +133,7 @@ function conflict(message: string): Ownership {
 }
 
 /** A check that was made for another target, or on another cluster, says nothing about this one. */
-function leadsElsewhere(desired: ObjectView, observed: ObjectView): boolean {
+export function leadsElsewhere(desired: ObjectView, observed: ObjectView): boolean {
   const [config, target] = [observed.providerConfigRef, desired.target];
   if (config !== undefined && !sameJson(config, desired.providerConfigRef)) return true;
   return target !== undefined && observed.target !== undefined && !observed.manages(target);
@@ -141,4 +160,12 @@ function orphanLookups(call: Call, { owner, role }: Claimant, other: Owner): Loo
 /** For a conflict, a phrase that names the object and its owner, and says what to do. */
 export function conflictOver(target: Target | undefined, { conflict }: Ownership): string | undefined {
   return target && conflict && `${describeTarget(target)} ${conflict}`;
+}
+
+/** For a delay, a phrase that names the object and says what it waits for. */
+export function delayOver(
+  target: Target | undefined,
+  { delay }: Pick<Ownership, 'delay'>,
+): string | undefined {
+  return target && delay && `${describeTarget(target)} ${delay}`;
 }

@@ -7,12 +7,12 @@ import { OBJECT, withManifestMetadata } from '../resources/object.ts';
 import { withoutDelete } from '../resources/policies.ts';
 import { restorePolicies, withholdPolicies } from '../resources/set-policies.ts';
 import { asManaged } from '../resources/views/as-managed.ts';
-import type { ManagedView } from '../resources/views/managed.ts';
 import { ObjectView } from '../resources/views/object.ts';
 import { ResourceView } from '../resources/views/resource.ts';
 import type { JsonObject } from '../util/json.ts';
 import { checkOwnership, type Claimant, OURS, type Ownership } from './check.ts';
 import { markOf, ownerLabel } from './mark.ts';
+import { looksFirst, policiesOfNewGateway } from './new-gateway.ts';
 
 export interface Guarded {
   readonly resource: JsonObject;
@@ -33,16 +33,21 @@ export function guardObject(
   const desired = ObjectView.of(object);
   if (desired.holdsSharedKind || desired.onlyObserves) return { resource: object, ownership: OURS };
 
-  const ownership = checkOwnership(call, claimant, desired, ObjectView.observed(call, key));
+  const observed = ObjectView.observed(call, key);
+  const ownership = checkOwnership(call, claimant, desired, observed);
   const announced = withLabel(object, LABEL.takeover, ownership.announcement);
   const marked = labelled(
     withManifestMetadata(announced, { annotations: { [ANNOTATION.owner]: markOf(claimant.owner) } }),
     ownerLabel(claimant.owner),
   );
+  if (ownership.state === 'ours') return { resource: marked, ownership };
+
   // If the owner's object went, and we made ours in its place, the owner's provider would overwrite or delete ours.
   const mayCreate = desired.may('Create') && !ownership.ownerIsActive && !mustWait;
-  const harmless = mayCreate ? ['Observe', 'Create'] : ['Observe'];
-  return { resource: ownership.state === 'ours' ? marked : withholdPolicies(marked, harmless), ownership };
+  const isNewGateway =
+    looksFirst(desired) && !claimant.deletesNothing && ownership.state === 'unchecked' && !ownership.delay;
+  const harmless = isNewGateway ? policiesOfNewGateway(desired, observed) : ['Observe', 'Create'];
+  return { resource: withholdPolicies(marked, mayCreate ? harmless : ['Observe']), ownership };
 }
 
 /** Whether an observed Object was installed before there were marks, and has not been given one since. */
@@ -64,14 +69,10 @@ export function orphaned(resource: JsonObject): JsonObject {
 export function canDrop(observed: ResourceView, { resource, ownership }: Guarded): boolean {
   const managed = asManaged(observed);
   if (!managed) return true;
+  // An unchecked Object may just have created its target, which would be left behind. One that only fails has not.
   const awaitsCheck =
     ownership.state === 'unchecked' &&
     ObjectView.of(restorePolicies(resource)).may('Delete') &&
-    mayHaveCreated(managed);
+    (managed.hasCreated || healthOf(managed).error === undefined);
   return !awaitsCheck && managed.may('Delete') === ObjectView.of(resource).may('Delete');
-}
-
-/** Whether an unchecked Object may just have created its target, which it would leave behind. One that only fails has not. */
-export function mayHaveCreated(observed: ManagedView | undefined): boolean {
-  return observed?.hasCreated === true || healthOf(observed).error === undefined;
 }

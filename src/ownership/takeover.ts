@@ -9,6 +9,7 @@
 import type { Call } from '../function/call.ts';
 import { answerTo, type Lookup, lookupOf } from '../function/lookup.ts';
 import { ANNOTATION, LABEL } from '../function/names.ts';
+import { healthOf } from '../resources/health.ts';
 import { OBJECT } from '../resources/object.ts';
 import { ObjectView } from '../resources/views/object.ts';
 import { digest } from '../util/text.ts';
@@ -19,6 +20,8 @@ export interface Takeover {
   readonly announcement?: string;
   /** The mark of an XR that has come first. */
   readonly winner?: string;
+  /** The mark of an XR that must withdraw before this one can go ahead. */
+  readonly undecided?: string | undefined;
   readonly lookups: readonly Lookup[];
 }
 
@@ -37,7 +40,9 @@ export function settleTakeover(call: Call, own: ObjectView, allowance?: Takeover
   const uid = own.snapshot?.uid;
   // An Object with no UID comes from a file, as in `crossplane render`, and has no rivals.
   if (uid === undefined || own.uid === undefined) return { mayGoAhead: true, lookups: [] };
-  if (allowance?.admits(own) === false) return { mayGoAhead: false, lookups: [] };
+  // One that fails could not go ahead, and must not hold up others.
+  if (healthOf(own).error !== undefined || allowance?.admits(own) === false)
+    return { mayGoAhead: false, lookups: [] };
 
   const announcement = digest(32, uid);
   const lookup = lookupOf('takeover', { ...OBJECT, match: { labels: { [LABEL.takeover]: announcement } } });
@@ -48,9 +53,13 @@ export function settleTakeover(call: Call, own: ObjectView, allowance?: Takeover
     (rival) => !hasAnnounced || rival.hasPassedCheck || placeOf(rival) < placeOf(own),
   );
   const lookups = [lookup];
-  return winner
-    ? { mayGoAhead: false, winner: winner.manifest.annotation(ANNOTATION.owner) ?? placeOf(winner), lookups }
-    : { mayGoAhead: hasAnnounced && rivals.length === 0, announcement, lookups };
+  if (winner) return { mayGoAhead: false, winner: markOn(winner), lookups };
+  const [rival] = rivals;
+  return { mayGoAhead: hasAnnounced && !rival, undecided: rival && markOn(rival), announcement, lookups };
+}
+
+function markOn(object: ObjectView): string {
+  return object.manifest.annotation(ANNOTATION.owner) ?? placeOf(object);
 }
 
 function placeOf({ namespace = '', name = '' }: ObjectView): string {

@@ -6,11 +6,10 @@ export type Managers = Readonly<Record<string, any>>;
 
 /** All of a manifest but its identity and its status. */
 export function fieldsOf(manifest: any): object {
-  const { labels, annotations, ownerReferences } = manifest.metadata;
+  const { labels, annotations } = manifest.metadata;
   const metadata = {
     labels: isEmpty(labels) ? undefined : labels,
     annotations: isEmpty(annotations) ? undefined : annotations,
-    ownerReferences,
   };
   return {
     ...manifest,

@@ -68,11 +68,7 @@ export function withDefaults(object: any): any {
     managementPolicies = ['*'],
     providerConfigRef = { kind: 'ClusterProviderConfig', name: 'default' },
   } = object.spec;
-  const forProvider =
-    providerOf(object) === kubernetesObject
-      ? { deletionPropagationPolicy: 'Background', ...object.spec.forProvider }
-      : object.spec.forProvider;
-  return { ...object, spec: { ...object.spec, managementPolicies, providerConfigRef, forProvider } };
+  return { ...object, spec: { ...object.spec, managementPolicies, providerConfigRef } };
 }
 
 /** Reconciles if something has woken the provider, or its poll is due. Returns whether it goes straight on. */

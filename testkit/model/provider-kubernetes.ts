@@ -43,8 +43,7 @@ export const kubernetesObject: Provider = {
   },
   create: apply,
   update: (visit, cluster) => record(visit, apply(visit, cluster)),
-  delete: ({ object, author }, cluster) =>
-    cluster.delete(manifestOf(object), author, object.spec.forProvider.deletionPropagationPolicy),
+  delete: ({ object, author }, cluster) => cluster.delete(manifestOf(object), author),
   pollSeconds(object) {
     if (conditionOf(object, 'Ready')?.status !== 'True') return 30;
     const interval = object.metadata.annotations?.['crossplane.io/poll-interval'] ?? '';

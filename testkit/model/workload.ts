@@ -97,8 +97,10 @@ export class Workload {
     const managers = afterApply(held, manager, fieldsOf(manifest));
     const [{ metadata: oldMetadata, ...oldBody }, { metadata, ...body }] = [held, managers].map(contentOf);
     const changed = !same(oldBody, body);
-    const { uid = uidFrom(this.#writes + 1), creationTimestamp = timestamp(this.clock.now) } =
-      before?.metadata ?? {};
+    const {
+      uid = `${this.name}-${uidFrom(this.#writes + 1)}`,
+      creationTimestamp = timestamp(this.clock.now),
+    } = before?.metadata ?? {};
     const live = clone({
       apiVersion: manifest.apiVersion,
       kind: manifest.kind,
@@ -127,7 +129,6 @@ export class Workload {
     const after = this.#keep(live, managers);
     if (!before || changed)
       this.#tell({ action: before ? 'change' : 'create', target: targetOf(after), before, after, by });
-    if (after.metadata.ownerReferences) this.#collectGarbage(by);
     return after;
   }
 
@@ -138,11 +139,9 @@ export class Workload {
   }
 
   /** Deletes by name, with no check of who made the object. */
-  delete(manifest: any, by?: Author, propagation = 'Background'): void {
+  delete(manifest: any, by?: Author): void {
     const live = this.read(manifest);
-    if (!live) return;
-    this.#delete(live, by);
-    this.#collectGarbage(by, propagation === 'Foreground' ? live.metadata.uid : undefined);
+    if (live) this.#delete(live, by);
   }
 
   copyFrom(other: Workload): void {
@@ -168,13 +167,6 @@ export class Workload {
     for (const each of all.filter(isDeleting))
       if (each.kind !== 'GatewayClass' || !classes.includes(each.metadata.name))
         this.#entries.delete(idOfLive(each));
-  }
-
-  /** Deletes each object whose owners are all gone, or are being deleted in the foreground. */
-  #collectGarbage(by: Author | undefined, inForeground?: string): void {
-    const all = this.all();
-    const stays = ({ uid }: any) => uid !== inForeground && all.some(({ metadata }) => metadata.uid === uid);
-    for (const each of all) if (each.metadata.ownerReferences?.some(stays) === false) this.#delete(each, by);
   }
 
   /** A cluster-scoped kind ignores a namespace, and a namespaced one needs it. */

@@ -32,9 +32,11 @@ export abstract class ManagedView extends ResourceView {
     return !this.may('Create') && !this.may('Update') && !this.may('Delete');
   }
 
-  /** Only what has passed the ownership check, or is older than it, has either of these policies. */
+  /** Whether it has the policies that the ownership check withholds. A new Gateway's Object gets Delete ahead of the check. */
   get hasPassedCheck(): boolean {
-    return this.may('Update') || this.may('Delete');
+    return (
+      this.may('Update') || (this.may('Delete') && this.annotation(ANNOTATION.intendedPolicies) === undefined)
+    );
   }
 
   /** Whether it only observes, and the provider has found that its target does not exist. */

@@ -66,11 +66,6 @@ export class ObjectView extends ManagedView {
     return this.text('spec', 'readiness', 'policy');
   }
 
-  /** provider-kubernetes has this field from v1.3 on, and its CRD then gives every Object a value. */
-  get canDeleteInForeground(): boolean {
-    return this.has('spec', 'forProvider', 'deletionPropagationPolicy');
-  }
-
   /** Whether the provider's last attempt failed before it had seen whether the target exists. */
   get cannotObserve(): boolean {
     const synced = this.condition('Synced');

@@ -17,11 +17,14 @@ function sentence(lead: string, items: readonly string[], cap: number): string[]
   return items.length > 0 ? [`${lead}: ${listSome(items, cap, ', ')}.`] : [];
 }
 
-/** Why the Gateway's own status says nothing about this stack: it is withheld, or it is someone else's. */
+/** Why the Gateway's own status says nothing about this stack: it is withheld, is not there yet, or is someone else's. */
 export function gatewayBlocked(gateway: ComponentStatus | undefined): Verdict<'GatewayReady'> | undefined {
   const reason = 'WaitingForDependencies';
   if (gateway?.conflict !== undefined) return { reason, message: `${gateway.conflict}.` };
-  if (gateway?.resources[0]) return undefined;
+  const [object] = gateway?.resources ?? [];
+  if (object?.delay !== undefined && object.error === undefined)
+    return { reason: 'WaitingForController', message: `${object.delay}.` };
+  if (object) return undefined;
   return {
     reason,
     message: `The Gateway waits for ${listSome((gateway?.blockedBy ?? []).map(describe), 3, ', ')}.`,

@@ -35,6 +35,7 @@ export function readStack(call: Call): Parsed<Stack> {
     owner: ownerOf(xr, xr.label(LABEL.composite) ?? xr.name ?? ''),
     role: 'administrator',
     adoptOrphans: settings.value.spec.adoptOrphans ?? false,
+    deletesNothing: settings.value.spec.deletionPolicy === 'Orphan',
     takeovers: new TakeoverAllowance(),
   };
   return ok({

@@ -25,7 +25,6 @@ import { ignoredVersions } from './components/ignored-versions.ts';
 import { resolveComponents } from './components/resolve.ts';
 import { connect } from './install/connection.ts';
 import { findDropped } from './install/dropped.ts';
-import { tieNewGatewayToClass } from './install/new-gateway.ts';
 import { applyPatches } from './install/patches.ts';
 import { findPredecessor } from './install/predecessor.ts';
 import { componentStatuses } from './install/progress.ts';
@@ -50,8 +49,7 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady'> = {
 
     const predecessor = findPredecessor(stack);
     const dropped = findDropped(stack, rendered);
-    const progress = componentStatuses(stack, fitIntoRoom(stack, rendered), predecessor, dropped);
-    const statuses = tieNewGatewayToClass(stack, progress);
+    const statuses = componentStatuses(stack, fitIntoRoom(stack, rendered), predecessor, dropped);
     const gateway = statuses.find(({ name }) => name === KEY.gateway);
     const gated = gate(call, {
       source: GATEWAY_OBJECT,

@@ -5,13 +5,13 @@ import { deleteWhole } from './support.ts';
 
 const NAME = 'short-lived';
 
-/** Keeps the spec that each Object had when the Gateway's Object was composed. */
+/** Refuses the Gateway's Object the policies that it gets for passing the check. */
 function holdTheMoment() {
   const common = { apiVersion: 'admissionregistration.k8s.io/v1', metadata: { name: NAME } };
   const rule = { apiGroups: ['kubernetes.m.crossplane.io'], apiVersions: ['*'], resources: ['objects'] };
-  const expression = `object.spec == oldObject.spec || oldObject.metadata.namespace != '${NAME}' || (
-    oldObject.metadata.annotations['crossplane.io/composition-resource-name'] != 'gateway' &&
-    oldObject.spec.forProvider.deletionPropagationPolicy != 'Foreground')`;
+  const expression = `object.metadata.namespace != '${NAME}' ||
+    object.metadata.annotations['crossplane.io/composition-resource-name'] != 'gateway' ||
+    !('*' in object.spec.managementPolicies)`;
   return [
     {
       ...common,
@@ -41,6 +41,6 @@ export async function newGatewayGoesWithItsStack(plane: Plane, workload: Workloa
     .versions('Object')
     .filter(({ spec }) => spec.forProvider.manifest.kind === 'Gateway')
     .flatMap(({ spec }) => spec.managementPolicies);
-  expect(new Set(policies)).toEqual(new Set(['Observe', 'Create']));
+  expect(new Set(policies)).toEqual(new Set(['Observe', 'Create', 'Delete']));
   for (const each of [cluster.gateway, gatewayClass]) expect(await workload.kube.find(each)).toBeUndefined();
 }

@@ -7,10 +7,22 @@ import {
   manifest,
   released,
   secretsOf,
+  servingStack,
   underTest,
 } from '../../../testkit/model/index.ts';
-import { GATEWAY, leftOver, MARK, messageOf, POOL, reasonOf, serving, worldForPools } from './support.ts';
+import {
+  GATEWAY,
+  HTTP_ROUTE,
+  leftOver,
+  MARK,
+  messageOf,
+  POOL,
+  reasonOf,
+  serving,
+  worldForPools,
+} from './support.ts';
 
+const CLAIM = 'ConfigMap default/helm-release.envoy-gateway-system.envoy-gateway';
 const TAKEOVER = 'servingstack.fn.crossplane.io/takeover';
 const isForTakeover = ({ matchLabels }) => matchLabels?.labels[TAKEOVER] !== undefined;
 
@@ -31,81 +43,108 @@ const besideAnother = (name) => ({
   components: { 'envoy-gateway': { enabled: false } },
 });
 
-describe('an XR that is deleted just after its Object has looked for the Gateway', () => {
-  async function untilGatewayIsComposed(world, spec = {}) {
-    const cluster = world.apply(inferenceCluster('east', spec));
-    for (let round = 0; round < 20 && !objectsOf(world, cluster).gateway; round++) await world.round();
-    expect(objectsOf(world, cluster).gateway.spec.managementPolicies).toEqual(['Observe', 'Create']);
-    return cluster;
+describe('a stack that is deleted before its Gateway has passed the check', () => {
+  const theirs = {
+    apiVersion: 'gateway.networking.k8s.io/v1',
+    kind: 'Gateway',
+    metadata: {
+      name: 'inference-gateway',
+      namespace: 'serving-system',
+      annotations: { [MARK]: 'Other.example.org default/other on elsewhere' },
+    },
+    spec: {},
+  };
+  const policiesOf = (world, stack) => world.resourcesOf(stack).gateway?.spec.managementPolicies;
+
+  /** Stops as soon as the Gateway's Object has been given this policy, before the provider has seen that. */
+  async function untilGatewayMay(policy, world = worldForPools(), spec = {}) {
+    const stack = world.apply(servingStack(spec));
+    for (let round = 0; round < 20 && !policiesOf(world, stack)?.includes(policy); round++) {
+      world.runControllers();
+      await world.reconcile(stack);
+    }
+    expect(policiesOf(world, stack)).toContain(policy);
+    return { world, stack };
   }
 
-  async function deleteAtOnce(world, cluster) {
-    world.pause(stackOf(world, cluster));
-    world.delete(cluster);
-    world.control(cluster);
-    await world.reconcile(cluster);
-    world.runControllers();
-    world.pause(stackOf(world, cluster), false);
+  async function deleteWhole(world, stack) {
+    world.delete(stack);
     await world.settle();
     await world.settle(1000);
+    expect(leftOver(world)).toEqual([]);
   }
 
-  test('deletes the Gateway that it has created, and its deletion ends', async () => {
-    const world = worldForPools();
-    const cluster = await untilGatewayIsComposed(world);
-    expect(world.workload.get(GATEWAY)).toBeDefined();
-    await deleteAtOnce(world, cluster);
-    expect([world.workload.get(GATEWAY), leftOver(world)]).toEqual([undefined, []]);
+  test('deletes the Gateway that it has just created, and its deletion ends', async () => {
+    const { world, stack } = await untilGatewayMay('Create');
+    world.runControllers();
+    await deleteWhole(world, stack);
+    expect(['create', 'delete'].map((action) => world.workload.written(action).includes(GATEWAY))).toEqual([
+      true,
+      true,
+    ]);
   });
 
-  test("leaves a Gateway that is another's", async () => {
-    const world = worldForPools();
-    const theirs = manifest('Gateway', 'inference-gateway', 'serving-system');
-    theirs.metadata['annotations'] = { [MARK]: 'Other.example.org default/other on elsewhere' };
-    world.workload.put(manifest('Namespace', 'serving-system'), {
-      ...theirs,
-      apiVersion: 'gateway.networking.k8s.io/v1',
-      spec: {},
-    });
-    await deleteAtOnce(world, await untilGatewayIsComposed(world));
-    expect([writersOf(world, GATEWAY), leftOver(world)]).toEqual([[], []]);
+  test("leaves another's Gateway that was there before", async () => {
+    const before = worldForPools();
+    before.workload.put(manifest('Namespace', 'serving-system'), theirs);
+    const { world, stack } = await untilGatewayMay('Observe', before);
+    world.runControllers();
+    await deleteWhole(world, stack);
+    expect(writersOf(world, GATEWAY)).toEqual([]);
+  });
+
+  test("leaves another's Gateway that came after its look, once it has seen it", async () => {
+    const { world, stack } = await untilGatewayMay('Create');
+    world.workload.put(theirs);
+    await world.settle();
+    expect(reasonOf(stack, 'ComponentsReady')).toBe('Conflict');
+    await deleteWhole(world, stack);
+    expect(writersOf(world, GATEWAY)).toEqual([]);
+  });
+
+  test("leaves another's Gateway that came while the cluster was out of reach", async () => {
+    const { world, stack } = await untilGatewayMay('Create');
+    world.workload.down = true;
+    await world.settle();
+    world.workload.put(theirs);
+    world.delete(stack);
+    await world.settle();
+    world.workload.down = false;
+    await deleteWhole(world, stack);
+    expect(writersOf(world, GATEWAY)).toEqual([]);
+  });
+
+  test('looks again if its provider config has changed', async () => {
+    const { world, stack } = await untilGatewayMay('Create');
+    const gateway = world.resourcesOf(stack).gateway;
+    world.patch(gateway, { spec: { providerConfigRef: { kind: 'ClusterProviderConfig', name: 'gone' } } });
+    await world.reconcile(stack);
+    expect(policiesOf(world, stack)).toEqual(['Observe']);
   });
 
   test.each([
     ['deletionPolicy: Orphan', { deletionPolicy: 'Orphan' }, []],
     ['orphan: true', {}, [{ name: 'gateway', orphan: true }]],
   ])('leaves the Gateway under %s', async (_, spec, components) => {
-    const world = worldForPools();
-    world.pipelines.ServingStack = [input('Stack', { components })];
-    await deleteAtOnce(world, await untilGatewayIsComposed(world, spec));
-    expect(world.workload.get(GATEWAY).metadata.ownerReferences).toBeUndefined();
+    const before = worldForPools();
+    before.pipelines.ServingStack = [input('Stack', { components })];
+    const { world, stack } = await untilGatewayMay('Create', before, spec);
+    world.runControllers();
+    world.delete(stack);
+    await world.settle();
+    expect(world.workload.get(GATEWAY)).toBeDefined();
   });
 
-  test("never deletes in the foreground a class that it took over, which may own others' proxies", async () => {
+  test('reports no failure for having found no Gateway', async () => {
     const world = worldForPools();
-    world.workload.put({
-      ...manifest('GatewayClass', 'envoy'),
-      apiVersion: 'gateway.networking.k8s.io/v1',
-      spec: {},
-    });
-    const cluster = await untilGatewayIsComposed(world, { gateway: { className: 'envoy' } });
-    expect(objectsOf(world, cluster)['gateway-class'].spec.forProvider.deletionPropagationPolicy).toBe(
-      'Background',
-    );
-  });
-
-  test('once the check is passed, nothing ties the Gateway to its class', async () => {
-    const { world, cluster } = await serving();
-    expect([
-      world.workload.get(GATEWAY).metadata.ownerReferences,
-      objectsOf(world, cluster)['gateway-class'].spec.forProvider.deletionPropagationPolicy,
-    ]).toEqual([undefined, 'Background']);
+    const stack = world.apply(servingStack());
+    const reasons = new Set();
+    await world.settle(0, () => reasons.add(reasonOf(stack, 'GatewayReady')));
+    expect([...reasons]).toEqual(['WaitingForDependencies', 'WaitingForController', 'Available']);
   });
 });
 
 describe('of two that would take over one object in the same moment, only one writes to it', () => {
-  const CLAIM = 'ConfigMap default/helm-release.envoy-gateway-system.envoy-gateway';
-
   async function orphaned() {
     const { world, cluster } = await serving({ cluster: { deletionPolicy: 'Orphan' } });
     world.delete(cluster);
@@ -138,6 +177,10 @@ describe('of two that would take over one object in the same moment, only one wr
     );
     expect([announced, writersOf(world, CLAIM)]).toEqual([[expect.any(String), announced[0]], []]);
     world.answer = (found) => found;
+    world.pause(stackOf(world, clusters[0]));
+    await world.settle();
+    expect(messageOf(clusters[1], 'ComponentsReady')).toContain('on west, which has yet to withdraw');
+    world.pause(stackOf(world, clusters[0]), false);
     await world.settle();
     expect(writersOf(world, CLAIM)).toEqual(['north']);
   });
@@ -179,6 +222,43 @@ describe('of two that would take over one object in the same moment, only one wr
     await world.settle();
     expect(writersOf(world, CLAIM)).toEqual(['west']);
   });
+});
+
+test('adoptOrphans can be removed as soon as the cluster, its pool and its route are Ready', async () => {
+  const { world, cluster, pool, route } = await serving({ cluster: { deletionPolicy: 'Orphan' } });
+  world.delete(cluster);
+  await world.settle();
+  const west = world.apply(inferenceCluster('west', { adoptOrphans: true }));
+  const isDone = () =>
+    reasonOf(west, 'Schedulable') === 'Available' &&
+    [pool, route].every((xr) => reasonOf(xr, 'Ready') === 'Available');
+  for (let round = 0; round < 50 && !isDone(); round++) {
+    world.runControllers();
+    for (const each of [...world.objects.values()]) await world.reconcile(each);
+  }
+  expect(
+    [GATEWAY, POOL, HTTP_ROUTE].map(
+      (target) => world.workload.get(target).metadata.annotations[MARK].split(' on ')[1],
+    ),
+  ).toEqual(['west', 'west', 'west']);
+});
+
+test('a takeover that the cluster refuses holds up no other', async () => {
+  const world = worldForPools();
+  const [large, small] = ['large', 'small'].map((name) => manifest('ConfigMap', name, 'default'));
+  const data = { text: 'x'.repeat(200_000) };
+  world.workload.put({ ...large, data }, small);
+  world.workload.refuses = ({ metadata }) => (metadata.name === 'large' ? 'it is immutable' : undefined);
+  const extraComponents = [
+    { name: 'a', required: false, manifests: [{ ...large, data }] },
+    { name: 'z', manifests: [small] },
+  ];
+  const cluster = world.apply(inferenceCluster('east', { extraComponents }));
+  await world.settle();
+  expect([reasonOf(cluster, 'ComponentsReady'), writersOf(world, 'ConfigMap default/small')]).toEqual([
+    'Degraded',
+    ['east'],
+  ]);
 });
 
 test('a large stack takes over all that it asks for, a few objects at a time', async () => {
@@ -240,6 +320,40 @@ describe('while a chart from the release has yet to make its claim', () => {
     await world.settle();
     expect([east, west].map((xr) => reasonOf(xr, 'ComponentsReady'))).toEqual(['Available', 'Conflict']);
     expect(writersOf(world, RELEASE)).toEqual([]);
+  });
+
+  test('a second stack that switches the chart off again has claimed nothing', async () => {
+    const { world } = await beforeTheClaim();
+    const west = world.apply(inferenceCluster('west', { ...WEST, deletionPolicy: 'Orphan' }));
+    await world.settle();
+    world.patch(west, { spec: besideAnother('west') });
+    await world.settle();
+    expect([reasonOf(west, 'ComponentsReady'), writersOf(world, CLAIM)]).toEqual(['Available', []]);
+  });
+
+  test("a second stack reports Helm's own error, if it cannot look", async () => {
+    const { world } = await beforeTheClaim();
+    const west = world.apply(inferenceCluster('west', WEST));
+    world.providers.errors.set('envoy-gateway', 'observe failed: secrets is forbidden');
+    await world.settle();
+    expect(messageOf(west, 'ComponentsReady')).toContain('secrets is forbidden');
+  });
+
+  test('the claim does not wait for what the chart depends on', async () => {
+    const world = worldForPools();
+    const components = [
+      { name: 'base', manifests: [manifest('ConfigMap', 'base', 'default')] },
+      { name: 'envoy-gateway', dependsOn: ['base'] },
+    ];
+    world.pipelines.ServingStack = [input('Stack', { components })];
+    world.use(released());
+    world.apply(inferenceCluster('east'));
+    await world.settle();
+    world.providers.unready.add('base');
+    await world.settle();
+    world.use(underTest);
+    await world.settle();
+    expect(writersOf(world, CLAIM)).toEqual(['east']);
   });
 
   test('a stack on another cluster installs the same chart, and reports no error on the way', async () => {

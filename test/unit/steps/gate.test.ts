@@ -24,7 +24,6 @@ test("gates an earlier step's Object, and publishes only the address unless told
   expect(resources().gateway.spec).toEqual({
     ...gatewayObject().spec,
     managementPolicies: ['*'],
-    forProvider: { ...gatewayObject().spec.forProvider, deletionPropagationPolicy: 'Background' },
     readiness: { policy: 'DeriveFromCelQuery', celQuery: expect.stringContaining('object.status.addresses') },
   });
   expect(isReady()).toBe(true);

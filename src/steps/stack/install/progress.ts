@@ -90,13 +90,12 @@ function statusOf(
 
   // An Object whose CRD or namespace is missing backs off for up to a minute, so it is better to let it wait.
   const firstAreReady = all.every(({ comesFirst, ready }) => ready || !comesFirst);
-  const mayStart = unmet.length === 0 && room === undefined;
+  const mayStart = ({ comesFirst, isLate = false }: ResourceStatus): boolean =>
+    room === undefined && (isLate || (unmet.length === 0 && (firstAreReady || comesFirst)));
   const whyEarly = ({ key, resource }: ResourceStatus): string | undefined =>
     exists(stack.call, key) ? undefined : dropped.whyWait(resource);
   const composed = all.filter(
-    (each) =>
-      exists(stack.call, each.key) ||
-      (mayStart && (firstAreReady || each.comesFirst) && whyEarly(each) === undefined),
+    (each) => exists(stack.call, each.key) || (mayStart(each) && whyEarly(each) === undefined),
   );
   const rootCauses = unmet.flatMap((other) => (other.blockedBy.length > 0 ? other.blockedBy : [other]));
   return {

@@ -1,6 +1,6 @@
 // How far each resource of a component has come, and so what it may do in this pass.
 import { ANNOTATION, LABEL } from '../../../function/names.ts';
-import { conflictOver, OURS } from '../../../ownership/check.ts';
+import { conflictOver, delayOver, OURS } from '../../../ownership/check.ts';
 import { type Guarded, guardObject, predatesMarks } from '../../../ownership/guard.ts';
 import { type Health, healthOf } from '../../../resources/health.ts';
 import { annotated, withLabel } from '../../../resources/metadata.ts';
@@ -20,6 +20,8 @@ import { claimAndRelease, type ComposedResource, type RenderedComponent } from '
 export interface ResourceStatus extends ComposedResource, Health, Guarded {
   /** Whether the rest of its component must wait for it, as for a namespace, a CRD or a chart's claim. */
   readonly comesFirst: boolean;
+  /** True for a claim whose Release is installed already. It waits for no dependency, as that Release is unprotected. */
+  readonly isLate?: boolean;
   /** Whether it is meant to delete its target in the end, even if it may not do so yet. */
   readonly deletes: boolean;
   /** Names the object that is someone else's, and its owner. */
@@ -68,6 +70,12 @@ function objectStatus(
   // A conflict also outranks the provider's errors, which are then about someone else's object.
   if (conflict) return { ...common, ready: false, conflict };
   const { ready, error, advice } = healthWhileLooking(observed, desired);
+  const isMissing = observed?.missesTarget && ObjectView.of(guarded.resource).may('Create');
+  const delay = delayOver(
+    desired.target,
+    isMissing ? { delay: 'is about to be created' } : guarded.ownership,
+  );
+  if (delay !== undefined) return { ...common, ready: false, error, advice, delay };
   const refusal = ready || error !== undefined ? undefined : policyRefusal(observed);
   if (refusal === undefined) return { ready, error, advice, conflict, ...common };
   return {
@@ -101,7 +109,8 @@ function chartStatuses(
   const isLate = state === 'unchecked' && observed?.hasPassedCheck === true;
   const standsAside = state === 'conflict' || (state === 'unchecked' && (observed?.onlyObserves ?? mustWait));
   const { wake, secondsToWake, deadEnd } = standsAside ? {} : releaseProgress(stack.call, observed);
-  const health = standsAside ? { ready: false } : healthWhileLooking(observed, desired);
+  const found = healthWhileLooking(observed, desired);
+  const health = standsAside ? { ...(mustWait && found), ready: false } : found;
   return [
     {
       ...claimStatus,
@@ -110,7 +119,8 @@ function chartStatuses(
       comesFirst: true,
       ready: observed ? !standsAside : state === 'ours' && claimStatus.ready,
       conflict,
-      delay: whyWait,
+      isLate,
+      delay: whyWait ?? delayOver(desired.target, claimStatus.ownership),
     },
     {
       key,

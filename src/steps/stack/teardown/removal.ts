@@ -1,12 +1,15 @@
 // Decides when a resource that the stack no longer asks for can be dropped, and whether its target goes with it.
 import type { Lookup } from '../../../function/lookup.ts';
-import { OURS } from '../../../ownership/check.ts';
+import { ANNOTATION } from '../../../function/names.ts';
+import { type Claimant, OURS } from '../../../ownership/check.ts';
 import { canDrop, type Guarded, guardObject, predatesMarks } from '../../../ownership/guard.ts';
+import { markOf } from '../../../ownership/mark.ts';
 import { carryForward } from '../../../resources/carry.ts';
 import { OBJECT } from '../../../resources/object.ts';
 import { neverDeleting, restorePolicies } from '../../../resources/set-policies.ts';
 import { describeTarget, withoutNamespace } from '../../../resources/target.ts';
 import { asManaged } from '../../../resources/views/as-managed.ts';
+import type { ManagedView } from '../../../resources/views/managed.ts';
 import { ObjectView } from '../../../resources/views/object.ts';
 import { ReleaseView } from '../../../resources/views/release.ts';
 import { ResourceView } from '../../../resources/views/resource.ts';
@@ -91,16 +94,20 @@ function guardLeaving(
 ): Guarded {
   const managed = asManaged(resource);
   const carried = carryForward(resource);
-  if (!managed) return { resource: carried, ownership: OURS };
-  // A Release that only observes does so because its claim is someone else's, so it gets no policy back.
-  const intended =
-    managed instanceof ReleaseView && managed.onlyObserves ? carried : restorePolicies(carried);
+  // What only observes, and is not ours by its mark, has made nothing. It gets no policy back, or it might make something now.
+  if (!managed || (managed.onlyObserves && !bearsMark(managed, claimant)))
+    return { resource: carried, ownership: OURS };
+  const intended = restorePolicies(carried);
   const final = leavesTarget ? neverDeleting(intended) : intended;
   if (!(managed instanceof ObjectView)) return { resource: final, ownership: OURS };
   const guarded = guardObject(call, claimant, key, final);
   // To give it a mark now would make the requests of a full stack larger, just as it tries to shrink.
   const needsNoMark = predatesMarks(managed) && guarded.ownership.state === 'ours';
   return needsNoMark ? { ...guarded, resource: final } : guarded;
+}
+
+function bearsMark(managed: ManagedView, { owner }: Claimant): boolean {
+  return managed instanceof ObjectView && managed.snapshot?.annotation(ANNOTATION.owner) === markOf(owner);
 }
 
 /** A test for whether a resource that stays may have the same target as one that leaves. */
