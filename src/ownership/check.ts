@@ -76,8 +76,8 @@ export function checkOwnership(
   if (lookups.length > 0 && lookups.every((lookup) => foundNothing(call, lookup))) {
     const taken = observed.hasPassedCheck ? ours : takeOver(call, claimant, desired, observed);
     // It is not ready until it bears our mark, so that adoptOrphans can be removed as soon as all is Ready.
-    const delay = taken.delay ?? `is about to be adopted from ${markOf(other)}`;
-    return { ...taken, delay, lookups: [...lookups, ...taken.lookups] };
+    const untilMarked = desired.may('Update') ? `is about to be adopted from ${markOf(other)}` : undefined;
+    return { ...taken, delay: taken.delay ?? untilMarked, lookups: [...lookups, ...taken.lookups] };
   }
   const advice = claimant.adoptOrphans
     ? 'it is adopted only once its owner and all that the owner composed are gone'
@@ -100,24 +100,18 @@ function asOurs(observed: ObjectView): Ownership {
 
 /** For an object that the snapshot shows to be free for the taking. */
 function takeOver(call: Call, claimant: Claimant, desired: ObjectView, observed: ObjectView): Ownership {
-  const { mayGoAhead, announcement, winner, undecided, lookups } = settleTakeover(
-    call,
-    observed,
-    claimant.takeovers,
-  );
+  if (!desired.may('Update') && !desired.may('Delete')) return asOurs(observed);
+  const takeover = settleTakeover(call, observed, claimant.takeovers);
+  const { mayGoAhead, announcement, winner, undecided, lookups } = takeover;
   if (winner) return { ...conflict(`is being taken over by ${winner}`), ownerIsActive: true, lookups };
   // An Object that may only observe last looked while another was active, and the object may have been replaced
   // since. Gaining Create changes its spec, which makes the provider look again.
   const mustLookAgain = desired.may('Create') && !observed.may('Create');
   const { state } = mayGoAhead && !mustLookAgain ? asOurs(observed) : UNCHECKED;
-  const rival =
-    undecided && `is also wanted by ${undecided}, which has yet to withdraw; check that it is not paused`;
-  return {
-    state,
-    announcement,
-    delay: state === 'ours' ? undefined : (rival ?? 'is about to be taken over'),
-    lookups,
-  };
+  const delay = undecided
+    ? `is also wanted by ${undecided}, which has yet to withdraw; check that it is not paused`
+    : 'is about to be taken over';
+  return { state, announcement, delay: state === 'ours' ? undefined : delay, lookups };
 }
 
 function mayWriteTo(object: ObjectView, { target }: ObjectView): boolean {

@@ -243,6 +243,29 @@ test('adoptOrphans can be removed as soon as the cluster, its pool and its route
   ).toEqual(['west', 'west', 'west']);
 });
 
+test('a Gateway is adopted by an Object that may not update it, and so cannot mark it', async () => {
+  const patches = { gateway: { spec: { managementPolicies: ['Observe', 'Create', 'Delete'] } } };
+  const { world, cluster } = await serving({ cluster: { deletionPolicy: 'Orphan' } });
+  world.delete(cluster);
+  await world.settle();
+  world.pipelines.ServingStack = [input('Stack', { defaults: { patches } })];
+  const west = world.apply(inferenceCluster('west', { adoptOrphans: true }));
+  await world.settle();
+  expect(reasonOf(west, 'Schedulable')).toBe('Available');
+});
+
+test('two stacks share an object that neither may write to', async () => {
+  const world = worldForPools();
+  const settings = manifest('ConfigMap', 'settings', 'default');
+  world.workload.put(settings, ...ENVOY_GATEWAY_CRDS);
+  const components = [{ name: 'settings', manifests: [settings], celQuery: 'has(object.metadata)' }];
+  const patches = { settings: { spec: { managementPolicies: ['Observe', 'Create'] } } };
+  world.pipelines.ServingStack = [input('Stack', { components, defaults: { patches } })];
+  const clusters = ['west', 'north'].map((name) => world.apply(inferenceCluster(name, besideAnother(name))));
+  await world.settle();
+  expect(clusters.map((xr) => reasonOf(xr, 'ComponentsReady'))).toEqual(['Available', 'Available']);
+});
+
 test('a takeover that the cluster refuses holds up no other', async () => {
   const world = worldForPools();
   const [large, small] = ['large', 'small'].map((name) => manifest('ConfigMap', name, 'default'));
