@@ -1,6 +1,7 @@
 // provider-kubernetes, provider-helm and the workload clusters, when all goes well: whatever is applied is Ready at
 // once. They still keep to each resource's management policies, so that an object of someone else's stays a Conflict.
 import { healthOf } from '../../resources/health.ts';
+import { USAGE } from '../../resources/usage.ts';
 import { EndpointsView } from '../../resources/views/endpoints.ts';
 import { ObjectView } from '../../resources/views/object.ts';
 import { ProviderConfigView } from '../../resources/views/provider-config.ts';
@@ -50,6 +51,8 @@ export class Providers {
     }
 
     for (const each of this.#plane.all()) {
+      if (each.composer && each.kind === USAGE.kind)
+        this.#plane.put(each.with({ status: { conditions: holding('Ready') } }));
       const managed = each.composer && managedOf(each);
       if (!managed) continue;
       const atProvider =

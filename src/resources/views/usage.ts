@@ -13,6 +13,12 @@ export class UsageView extends ResourceView {
     return this.end('by');
   }
 
+  /** Whether Crossplane has taken it up. Until then it protects nothing, and goes at once if its XR is deleted. */
+  get isInForce(): boolean {
+    // One whose user is missing has its finalizer, and never turns Ready.
+    return this.holds('Ready') || this.has('metadata', 'finalizers');
+  }
+
   get replaysDeletion(): boolean {
     return this.document.get('spec', 'replayDeletion') === true;
   }

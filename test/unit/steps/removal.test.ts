@@ -194,6 +194,16 @@ test('while an order is being reversed, a Usage that closes no cycle is there be
   ]);
 });
 
+test('an old Usage stays until Crossplane has put the new ones in force', async () => {
+  const { world, xr, resources } = await stack({}, { components });
+  const reversed = [chart('base', { dependsOn: ['app'] }), chart('app')];
+  world.pipelines.ServingStack = [input('Stack', { components: reversed })];
+  for (let pass = 0; pass < 4; pass++) await world.reconcile(xr);
+  expect(Object.keys(resources())).toContain('usage-base-by-app-claim');
+  await world.settle();
+  expect(Object.keys(resources())).not.toContain('usage-base-by-app-claim');
+});
+
 test('a removal ends though the same edit reverses the order of what is removed', async () => {
   const [a, b] = ['a', 'b'].map((name) => manifest('ConfigMap', name, 'x'));
   const { world, use } = await stack(

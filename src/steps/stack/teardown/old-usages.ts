@@ -4,7 +4,7 @@ import { carryForward } from '../../../resources/carry.ts';
 import { referenceId, referenceTo } from '../../../resources/reference.ts';
 import { userLookup, withReplay } from '../../../resources/usage.ts';
 import { ResourceView } from '../../../resources/views/resource.ts';
-import type { UsageView } from '../../../resources/views/usage.ts';
+import { UsageView } from '../../../resources/views/usage.ts';
 import { reachable } from '../../../util/graph.ts';
 import type { ComposedResource } from '../install/rendered.ts';
 import { idOf, type InstalledResource } from '../installed.ts';
@@ -40,7 +40,7 @@ export function retireUsages(
   const staying = new Map(
     order.resources.map((each, index) => [referenceId(each.reference), { ...each, index }]),
   );
-  const replacementsExist = order.usages.every(({ key }) => call.observed.has(key));
+  const isReplaced = order.usages.every(({ key }) => UsageView.observed(call, key)?.isInForce);
 
   const below = new Map<string, ReadonlySet<string>>();
   const usedBy = (component: string): ReadonlySet<string> => {
@@ -69,7 +69,7 @@ export function retireUsages(
     // The user stays, or is still observed. Its old Usage goes only once new ones protect what it uses, and only if it is in the way.
     const inTheWay =
       component === undefined ? leavingIds.has(referenceId(resource.of)) : !agreesWithOrder(resource);
-    return { ...usage, isLastTrace: userLeaves, needed: !replacementsExist || !inTheWay };
+    return { ...usage, isLastTrace: userLeaves, needed: !isReplaced || !inTheWay };
   });
 
   // A Usage that is no longer needed stays for one more pass if it replays, to have that turned off. See resources/usage.ts.
