@@ -2,13 +2,14 @@
 import type { Call } from '../function/call.ts';
 import { ANNOTATION, LABEL } from '../function/names.ts';
 import { healthOf } from '../resources/health.ts';
-import { labelled, withLabel } from '../resources/metadata.ts';
-import { OBJECT, withManifestMetadata } from '../resources/object.ts';
+import { withLabel } from '../resources/metadata.ts';
+import { OBJECT } from '../resources/object.ts';
 import { withoutDelete } from '../resources/policies.ts';
 import { restorePolicies, withholdPolicies } from '../resources/set-policies.ts';
 import { asManaged } from '../resources/views/as-managed.ts';
 import { ObjectView } from '../resources/views/object.ts';
 import { ResourceView } from '../resources/views/resource.ts';
+import { merge } from '../util/json-edit.ts';
 import type { JsonObject } from '../util/json.ts';
 import { checkOwnership, type Claimant, OURS, type Ownership } from './check.ts';
 import { markOf, ownerLabel } from './mark.ts';
@@ -36,10 +37,11 @@ export function guardObject(
   const observed = ObjectView.observed(call, key);
   const ownership = checkOwnership(call, claimant, desired, observed);
   const announced = withLabel(object, LABEL.takeover, ownership.announcement);
-  const marked = labelled(
-    withManifestMetadata(announced, { annotations: { [ANNOTATION.owner]: markOf(claimant.owner) } }),
-    ownerLabel(claimant.owner),
-  );
+  const manifest = { metadata: { annotations: { [ANNOTATION.owner]: markOf(claimant.owner) } } };
+  const marked = merge(announced, {
+    metadata: { labels: ownerLabel(claimant.owner) },
+    spec: { forProvider: { manifest } },
+  });
   if (ownership.state === 'ours') return { resource: marked, ownership };
 
   // If the owner's object went, and we made ours in its place, the owner's provider would overwrite or delete ours.

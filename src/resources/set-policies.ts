@@ -1,8 +1,7 @@
 // Changes the management policies of a desired Object or Release.
 import { ANNOTATION } from '../function/names.ts';
-import { withField } from '../util/json-edit.ts';
+import { merge, withField } from '../util/json-edit.ts';
 import { type JsonObject, sameJson } from '../util/json.ts';
-import { annotated } from './metadata.ts';
 import { allows, type Policies, withoutDelete } from './policies.ts';
 import { ObjectView } from './views/object.ts';
 
@@ -21,7 +20,8 @@ export function neverDeleting(resource: JsonObject): JsonObject {
 export function withholdPolicies(resource: JsonObject, fewer: Policies): JsonObject {
   const { policies } = ObjectView.of(resource);
   if (sameJson(policies, fewer)) return resource;
-  return annotated(withPolicies(resource, fewer), { [ANNOTATION.intendedPolicies]: policies.join() });
+  const annotations = { [ANNOTATION.intendedPolicies]: policies.join() };
+  return merge(resource, { metadata: { annotations }, spec: { managementPolicies: fewer } });
 }
 
 /** For a resource that is carried forward, and so has only the policies that it had in the last pass. */
