@@ -59,7 +59,7 @@ function costlyYaml(tokens: number): string {
 export const costlyQueries = () => times(200, (index) => withQuery(`q${index}`, query(index, 326)));
 
 /** Components with all the YAML tokens that a stack may have. */
-export const costlyTexts = (edit = 0, tokens = 299_000) =>
+export const costlyTexts = (edit = 0, tokens = 199_000) =>
   times(2, (index) => ({
     name: `y${index}`,
     manifests: `${header(`y${edit}${index}`)}${costlyYaml(tokens / 2)}`,
@@ -84,7 +84,7 @@ export const INPUT_CASES: Case[] = [
     build: () => stackRequest(inline(times(256, aliased))),
   },
   {
-    title: '300,000 YAML tokens, edited 4 times',
+    title: '200,000 YAML tokens, edited 4 times',
     answer: /WaitingForComponents/,
     build: () => times(4, (edit) => stackRequest({ components: costlyTexts(edit) })),
   },
@@ -235,7 +235,7 @@ export const INPUT_CASES: Case[] = [
     build: () => annotatedBeside([]),
   },
   {
-    title: 'Those annotations, with 300,000 YAML tokens to parse',
+    title: 'Those annotations, with 200,000 YAML tokens to parse',
     answer: /no room/,
     build: () => annotatedBeside(costlyTexts()),
   },

@@ -48,14 +48,14 @@ export const INSTALLED_CASES: Case[] = [
     build: async () => encodeRequest((await largestStack()).request),
   },
   {
-    title: 'The same, with 300,000 YAML tokens to parse',
+    title: 'The same, with 200,000 YAML tokens to parse',
     answer: /no room/,
     build: () => largestWith(costlyTexts()),
   },
   {
-    title: 'The same, with 64 KiB of queries and the 70,000 YAML tokens that they leave',
+    title: 'The same, with 64 KiB of queries and the 85,000 YAML tokens that they leave',
     answer: /no room/,
-    build: () => largestWith([...costlyTexts(0, 70_000), ...costlyQueries()]),
+    build: () => largestWith([...costlyTexts(0, 85_000), ...costlyQueries()]),
   },
   {
     title: 'All of those manifests being removed',

@@ -44,7 +44,7 @@ export const LIMITS = {
   /** Encoded bytes of manifests, chart values and patches, with each alias and copy written out. No response holds more. */
   stackExpandedBytes: 4 * 1024 * 1024,
   /** YAML tokens. */
-  stackYamlTokens: 300_000,
+  stackYamlTokens: 200_000,
   /** Characters of CEL queries. A query that several components have counts once. */
   stackQueryLength: 65_536,
 } as const;

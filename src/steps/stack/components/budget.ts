@@ -7,8 +7,8 @@ import { weighDocuments } from '../../../yaml/documents.ts';
 
 const MOVE = 'move some into a chart';
 
-/** A character of a query is as slow to parse as several YAML tokens. The queries of a real stack are free. */
-const TOKENS_PER_QUERY_CHARACTER = 4;
+/** A character of a query is about as slow to parse as two YAML tokens. The queries of a real stack are free. */
+const TOKENS_PER_QUERY_CHARACTER = 2;
 const FREE_QUERY_CHARACTERS = 8192;
 
 const TOTALS = [
