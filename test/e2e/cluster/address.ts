@@ -5,6 +5,7 @@ import {
   consistently,
   eventually,
   isTrue,
+  type KubeObject,
   type Plane,
   type Workload,
 } from '../../../testkit/plane/index.ts';
@@ -55,7 +56,9 @@ export async function blinkIsHeld(plane: Plane, workload: Workload): Promise<voi
 /** The control for the others: the plane alone does not bring an address up. */
 export async function frozenWithoutUs(plane: Plane, workload: Workload): Promise<void> {
   const cluster = await createCluster(plane, workload, 'frozen', { composition: compositionOf('no-gate') });
-  const object = await cluster.object('gateway', (each) => isTrue(each, 'Ready'));
+  // Its policies change when it passes the ownership check, and that makes the provider look too.
+  const hasPassed = (each: KubeObject) => each.spec.managementPolicies.includes('*');
+  const object = await cluster.object('gateway', (each) => isTrue(each, 'Ready') && hasPassed(each));
   await cluster.settle();
   await cluster.setAddress('192.0.2.3');
   await workload.kube.waitFor(cluster.gateway, ({ status }) => status.addresses?.length, PATIENCE);
