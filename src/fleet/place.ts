@@ -3,7 +3,7 @@ import type { Call } from '../function/call.ts';
 import type { Lookup } from '../function/lookup.ts';
 import { ANNOTATION } from '../function/names.ts';
 import type { Desired } from '../function/plan.ts';
-import { type Claimant, conflictOver, delayOver } from '../ownership/check.ts';
+import { aboutTarget, type Claimant } from '../ownership/check.ts';
 import { guardObject } from '../ownership/guard.ts';
 import { ownerOf } from '../ownership/mark.ts';
 import { carryForward } from '../resources/carry.ts';
@@ -95,12 +95,13 @@ export function place(
     described,
     handover.mustWait,
   );
+  const health = healthOf(observed);
   // An orphan is another's until its adoption is done.
-  const adoption = healthOf(observed).error === undefined ? delayOver(target, ownership) : undefined;
-  const conflict = conflictOver(target, ownership) ?? adoption;
+  const adoption = health.error === undefined ? ownership.delay : undefined;
+  const conflict = aboutTarget(target, ownership.conflict ?? adoption);
   // An Object that waits to create its target has not failed.
   const waits = conflict !== undefined || observed?.missesTarget === true;
-  const { ready, error } = waits ? { ready: false, error: undefined } : healthOf(observed);
+  const { ready, error } = waits ? { ready: false, error: undefined } : health;
   return {
     resources: [[key, { resource, ready }], ...(cluster ? usagesOf(call, key, cluster, uses) : [])],
     ready,

@@ -36,7 +36,7 @@ export interface Claimant {
 
 export interface Ownership {
   readonly state: 'unchecked' | 'ours' | 'conflict';
-  /** For a conflict: whose the object is, and what to do. conflictOver puts the object's name before it. */
+  /** For a conflict: whose the object is, and what to do. aboutTarget puts the object's name before it. */
   readonly conflict?: string;
   /** For a conflict: whether the owner may still write to the object, or be about to delete it. */
   readonly ownerIsActive?: boolean;
@@ -151,15 +151,7 @@ function orphanLookups(call: Call, { owner, role }: Claimant, other: Owner): Loo
   ];
 }
 
-/** For a conflict, a phrase that names the object and its owner, and says what to do. */
-export function conflictOver(target: Target | undefined, { conflict }: Ownership): string | undefined {
-  return target && conflict && `${describeTarget(target)} ${conflict}`;
-}
-
-/** For a delay, a phrase that names the object and says what it waits for. */
-export function delayOver(
-  target: Target | undefined,
-  { delay }: Pick<Ownership, 'delay'>,
-): string | undefined {
-  return target && delay && `${describeTarget(target)} ${delay}`;
+/** Puts the object's name before the words of a conflict or a delay. */
+export function aboutTarget(target: Target | undefined, words: string | undefined): string | undefined {
+  return target && words && `${describeTarget(target)} ${words}`;
 }

@@ -1,6 +1,6 @@
 // How far each resource of a component has come, and so what it may do in this pass.
 import { ANNOTATION, LABEL } from '../../../function/names.ts';
-import { conflictOver, delayOver, OURS } from '../../../ownership/check.ts';
+import { aboutTarget, OURS } from '../../../ownership/check.ts';
 import { type Guarded, guardObject, predatesMarks } from '../../../ownership/guard.ts';
 import { type Health, healthOf } from '../../../resources/health.ts';
 import { annotated, withLabel } from '../../../resources/metadata.ts';
@@ -66,15 +66,13 @@ function objectStatus(
       ? guardObject(call, claimant, key, resource, mustWait)
       : { resource, ownership: OURS };
   const common = { key, ...guarded, comesFirst: desired.holdsSharedKind, deletes: desired.may('Delete') };
-  const conflict = conflictOver(desired.target, guarded.ownership);
+  const { target } = desired;
+  const conflict = aboutTarget(target, guarded.ownership.conflict);
   // A conflict also outranks the provider's errors, which are then about someone else's object.
   if (conflict) return { ...common, ready: false, conflict };
   const { ready, error, advice } = healthWhileLooking(observed, desired);
   const isMissing = observed?.missesTarget && ObjectView.of(guarded.resource).may('Create');
-  const delay = delayOver(
-    desired.target,
-    isMissing ? { delay: 'is about to be created' } : guarded.ownership,
-  );
+  const delay = aboutTarget(target, isMissing ? 'is about to be created' : guarded.ownership.delay);
   if (delay !== undefined) return { ...common, ready: false, error, advice, delay };
   const refusal = ready || error !== undefined ? undefined : policyRefusal(observed);
   if (refusal === undefined) return { ready, error, advice, conflict, ...common };
@@ -103,7 +101,8 @@ function chartStatuses(
   const mustWait = whyWait !== undefined;
   const claimStatus = objectStatus(stack, claim, { mustWait });
   const { state } = claimStatus.ownership;
-  const conflict = conflictOver(desired.target, claimStatus.ownership);
+  const { target } = desired;
+  const conflict = aboutTarget(target, claimStatus.ownership.conflict);
 
   // A Release from before there were claims goes on as it is, unless its claim turns out to be someone else's.
   const isLate = state === 'unchecked' && observed?.hasPassedCheck === true;
@@ -120,7 +119,7 @@ function chartStatuses(
       ready: observed ? !standsAside : state === 'ours' && claimStatus.ready,
       conflict,
       isLate,
-      delay: whyWait ?? delayOver(desired.target, claimStatus.ownership),
+      delay: whyWait ?? aboutTarget(target, claimStatus.ownership.delay),
     },
     {
       key,
