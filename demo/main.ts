@@ -13,7 +13,12 @@ import {
 import { startServer } from '../testkit/support/server.ts';
 
 const server = await startServer();
-const world = new World((request) => server.call(request));
+// The server reads the real clock, so the model's follows it. A route tells its newest endpoint by the time that the
+// model stamps on the Object.
+const world: World = new World((request) => {
+  world.now = Date.now();
+  return server.call(request);
+});
 world.now = Date.now();
 
 const [east, west] = ['gpu-east', 'gpu-west'].map((name) => world.addCluster(name));
@@ -55,7 +60,7 @@ function show(): void {
 /** `states` is what the title promises of the endpoints, so that the demo cannot tell a story that did not happen. */
 async function stage(title: string, states: string[], change: () => unknown): Promise<void> {
   await change();
-  await world.settle(0, () => (world.now = Date.now() - 1000));
+  await world.settle();
   console.log(`\n${title}`);
   show();
   const found = (route.status.endpoints ?? []).map(({ state }: any) => state).join();
