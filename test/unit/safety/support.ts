@@ -14,6 +14,7 @@ export const MARK = 'servingstack.fn.crossplane.io/owner';
 export const GATEWAY = 'Gateway serving-system/inference-gateway';
 export const HTTP_ROUTE = 'HTTPRoute ml/llama';
 export const POOL = 'InferencePool ml/gpus';
+export const CLAIM = 'ConfigMap default/helm-release.envoy-gateway-system.envoy-gateway';
 export const SERVICE = 'Service ml/pool-gpus-77fe5478';
 
 /** A world whose workload cluster can take pools. */
@@ -41,3 +42,22 @@ export const messageOf = (xr: any, type: string) => conditionOf(xr, type)?.messa
 /** The kinds of what is left on the control plane, apart from the samples' own Secrets and configs. */
 export const leftOver = (world: World) =>
   [...world.objects.values()].filter(({ metadata }) => metadata.name !== 'workload').map(({ kind }) => kind);
+
+export const stackOf = (world: World, cluster: any) => world.resourcesOf(cluster)['serving-stack'];
+export const objectsOf = (world: World, cluster: any) =>
+  world.resourcesOf(stackOf(world, cluster) ?? cluster);
+
+/** The XRs that have written to a target on the workload cluster, or for a pool the keys of its Objects. */
+export const writersOf = (world: World, target: string) => [
+  ...new Set(
+    world.workload.log
+      .filter((each) => each.by && each.target === target)
+      .map(({ by }: any) => by.xr.composer?.name ?? by.key),
+  ),
+];
+
+/** The spec of an InferenceCluster that shares a workload cluster, and the Envoy Gateway there, with another. */
+export const besideAnother = (name: string) => ({
+  gateway: { name, className: name },
+  components: { 'envoy-gateway': { enabled: false } },
+});
