@@ -2,11 +2,10 @@
 // the HTTPRoute. Then, once that Object has really gone, so are the Usages that kept the cluster's config and stack alive.
 import { foundNothing, type Lookup } from '../function/lookup.ts';
 import { KEY, LABEL } from '../function/names.ts';
-import { canDrop, guardObject } from '../ownership/guard.ts';
+import { guardLeaving } from '../ownership/leaving.ts';
 import { carryForward } from '../resources/carry.ts';
 import { newName } from '../resources/naming.ts';
 import type { Reference } from '../resources/reference.ts';
-import { neverDeleting, restorePolicies } from '../resources/set-policies.ts';
 import { usageKey, userLookup, withReplay } from '../resources/usage.ts';
 import { ObjectView } from '../resources/views/object.ts';
 import { ResourceView } from '../resources/views/resource.ts';
@@ -77,18 +76,14 @@ function leavingObject(xr: NamespacedXr, { deleted }: Fleet, key: string, cluste
   const observed = ObjectView.observed(xr.call, key);
   if (!observed) return GONE;
   // The Object keeps its Delete policy while the cluster lives, so that a route which is deleted by itself cleans up.
-  const isOrphaned =
+  const leavesTarget =
     deleted.has(cluster) && (deleted.get(cluster) ?? observed.label(LABEL.deletionPolicy)) === 'Orphan';
-  const intended = restorePolicies(carryForward(observed));
-  const guarded = guardObject(
-    xr.call,
-    claimantOn(xr, cluster),
+  const { resource, canDrop } = guardLeaving(xr.call, claimantOn(xr, cluster), {
     key,
-    isOrphaned ? neverDeleting(intended) : intended,
-  );
-  return canDrop(observed, guarded)
-    ? GONE
-    : { resources: [[key, { resource: guarded.resource, ready: true }]], lookups: [] };
+    observed,
+    leavesTarget,
+  });
+  return canDrop ? GONE : { resources: [[key, { resource, ready: true }]], lookups: [] };
 }
 
 /** It replays a refused deletion only if what it protects is meant to go. That spares the garbage collector's backoff. */

@@ -69,8 +69,7 @@ export function checkOwnership(
 
   const other = parseMark(mark);
   if (!other) return conflict(`bears a mark that names no XR; remove its annotation ${ANNOTATION.owner}`);
-  const sameXr = isSameXr(other, claimant.owner);
-  if (sameXr && (claimant.role === 'administrator' || other.cluster === claimant.owner.cluster)) return ours;
+  if (isOwnMark(claimant, other)) return ours;
 
   const lookups = claimant.adoptOrphans ? orphanLookups(call, claimant, other) : [];
   if (lookups.length > 0 && lookups.every((lookup) => foundNothing(call, lookup))) {
@@ -88,6 +87,10 @@ export function checkOwnership(
     ownerIsActive: answerTo(call, objects)?.some((each) => mayWriteTo(new ObjectView(each), desired)) ?? true,
     lookups: [objects, ...lookups],
   };
+}
+
+export function isOwnMark({ owner, role }: Claimant, mark: Owner): boolean {
+  return isSameXr(mark, owner) && (role === 'administrator' || mark.cluster === owner.cluster);
 }
 
 /** For an object that bears our mark, or that the Object has passed the check for. */

@@ -1,11 +1,10 @@
 // Gives a desired resource the management policies that it may have now, which can be fewer than it is meant to have.
 import type { Call } from '../function/call.ts';
 import { ANNOTATION, LABEL } from '../function/names.ts';
-import { healthOf } from '../resources/health.ts';
 import { withLabel } from '../resources/metadata.ts';
 import { OBJECT } from '../resources/object.ts';
 import { withoutDelete } from '../resources/policies.ts';
-import { restorePolicies, withholdPolicies } from '../resources/set-policies.ts';
+import { withholdPolicies } from '../resources/set-policies.ts';
 import { asManaged } from '../resources/views/as-managed.ts';
 import { ObjectView } from '../resources/views/object.ts';
 import { ResourceView } from '../resources/views/resource.ts';
@@ -62,19 +61,4 @@ export function predatesMarks(observed: ObjectView): boolean {
 export function orphaned(resource: JsonObject): JsonObject {
   const managed = asManaged(ResourceView.of(resource));
   return managed?.may('Delete') ? withholdPolicies(resource, withoutDelete(managed.policies)) : resource;
-}
-
-/**
- * Whether a resource that is no longer wanted may be dropped in this pass. Dropping it deletes its target only if it has
- * the Delete policy at that moment, so it stays until it has the policies that `guarded` gives it.
- */
-export function canDrop(observed: ResourceView, { resource, ownership }: Guarded): boolean {
-  const managed = asManaged(observed);
-  if (!managed) return true;
-  // An unchecked Object may just have created its target, which would be left behind. One that only fails has not.
-  const awaitsCheck =
-    ownership.state === 'unchecked' &&
-    ObjectView.of(restorePolicies(resource)).may('Delete') &&
-    (managed.hasCreated || healthOf(managed).error === undefined);
-  return !awaitsCheck && managed.may('Delete') === ObjectView.of(resource).may('Delete');
 }

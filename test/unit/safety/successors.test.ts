@@ -151,6 +151,23 @@ describe('a move between two InferenceClusters on one workload cluster', () => {
     expect([world.has(old), reasonOf(pool, 'PoolsReady')]).toEqual([false, 'Available']);
   });
 
+  test('creates nothing if it is called off while the new Object only looks', async () => {
+    const xrs = await besideTwin();
+    const { world, pool } = xrs;
+    const key = 'headless-service-twin';
+    world.providers.frozen.add('headless-service-east').add(key);
+    move(xrs);
+    await world.settle();
+    expect(world.resourcesOf(pool)[key].spec.managementPolicies).toEqual(['Observe']);
+
+    world.patch(pool, { spec: { clusterSelector: { matchLabels: { gpu: 'h100' } } } });
+    await world.settle();
+    world.providers.frozen.clear();
+    await world.settle(1000);
+    expect(world.workload.log.filter(({ by }) => by?.key === key).map(({ action }) => action)).toEqual([]);
+    expect([world.resourcesOf(pool)[key], reasonOf(pool, 'PoolsReady')]).toEqual([undefined, 'Available']);
+  });
+
   test('looks before it creates while the old Object is there, and goes on once it finds nothing', async () => {
     const xrs = await besideTwin();
     const { world, route } = xrs;

@@ -1,16 +1,9 @@
 // Decides when a resource that the stack no longer asks for can be dropped, and whether its target goes with it.
 import type { Lookup } from '../../../function/lookup.ts';
-import { ANNOTATION } from '../../../function/names.ts';
-import { type Claimant, OURS } from '../../../ownership/check.ts';
-import { canDrop, type Guarded, guardObject, predatesMarks } from '../../../ownership/guard.ts';
-import { markOf } from '../../../ownership/mark.ts';
-import { carryForward } from '../../../resources/carry.ts';
+import { guardLeaving } from '../../../ownership/leaving.ts';
 import { OBJECT } from '../../../resources/object.ts';
-import { neverDeleting, restorePolicies } from '../../../resources/set-policies.ts';
 import { describeTarget, withoutNamespace } from '../../../resources/target.ts';
 import { asManaged } from '../../../resources/views/as-managed.ts';
-import type { ManagedView } from '../../../resources/views/managed.ts';
-import { ObjectView } from '../../../resources/views/object.ts';
 import { ReleaseView } from '../../../resources/views/release.ts';
 import { ResourceView } from '../../../resources/views/resource.ts';
 import { type Graph, reachable } from '../../../util/graph.ts';
@@ -44,11 +37,15 @@ export function stageRemoval(
     const component = byName.get(each.component);
     const leavesTarget =
       stack.spec.deletionPolicy === 'Orphan' || component?.orphan === true || isStillWanted(each);
-    const guarded = guardLeaving(stack, each, leavesTarget);
+    const { canDrop, ...guarded } = guardLeaving(stack.call, stack.claimant, {
+      key: each.key,
+      observed: each.resource,
+      leavesTarget,
+    });
     // A manifest that has left the Input may have moved into the ConfigMap that cannot be read.
     const mayHaveMoved =
       someConfigMapIsUnread && each.resource.kind === OBJECT.kind && component?.enabled !== false;
-    const stays = isProtected(each) || isNeeded(each) || mayHaveMoved || !canDrop(each.resource, guarded);
+    const stays = isProtected(each) || isNeeded(each) || mayHaveMoved || !canDrop;
     return { key: each.key, ...guarded, stays };
   });
 
@@ -84,30 +81,6 @@ function neededByLeaving(
     const free = leavingComponents.filter((name) => !held.includes(name) && !behindHeld.has(name));
     return reachable(graph, free).has(each.component);
   };
-}
-
-/** The resource with the policies that it must have when it is dropped. */
-function guardLeaving(
-  { call, claimant }: Stack,
-  { key, resource }: InstalledResource,
-  leavesTarget: boolean,
-): Guarded {
-  const managed = asManaged(resource);
-  const carried = carryForward(resource);
-  // What only observes, and is not ours by its mark, has made nothing. It gets no policy back, or it might make something now.
-  if (!managed || (managed.onlyObserves && !bearsMark(managed, claimant)))
-    return { resource: carried, ownership: OURS };
-  const intended = restorePolicies(carried);
-  const final = leavesTarget ? neverDeleting(intended) : intended;
-  if (!(managed instanceof ObjectView)) return { resource: final, ownership: OURS };
-  const guarded = guardObject(call, claimant, key, final);
-  // To give it a mark now would make the requests of a full stack larger, just as it tries to shrink.
-  const needsNoMark = predatesMarks(managed) && guarded.ownership.state === 'ours';
-  return needsNoMark ? { ...guarded, resource: final } : guarded;
-}
-
-function bearsMark(managed: ManagedView, { owner }: Claimant): boolean {
-  return managed instanceof ObjectView && managed.snapshot?.annotation(ANNOTATION.owner) === markOf(owner);
 }
 
 /** A test for whether a resource that stays may have the same target as one that leaves. */
