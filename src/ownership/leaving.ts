@@ -30,9 +30,12 @@ export interface GuardedLeaving extends Guarded {
  */
 export function guardLeaving(call: Call, claimant: Claimant, request: LeavingRequest): GuardedLeaving {
   const managed = asManaged(request.observed);
-  // What only observes, and is not ours by its mark, has made nothing. It gets no policy back, or it might make something now.
-  if (!managed || (managed.onlyObserves && !bearsOwnMark(managed, claimant)))
-    return { resource: carryForward(request.observed), ownership: OURS, canDrop: true };
+  // What only observes, and is not ours by its mark, gets no policy back, or it might make something now.
+  if (!managed || (managed.onlyObserves && !bearsOwnMark(managed, claimant))) {
+    const resource = carryForward(request.observed);
+    const isToDelete = !request.leavesTarget && ObjectView.of(restorePolicies(resource)).may('Delete');
+    return { resource, ownership: OURS, canDrop: !(isToDelete && hasYetToSeeWhatItMade(managed)) };
+  }
 
   const guarded = withFinalPolicies(call, claimant, request, managed);
   // An unchecked Object may just have created its target, which would be left behind. One that only fails has not.
@@ -59,6 +62,11 @@ function withFinalPolicies(
   const needsNoMark =
     claimant.role === 'administrator' && predatesMarks(managed) && guarded.ownership.state === 'ours';
   return needsNoMark ? { ...guarded, resource: final } : guarded;
+}
+
+/** The provider can create a target just as Create is withdrawn, and it takes a snapshot only at its next look. */
+function hasYetToSeeWhatItMade(managed: ManagedView | undefined): boolean {
+  return managed instanceof ObjectView && managed.hasCreated && !managed.snapshot && !managed.missesTarget;
 }
 
 function bearsOwnMark(managed: ManagedView, claimant: Claimant): boolean {

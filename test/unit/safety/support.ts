@@ -36,6 +36,17 @@ export async function serving({ cluster = {}, pool = {}, route = {} } = {}, worl
   return { world, ...xrs, stack: world.resourcesOf(xrs.cluster)['serving-stack'] };
 }
 
+/** A pass of the XR, during which the provider syncs the Object with the policies that it had before. */
+export async function reconcileWhileSyncing(world: World, xr: any, object: any): Promise<void> {
+  const { transport } = world;
+  world.transport = (request, now) => {
+    world.transport = transport;
+    world.control(object);
+    return transport(request, now);
+  };
+  await world.reconcile(xr);
+}
+
 export const reasonOf = (xr: any, type: string) => conditionOf(xr, type)?.reason;
 export const messageOf = (xr: any, type: string) => conditionOf(xr, type)?.message;
 
