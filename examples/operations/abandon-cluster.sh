@@ -19,13 +19,19 @@ fi
 columns='NAMESPACE:.metadata.namespace,NAME:.metadata.name,ROOT:.metadata.labels.crossplane\.io/composite'
 columns+=',KEY:.metadata.annotations.crossplane\.io/composition-resource-name'
 
+# Without the Delete policy, a provider lets go without calling the cluster. The annotation holds the policies that
+# the function would give back.
+observe_only='{
+  "metadata": {"annotations": {"servingstack.fn.crossplane.io/intended-policies": null}},
+  "spec": {"managementPolicies": ["Observe"]}
+}'
+
 for kind in objects.kubernetes.m.crossplane.io releases.helm.m.crossplane.io; do
   kubectl get "$kind" --all-namespaces --no-headers -o custom-columns="$columns" |
     while read -r in name root key; do
       # The stack's own resources, and those that pools and routes put on the cluster.
       if [[ $in/$root == "$namespace/$cluster" || $key == @(pool|headless-service|route)-"$cluster" ]]; then
-        # Without the Delete policy, a provider lets go without calling the cluster.
-        kubectl patch "$kind" "$name" -n "$in" --type merge -p '{"spec":{"managementPolicies":["Observe"]}}' ||
+        kubectl patch "$kind" "$name" -n "$in" --type merge -p "$observe_only" ||
           [ -z "$(kubectl get "$kind" "$name" -n "$in" --ignore-not-found -o name)" ]
       fi
     done

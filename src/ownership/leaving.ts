@@ -30,11 +30,11 @@ export interface GuardedLeaving extends Guarded {
  */
 export function guardLeaving(call: Call, claimant: Claimant, request: LeavingRequest): GuardedLeaving {
   const managed = asManaged(request.observed);
-  // What only observes, and is not ours by its mark, gets no policy back, or it might make something now.
-  if (!managed || (managed.onlyObserves && !bearsOwnMark(managed, claimant))) {
+  // What only observes gets no policy back until it has found an object of ours, or it might make one now.
+  if (!managed || (managed.onlyObserves && !hasFoundOwnTarget(managed, claimant))) {
     const resource = carryForward(request.observed);
     const isToDelete = !request.leavesTarget && ObjectView.of(restorePolicies(resource)).may('Delete');
-    return { resource, ownership: OURS, canDrop: !(isToDelete && hasYetToSeeWhatItMade(managed)) };
+    return { resource, ownership: OURS, canDrop: !(isToDelete && mayYetFindOwnTarget(managed, claimant)) };
   }
 
   const guarded = withFinalPolicies(call, claimant, request, managed);
@@ -64,13 +64,17 @@ function withFinalPolicies(
   return needsNoMark ? { ...guarded, resource: final } : guarded;
 }
 
-/** The provider can create a target just as Create is withdrawn, and it takes a snapshot only at its next look. */
-function hasYetToSeeWhatItMade(managed: ManagedView | undefined): boolean {
-  return managed instanceof ObjectView && managed.hasCreated && !managed.snapshot && !managed.missesTarget;
+function hasFoundOwnTarget(managed: ManagedView, claimant: Claimant): boolean {
+  return managed instanceof ObjectView && managed.hasCurrentSnapshot && bearsOwnMark(managed, claimant);
 }
 
-function bearsOwnMark(managed: ManagedView, claimant: Claimant): boolean {
-  const text = managed instanceof ObjectView ? managed.snapshot?.annotation(ANNOTATION.owner) : undefined;
-  const mark = parseMark(text ?? '');
+/** The provider can create a target just as Create is withdrawn, and it takes a snapshot only at its next look. */
+function mayYetFindOwnTarget(managed: ManagedView | undefined, claimant: Claimant): boolean {
+  if (!(managed instanceof ObjectView) || managed.hasCurrentSnapshot || managed.missesTarget) return false;
+  return managed.hasCreated || bearsOwnMark(managed, claimant);
+}
+
+function bearsOwnMark({ snapshot }: ObjectView, claimant: Claimant): boolean {
+  const mark = parseMark(snapshot?.annotation(ANNOTATION.owner) ?? '');
   return mark !== undefined && isOwnMark(claimant, mark);
 }

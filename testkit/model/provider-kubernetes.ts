@@ -2,7 +2,7 @@
 import type { Provider, Visit } from './managed.ts';
 import { condition, conditionOf } from './objects.ts';
 import { readinessOf } from './readiness.ts';
-import type { Workload } from './workload.ts';
+import { Refused, type Workload } from './workload.ts';
 
 const UNIT_SECONDS: Record<string, number> = { s: 1, m: 60, h: 3600 };
 
@@ -26,6 +26,15 @@ function apply({ object, author }: Visit, cluster: Workload): any {
   return cluster.apply(manifestOf(object), managerOf(object), author);
 }
 
+function dryRun({ object }: Visit, cluster: Workload): void {
+  try {
+    cluster.dryRun(manifestOf(object), managerOf(object));
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    throw new Refused(`observe failed: cannot get desired state: cannot dry run SSA: ${error.message}`);
+  }
+}
+
 export const kubernetesObject: Provider = {
   observe(visit, cluster) {
     const { world, object, policy } = visit;
@@ -36,7 +45,7 @@ export const kubernetesObject: Provider = {
     // Equal values are not enough: the Object's own field manager must hold them.
     const applied = cluster.hasApplied(manifest, managerOf(object));
     // The dry run also comes before a delete, which it can therefore block.
-    if (!applied) cluster.dryRun(manifest, managerOf(object));
+    if (!applied) dryRun(visit, cluster);
     if (!applied && (policy.creates || policy.updates)) return 'outdated';
     visit.ready ??= condition('Ready', true, 'Available');
     return 'current';

@@ -37,6 +37,14 @@ export class ObjectView extends ManagedView {
     return (live.get('metadata', 'name') ?? live.get('status')) === undefined ? undefined : new View(live);
   }
 
+  /** Whether the provider found the target at its last look, under the present spec. If not, it keeps an old snapshot. */
+  get hasCurrentSnapshot(): boolean {
+    const synced = this.condition('Synced');
+    if (!synced || !this.isCurrent(synced) || !this.snapshot) return false;
+    // The dry run comes after the snapshot is taken.
+    return synced.status === true || synced.message?.includes('cannot dry run SSA') === true;
+  }
+
   get target(): Target | undefined {
     const { apiVersion, group, kind, namespace, name } = this.manifest;
     return apiVersion && kind && name ? { group, kind, namespace, name } : undefined;

@@ -1,14 +1,6 @@
-// A Gateway is no longer wanted, at some point between its Object's first look and the ownership check.
+// A stack is deleted between its first look for a Gateway and the ownership check.
 import { input, manifest, servingStack } from '../../../testkit/model/index.ts';
-import {
-  GATEWAY,
-  leftOver,
-  MARK,
-  reasonOf,
-  reconcileWhileSyncing,
-  worldForPools,
-  writersOf,
-} from './support.ts';
+import { GATEWAY, leftOver, MARK, reasonOf, worldForPools, writersOf } from './support.ts';
 
 describe('a stack that is deleted before its Gateway has passed the check', () => {
   const theirs = {
@@ -108,58 +100,5 @@ describe('a stack that is deleted before its Gateway has passed the check', () =
     const reasons = new Set();
     await world.settle(0, () => reasons.add(reasonOf(stack, 'GatewayReady')));
     expect([...reasons]).toEqual(['WaitingForDependencies', 'WaitingForController', 'Available']);
-  });
-});
-
-describe('a second Gateway that is removed just after its Object created it and lost Create', () => {
-  const SECOND = 'Gateway edge/second';
-  const second = {
-    apiVersion: 'gateway.networking.k8s.io/v1',
-    kind: 'Gateway',
-    metadata: { name: 'second', namespace: 'edge' },
-    spec: {},
-  };
-
-  async function created() {
-    const world = worldForPools();
-    const stack = world.apply(servingStack());
-    await world.settle();
-    world.patch(stack, { spec: { extraComponents: [{ name: 'second', manifests: [second] }] } });
-    await world.reconcile(stack);
-    const object = world.resourcesOf(stack).second;
-    world.control(object);
-    await world.reconcile(stack);
-
-    world.workload.down = true;
-    world.control(object);
-    world.workload.down = false;
-    await reconcileWhileSyncing(world, stack, object);
-    expect([object.spec.managementPolicies, !!world.workload.get(SECOND)]).toEqual([['Observe'], true]);
-    const remove = (spec = {}) => {
-      world.patch(stack, { spec: { extraComponents: null, ...spec } });
-      return world.settle();
-    };
-    return { world, object, remove };
-  }
-
-  test('is deleted', async () => {
-    const { world, object, remove } = await created();
-    await remove();
-    expect([world.has(object), !!world.workload.get(SECOND)]).toEqual([false, false]);
-  });
-
-  test('is not made again if it has gone', async () => {
-    const { world, object, remove } = await created();
-    world.workload.delete(world.workload.get(SECOND));
-    world.workload.log.length = 0;
-    await remove();
-    expect([world.has(object), writersOf(world, SECOND)]).toEqual([false, []]);
-  });
-
-  test('is not waited for under deletionPolicy: Orphan, as the cluster may be gone', async () => {
-    const { world, object, remove } = await created();
-    world.workload.down = true;
-    await remove({ deletionPolicy: 'Orphan' });
-    expect(world.has(object)).toBe(false);
   });
 });

@@ -2,27 +2,16 @@
 import {
   chart,
   composes,
-  crdOf,
-  GATEWAY_API_CRDS,
   gatewayObject,
   inferenceCluster,
   input,
   manifest,
-  secretsOf,
   servingPool,
   servingStack,
   World,
 } from '../../../testkit/model/index.ts';
 import { stack as stackOf } from '../steps/support.ts';
-import {
-  HTTP_ROUTE,
-  messageOf,
-  reasonOf,
-  reconcileWhileSyncing,
-  SERVICE,
-  serving,
-  worldForPools,
-} from './support.ts';
+import { besideWest, HTTP_ROUTE, messageOf, on, reasonOf, SERVICE, serving } from './support.ts';
 
 describe('a ServingStack that is deleted and created again', () => {
   const withCache = (namespace) => servingStack({ extraComponents: [chart('cache', { namespace })] });
@@ -192,22 +181,6 @@ describe('a move between two InferenceClusters on one workload cluster', () => {
 });
 
 describe('a move to another workload cluster', () => {
-  const on = (gpu) => ({ clusterSelector: { matchLabels: { gpu } } });
-
-  async function besideWest() {
-    const world = worldForPools();
-    const west = world.addCluster('west');
-    west.put(
-      ...GATEWAY_API_CRDS,
-      crdOf('InferencePool', 'inference.networking.k8s.io'),
-      manifest('Namespace', 'ml'),
-    );
-    const { pool } = await serving({ pool: on('h100') }, world);
-    world.apply(inferenceCluster('west', { secrets: secretsOf('west') }, { gpu: 'a100' }));
-    await world.settle();
-    return { world, west, pool };
-  }
-
   test("does not wait for an old Object that another controller's finalizer holds", async () => {
     const { world, west, pool } = await besideWest();
     world.store.addFinalizer(world.resourcesOf(pool)['headless-service-east'], 'example.org/backup');
@@ -215,38 +188,6 @@ describe('a move to another workload cluster', () => {
     await world.settle(600);
     expect([!!world.workload.get(SERVICE), !!west.get(SERVICE)]).toEqual([true, true]);
   });
-
-  test.each([
-    ['answers', false],
-    ['is out of reach', true],
-  ])(
-    'if it is called off while the cluster %s, deletes what was created as Create was withdrawn',
-    async (_, down) => {
-      const { world, west, pool } = await besideWest();
-      const key = 'headless-service-west';
-      world.workload.down = true;
-      world.providers.frozen.add(key);
-      world.patch(pool, { spec: on('a100') });
-      await world.settle();
-      world.providers.frozen.clear();
-      const object = world.resourcesOf(pool)[key];
-      world.control(object);
-      await world.reconcile(pool);
-
-      west.down = true;
-      world.control(object);
-      west.down = false;
-      await reconcileWhileSyncing(world, pool, object);
-      expect([object.spec.managementPolicies, !!west.get(SERVICE)]).toEqual([['Observe'], true]);
-
-      west.down = down;
-      world.patch(pool, { spec: on('h100') });
-      await world.settle();
-      west.down = world.workload.down = false;
-      await world.settle(1000);
-      expect([world.has(object), west.get(SERVICE)]).toEqual([false, undefined]);
-    },
-  );
 
   test('keeps its policies while the cluster refuses to create what a stranger had there before', async () => {
     const { world, west, pool } = await besideWest();

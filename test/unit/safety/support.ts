@@ -1,10 +1,12 @@
 import {
   conditionOf,
   crdOf,
+  GATEWAY_API_CRDS,
   gateways,
   inferenceCluster,
   manifest,
   modelRoute,
+  secretsOf,
   servingPool,
   World,
 } from '../../../testkit/model/index.ts';
@@ -36,15 +38,21 @@ export async function serving({ cluster = {}, pool = {}, route = {} } = {}, worl
   return { world, ...xrs, stack: world.resourcesOf(xrs.cluster)['serving-stack'] };
 }
 
-/** A pass of the XR, during which the provider syncs the Object with the policies that it had before. */
-export async function reconcileWhileSyncing(world: World, xr: any, object: any): Promise<void> {
-  const { transport } = world;
-  world.transport = (request, now) => {
-    world.transport = transport;
-    world.control(object);
-    return transport(request, now);
-  };
-  await world.reconcile(xr);
+export const on = (gpu: string) => ({ clusterSelector: { matchLabels: { gpu } } });
+
+/** A pool that serves on h100, and a second workload cluster with a100 for it to move to. */
+export async function besideWest() {
+  const world = worldForPools();
+  const west = world.addCluster('west');
+  west.put(
+    ...GATEWAY_API_CRDS,
+    crdOf('InferencePool', 'inference.networking.k8s.io'),
+    manifest('Namespace', 'ml'),
+  );
+  const { pool } = await serving({ pool: on('h100') }, world);
+  const cluster = world.apply(inferenceCluster('west', { secrets: secretsOf('west') }, { gpu: 'a100' }));
+  await world.settle();
+  return { world, west, pool, cluster };
 }
 
 export const reasonOf = (xr: any, type: string) => conditionOf(xr, type)?.reason;
