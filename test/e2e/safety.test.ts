@@ -1,6 +1,7 @@
 // The promises of docs/deleting.md, side by side on one plane.
 import { INFERENCE_POOL_CRD, type Plane, startPlane, type Workload } from '../../testkit/plane/index.ts';
 import { TEST_TIMEOUT } from './cluster/cluster.ts';
+import { abandonEndsTheDeletion } from './safety/abandon.ts';
 import { foreignObjectsAreLeftAlone } from './safety/foreign.ts';
 import { newGatewayGoesWithItsStack } from './safety/new-gateway.ts';
 import { addressGoesWithNoHold } from './safety/no-hold.ts';
@@ -42,6 +43,11 @@ test.concurrent(
     await orphanEndsWithNoCluster(serving);
   },
   2 * TEST_TIMEOUT,
+);
+test.concurrent(
+  'the runbook ends the deletion of a cluster that no longer answers',
+  () => abandonEndsTheDeletion(plane),
+  TEST_TIMEOUT,
 );
 scenario(
   'a switch from another function keeps its CRD, the InferencePools and the chart that no component claims',

@@ -15,7 +15,7 @@ export function blocks(section: string, language: string): string[] {
   const [page, heading] = section.split('#');
   const sections = readFileSync(projectFile(`docs/${page}`), 'utf8').split(/^##+ /m);
   const text = sections.find((each) => each.startsWith(`${heading}\n`)) ?? '';
-  const found = [...text.matchAll(/^```(\w+)\n(.*?)^```$/gms)].filter(([, each]) => each === language);
+  const found = [...text.matchAll(/^ *```(\w+)\n(.*?)^ *```$/gms)].filter(([, each]) => each === language);
   if (found.length === 0) throw new Error(`docs/${page} has no ${language} block under "${heading}".`);
   return found.map(([, , code]) => code);
 }

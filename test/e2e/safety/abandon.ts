@@ -1,0 +1,47 @@
+// The steps of docs/deleting.md, "A cluster that is gone in the middle of its deletion".
+import { blocks } from '../../../testkit/plane/install/guide.ts';
+import { eventually, INFERENCE_POOL_CRD, kinds, type Plane } from '../../../testkit/plane/index.ts';
+import { PATIENCE } from '../cluster/cluster.ts';
+import { remote } from '../fleet/fleet.ts';
+import { modelRoute } from '../fleet/manifests.ts';
+import {
+  applyUntilReady,
+  clusterAt,
+  expectAlive,
+  plainPool,
+  poolWithPicker,
+  shell,
+  untilAllGone,
+} from './support.ts';
+
+const NAME = 'abandoned';
+
+export async function abandonEndsTheDeletion(plane: Plane): Promise<void> {
+  const { kube } = plane;
+  const workload = await plane.addWorkload(NAME);
+  await workload.installCrds(INFERENCE_POOL_CRD);
+  const cluster = await clusterAt(NAME, plane, workload);
+  await cluster.serve('192.0.2.10');
+  const [picked, plain] = [poolWithPicker(NAME), plainPool(NAME)];
+  const route = modelRoute(plain, 'llama');
+  await applyUntilReady(plane, picked, plain, route);
+  const live = await Promise.all(
+    [cluster.gateway, remote(picked), remote(route)].map((each) => workload.kube.get(each)),
+  );
+
+  await workload.stop();
+  const [remove, abandon] = blocks(
+    'deleting.md#A cluster that is gone in the middle of its deletion',
+    'sh',
+  ).map((block) => block.replace('gpu-east default', `${NAME} ${NAME}`).replace('gpu-east', NAME));
+  await expect(shell(plane, abandon)).rejects.toThrow('Delete it first');
+  await shell(plane, remove);
+  await shell(plane, abandon);
+
+  await untilAllGone(plane, cluster.xr);
+  const tenantsObjects = async () =>
+    (await kube.list(kinds.Object, { namespace: NAME })).map(({ metadata }) => metadata.name);
+  await eventually(async () => expect(await tenantsObjects()).toEqual([]), PATIENCE, 'each Object to go');
+  await workload.start();
+  await expectAlive(workload.kube, live);
+}
