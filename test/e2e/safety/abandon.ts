@@ -1,7 +1,6 @@
 // The steps of docs/deleting.md, "A cluster that is gone in the middle of its deletion".
 import { blocks } from '../../../testkit/plane/install/guide.ts';
-import { eventually, INFERENCE_POOL_CRD, kinds, type Plane } from '../../../testkit/plane/index.ts';
-import { PATIENCE } from '../cluster/cluster.ts';
+import { INFERENCE_POOL_CRD, kinds, type Plane } from '../../../testkit/plane/index.ts';
 import { remote } from '../fleet/fleet.ts';
 import { modelRoute } from '../fleet/manifests.ts';
 import {
@@ -12,12 +11,12 @@ import {
   poolWithPicker,
   shell,
   untilAllGone,
+  untilNoneIn,
 } from './support.ts';
 
 const NAME = 'abandoned';
 
 export async function abandonEndsTheDeletion(plane: Plane): Promise<void> {
-  const { kube } = plane;
   const workload = await plane.addWorkload(NAME);
   await workload.installCrds(INFERENCE_POOL_CRD);
   const cluster = await clusterAt(NAME, plane, workload);
@@ -39,9 +38,7 @@ export async function abandonEndsTheDeletion(plane: Plane): Promise<void> {
   await shell(plane, abandon);
 
   await untilAllGone(plane, cluster.xr);
-  const tenantsObjects = async () =>
-    (await kube.list(kinds.Object, { namespace: NAME })).map(({ metadata }) => metadata.name);
-  await eventually(async () => expect(await tenantsObjects()).toEqual([]), PATIENCE, 'each Object to go');
+  await untilNoneIn(plane, NAME, kinds.Object);
   await workload.start();
   await expectAlive(workload.kube, live);
 }

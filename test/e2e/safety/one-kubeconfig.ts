@@ -1,7 +1,6 @@
 // Several InferenceClusters in turn on one workload cluster, with one spec. Each part starts where the last one ended.
 import { blocks } from '../../../testkit/plane/install/guide.ts';
 import {
-  eventually,
   INFERENCE_POOL_CRD,
   isTrue,
   kinds,
@@ -24,6 +23,7 @@ import {
   poolWithPicker,
   shell,
   untilAllGone,
+  untilNoneIn,
 } from './support.ts';
 
 const ADDRESS = '192.0.2.9';
@@ -157,7 +157,6 @@ export async function renameKeepsTheGateway({
 }
 
 export async function orphanEndsWithNoCluster({ plane, workload, live }: Shared) {
-  const { kube } = plane;
   await workload.stop();
   await shell(
     plane,
@@ -165,11 +164,7 @@ export async function orphanEndsWithNoCluster({ plane, workload, live }: Shared)
   );
   await untilAllGone(plane, ref(kinds.InferenceCluster, 'renamed'));
   // The pools and the route let go of it too.
-  for (const kind of [kinds.Object, kinds.Usage]) {
-    const names = async () =>
-      (await kube.list(kind, { namespace: FIRST })).map(({ metadata }) => metadata.name);
-    await eventually(async () => expect(await names()).toEqual([]), PATIENCE, `each ${kind.kind} to go`);
-  }
+  for (const kind of [kinds.Object, kinds.Usage]) await untilNoneIn(plane, FIRST, kind);
 
   await workload.start();
   await expectAlive(workload.kube, live);

@@ -11,6 +11,7 @@ import {
   type Ref,
   type Workload,
 } from '../../../testkit/plane/index.ts';
+import type { Kind } from '../../../testkit/plane/kube/objects.ts';
 import { binary, projectFile } from '../../../testkit/plane/system/tools.ts';
 import { type Cluster, COMPOSED, createCluster, type Options, PATIENCE } from '../cluster/cluster.ts';
 import { only, servingPool } from '../fleet/manifests.ts';
@@ -61,6 +62,11 @@ export async function untilAllGone(plane: Plane, xr: Ref): Promise<void> {
     `all of ${xr.metadata.name} to go`,
     1000,
   );
+}
+
+export async function untilNoneIn({ kube }: Plane, namespace: string, kind: Kind): Promise<void> {
+  const names = async () => (await kube.list(kind, { namespace })).map(({ metadata }) => metadata.name);
+  await eventually(async () => expect(await names()).toEqual([]), PATIENCE, `each ${kind.kind} to go`);
 }
 
 export async function deleteWhole(plane: Plane, xr: Ref): Promise<void> {

@@ -1,7 +1,7 @@
 // An Object creates its target just as the function withdraws Create, and is then no longer wanted.
 import { readFileSync } from 'node:fs';
 import { conditionOf, GATEWAY_API_CRDS, servingStack } from '../../../testkit/model/index.ts';
-import { besideWest, on, SERVICE, worldForPools, writersOf } from './support.ts';
+import { besideWest, selecting, SERVICE, worldForPools, writersOf } from './support.ts';
 
 /** After an outage, the function withdraws Create while the provider syncs the Object with the policies that it had. */
 async function createAsCreateIsWithdrawn(world, xr, object, workload) {
@@ -52,13 +52,14 @@ describe("a stack's second Gateway that is removed", () => {
   });
 
   test.each([
-    ['before its Object saw it', false],
-    ['after its Object saw it', true],
-  ])('is not made again if it went %s', async (_, wasSeen) => {
+    ['and its Object has yet to look', { wasSeen: false, isMissed: false }],
+    ['before its Object saw it', { wasSeen: false, isMissed: true }],
+    ['after its Object saw it', { wasSeen: true, isMissed: true }],
+  ])('is not made again if it went %s', async (_, { wasSeen, isMissed }) => {
     const { world, object, remove } = await created();
     if (wasSeen) world.control(object);
     world.workload.delete(world.workload.get(SECOND));
-    world.control(object);
+    if (isMissed) world.control(object);
     world.workload.log.length = 0;
     await remove();
     expect([world.has(object), writersOf(world, SECOND)]).toEqual([false, []]);
@@ -95,7 +96,7 @@ describe("a pool's Service on a cluster, when the move there is called off", () 
     // The old Object cannot finish its deletion, so the new one looks before it creates.
     world.workload.down = true;
     world.providers.frozen.add(KEY);
-    world.patch(pool, { spec: on('a100') });
+    world.patch(pool, { spec: selecting('a100') });
     await world.settle();
     world.providers.frozen.clear();
     const object = world.resourcesOf(pool)[KEY];
@@ -113,7 +114,7 @@ describe("a pool's Service on a cluster, when the move there is called off", () 
     /** Both clusters answer in the end. */
     async function callOff() {
       west.log.length = 0;
-      world.patch(pool, { spec: on('h100') });
+      world.patch(pool, { spec: selecting('h100') });
       await world.settle();
       west.down = world.workload.down = false;
       await world.settle(1000);
@@ -157,7 +158,7 @@ describe("a pool's Service on a cluster, when the move there is called off", () 
   test('is no longer waited for after the patch of abandon-cluster.sh', async () => {
     const { world, west, pool, cluster, object } = await created();
     west.down = true;
-    world.patch(pool, { spec: on('h100') });
+    world.patch(pool, { spec: selecting('h100') });
     world.delete(cluster);
     await world.settle(1000);
     expect(world.has(object)).toBe(true);

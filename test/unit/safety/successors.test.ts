@@ -11,7 +11,7 @@ import {
   World,
 } from '../../../testkit/model/index.ts';
 import { stack as stackOf } from '../steps/support.ts';
-import { besideWest, HTTP_ROUTE, messageOf, on, reasonOf, SERVICE, serving } from './support.ts';
+import { besideWest, HTTP_ROUTE, messageOf, reasonOf, selecting, SERVICE, serving } from './support.ts';
 
 describe('a ServingStack that is deleted and created again', () => {
   const withCache = (namespace) => servingStack({ extraComponents: [chart('cache', { namespace })] });
@@ -184,7 +184,7 @@ describe('a move to another workload cluster', () => {
   test("does not wait for an old Object that another controller's finalizer holds", async () => {
     const { world, west, pool } = await besideWest();
     world.store.addFinalizer(world.resourcesOf(pool)['headless-service-east'], 'example.org/backup');
-    world.patch(pool, { spec: on('a100') });
+    world.patch(pool, { spec: selecting('a100') });
     await world.settle(600);
     expect([!!world.workload.get(SERVICE), !!west.get(SERVICE)]).toEqual([true, true]);
   });
@@ -194,7 +194,7 @@ describe('a move to another workload cluster', () => {
     const { apiVersion, kind, metadata } = world.workload.get(SERVICE);
     west.put({ apiVersion, kind, metadata: { name: metadata.name, namespace: metadata.namespace } });
     world.workload.down = true;
-    world.patch(pool, { spec: on('a100') });
+    world.patch(pool, { spec: selecting('a100') });
     await world.settle(600);
     expect(reasonOf(pool, 'PoolsReady')).toBe('Conflict');
 

@@ -38,7 +38,7 @@ export async function serving({ cluster = {}, pool = {}, route = {} } = {}, worl
   return { world, ...xrs, stack: world.resourcesOf(xrs.cluster)['serving-stack'] };
 }
 
-export const on = (gpu: string) => ({ clusterSelector: { matchLabels: { gpu } } });
+export const selecting = (gpu: string) => ({ clusterSelector: { matchLabels: { gpu } } });
 
 /** A pool that serves on h100, and a second workload cluster with a100 for it to move to. */
 export async function besideWest() {
@@ -49,7 +49,7 @@ export async function besideWest() {
     crdOf('InferencePool', 'inference.networking.k8s.io'),
     manifest('Namespace', 'ml'),
   );
-  const { pool } = await serving({ pool: on('h100') }, world);
+  const { pool } = await serving({ pool: selecting('h100') }, world);
   const cluster = world.apply(inferenceCluster('west', { secrets: secretsOf('west') }, { gpu: 'a100' }));
   await world.settle();
   return { world, west, pool, cluster };

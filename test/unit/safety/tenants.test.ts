@@ -10,9 +10,16 @@ import {
   secretsOf,
   servingPool,
 } from '../../../testkit/model/index.ts';
-import { HTTP_ROUTE, messageOf, POOL, reasonOf, SERVICE, serving, worldForPools } from './support.ts';
-
-const selecting = (gpu: string) => ({ clusterSelector: { matchLabels: { gpu } } });
+import {
+  HTTP_ROUTE,
+  messageOf,
+  POOL,
+  reasonOf,
+  selecting,
+  SERVICE,
+  serving,
+  worldForPools,
+} from './support.ts';
 
 describe.each([
   ['pool', 'PoolsReady'],
