@@ -162,7 +162,7 @@ beforeAll(async () => {
   // The release refuses the CA that Crossplane makes.
   plane = await startPackagePlane({ name: 'upgrade', ownAuthority: true });
   [workload] = await Promise.all([plane.addWorkload('gpus'), plane.push(release, 'v0.1.0')]);
-  await Promise.all([installRelease(), buildToday().then((today) => plane.push(today, 'v0.2.0'))]);
+  await Promise.all([installRelease(), buildToday().then((today) => plane.push(today, 'v0.3.0'))]);
 
   before = await inventory();
   seen = await record([plane.kube, CONTROL_KINDS], [workload.kube, WORKLOAD_KINDS]);
@@ -182,7 +182,7 @@ const versionsOf = (...wanted: Kind[]) =>
 test("both packages are healthy at the new version, and only today's function runs", async () => {
   for (const each of await listAll(plane.kube, [kinds.Function, kinds.Configuration])) {
     const { status } = await plane.kube.waitFor(each, 'Healthy', PATIENCE);
-    expect(status.currentIdentifier).toMatch(/:v0\.2\.0$/);
+    expect(status.currentIdentifier).toMatch(/:v0\.3\.0$/);
   }
   const [{ status }] = await plane.kube.list(kinds.Function);
   expect(plane.kubelet.running().map(({ name }) => name)).toEqual([status.currentRevision]);
