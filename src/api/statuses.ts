@@ -24,7 +24,7 @@ const gateway = z
       .max(CAPS.addresses)
       .describe("The Gateway's own list, in its order."),
     url: string(
-      'The URL of the first HTTPS listener that works, or else of the first HTTP one. If there is none, it is empty on an InferenceCluster and on its ServingStack.',
+      'The URL of the first HTTPS listener that works, or else of the first HTTP one. Absent if no listener works.',
     ),
     listeners: z
       .array(z.object({ name: string("The listener's name."), url: string('Its URL.') }))

@@ -1,5 +1,4 @@
 import type { DeletionPolicy } from '../api/stack-spec.ts';
-import { bracketed } from '../gateway/address/url.ts';
 import type { ProviderConfigRef } from '../resources/provider-config.ts';
 import type { Reference } from '../resources/reference.ts';
 import type { ObservedCondition } from '../resources/views/conditions.ts';
@@ -28,7 +27,6 @@ export interface Cluster {
   /** Why its XR knows nothing of the workload cluster, if that is so. */
   readonly whyOutOfSight: string | undefined;
   readonly address: string | undefined;
-  /** A guess from the address, if its Composition publishes no URL field at all. */
   readonly url: string | undefined;
   readonly listeners: InferenceClusterView['listeners'];
   readonly deletionPolicy: DeletionPolicy;
@@ -36,7 +34,7 @@ export interface Cluster {
 }
 
 export function readCluster(cluster: InferenceClusterView, namespace: string, selectedBy: string): Cluster {
-  const { gatewayName, gatewayNamespace, address } = cluster;
+  const { gatewayName, gatewayNamespace } = cluster;
   return {
     name: cluster.name ?? '',
     labels: cluster.labels,
@@ -50,8 +48,8 @@ export function readCluster(cluster: InferenceClusterView, namespace: string, se
     gateway: gatewayName && gatewayNamespace ? { name: gatewayName, namespace: gatewayNamespace } : undefined,
     gatewayReady: gatewayIsReady(cluster),
     whyOutOfSight: whyOutOfSight(cluster),
-    address,
-    url: cluster.publishesUrl ? cluster.url : address && `http://${bracketed(address)}`,
+    address: cluster.address,
+    url: cluster.url,
     listeners: cluster.listeners,
     deletionPolicy: cluster.deletionPolicy,
     adoptOrphans: cluster.adoptsOrphans,
@@ -78,6 +76,6 @@ export function whyNoWayIn({ gatewayReady, schedulable, address, url }: Cluster)
   if (gatewayReady === false || (address ?? url) === undefined)
     return `its Gateway is not ready (${schedulable?.reason ?? 'no status yet'})`;
   return url === undefined
-    ? 'its Gateway has an address but no URL that a client could use; its administrator can see why'
+    ? 'it has an address but no URL; its administrator should read its GatewayReady condition, and check that its Compositions set status.url'
     : undefined;
 }

@@ -595,7 +595,7 @@ spec:
                             description: The address.
                     url:
                       type: string
-                      description: The URL of the first HTTPS listener that works, or else of the first HTTP one. If there is none, it is empty on an InferenceCluster and on its ServingStack.
+                      description: The URL of the first HTTPS listener that works, or else of the first HTTP one. Absent if no listener works.
                     listeners:
                       type: array
                       description: Each HTTP or HTTPS listener that works, if the Gateway has more than one.

@@ -1,9 +1,8 @@
 // The fields of the XR's status that the Input's `status` paths name.
 import { DEFAULT_ADDRESS_PATH, type StatusPaths } from '../../api/inputs.ts';
 import { CAPS } from '../../api/statuses.ts';
-import type { Call } from '../../function/call.ts';
 import type { StatusField } from '../../function/plan.ts';
-import { type ResourceView, xrOf } from '../../resources/views/resource.ts';
+import type { ResourceView } from '../../resources/views/resource.ts';
 import { addressKind } from '../../util/host.ts';
 import { asText, isList, type Json } from '../../util/json.ts';
 
@@ -28,14 +27,6 @@ export function readPublished(xr: ResourceView, paths: StatusPaths): Published {
     listeners: listAt('listeners'),
     url: paths.url && xr.valueAt(paths.url),
   };
-}
-
-/**
- * Routes fall back to http://ADDRESS on a cluster whose Composition publishes no URL, and must not on one that has no URL
- * that works. So a stack that another XR has composed says "none" with an empty URL, which an InferenceCluster copies.
- */
-export function withEmptyUrl(call: Call, values: Published): Published {
-  return values.address !== undefined && xrOf(call).isNested ? { ...values, url: values.url ?? '' } : values;
 }
 
 /** One field for every path, also those with no value, so that what an earlier step put there is removed. */

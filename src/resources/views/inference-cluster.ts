@@ -18,14 +18,6 @@ export class InferenceClusterView extends ServingStackView {
     return candidates.flatMap((text) => SCHEDULING.filter((each) => each === text))[0] ?? 'Allowed';
   }
 
-  /**
-   * Whether its status has a URL field. The field is empty while the cluster has an address and no URL that works, and
-   * GatewayReady's message then says why. It is absent if there is no address, or if the Composition publishes no URL.
-   */
-  get publishesUrl(): boolean {
-    return this.has('status', 'gateway', 'url');
-  }
-
   /** The ClusterProviderConfig through which pools and routes reach the cluster. */
   get publishedConfig(): ProviderConfigRef | undefined {
     const name = this.text('status', 'providerConfigRef', 'name');

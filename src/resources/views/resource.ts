@@ -2,7 +2,6 @@
 // field fails to compile. A view never throws: a field of the wrong type reads as an absent one. It also reads nothing
 // until it is asked, as a request is decoded a field at a time.
 import type { Call } from '../../function/call.ts';
-import { LABEL } from '../../function/names.ts';
 import { type Document, documentOf } from '../../util/document.ts';
 import type { FieldPath } from '../../util/field-path.ts';
 import {
@@ -98,11 +97,6 @@ export class ResourceView {
 
   get isBeingDeleted(): boolean {
     return this.text('metadata', 'deletionTimestamp') !== undefined;
-  }
-
-  /** Whether another XR has composed this XR. Crossplane labels each XR with the name of the outermost one. */
-  get isNested(): boolean {
-    return (this.label(LABEL.composite) ?? this.name) !== this.name;
   }
 
   get spec(): JsonObject | undefined {

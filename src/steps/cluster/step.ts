@@ -64,7 +64,8 @@ export const clusterStep: Step<'Schedulable' | 'GatewayReady' | 'ComponentsReady
     const available = backend.reason === 'Available';
     // With a frozen ServingStack, this XR only stops being Schedulable.
     const ready = available || isFrozenWhileReady(observed);
-    const scheduling = available ? schedulable(call, spec, values.url === '' ? gateway : undefined) : backend;
+    const noUrl = paths.url && !values.url ? gateway : undefined;
+    const scheduling = available ? schedulable(call, spec, noUrl) : backend;
     const deletionPolicy = clusterDeletionPolicy(call, spec, observed);
 
     const resources = new Map<string, Desired>();

@@ -10,7 +10,6 @@ import type { Lookup } from '../../function/lookup.ts';
 import { KEY } from '../../function/names.ts';
 import type { Desired } from '../../function/plan.ts';
 import { isGood } from '../../function/reasons.ts';
-import { withEmptyUrl } from '../../gateway/address/status.ts';
 import { gate } from '../../gateway/gate.ts';
 import { GATEWAY_OBJECT } from '../../gateway/registry.ts';
 import { type Parsed, problemsOf } from '../../input/problem.ts';
@@ -59,11 +58,7 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady'> = {
       options: stack.spec.gateway ?? {},
       onNodePort: serviceType(stack, rendered) === 'NodePort',
       paths: stack.input.status ?? {},
-      statusOf: (published) => ({
-        ...withEmptyUrl(call, published),
-        name: names.name,
-        namespace: names.namespace,
-      }),
+      statusOf: (published) => ({ ...published, name: names.name, namespace: names.namespace }),
       conditionType: 'GatewayReady',
     });
 

@@ -1,5 +1,4 @@
 import { Severity } from '@crossplane-org/function-sdk-typescript';
-import { InferenceClusterView } from '../../../src/resources/views/inference-cluster.ts';
 import {
   composes,
   conditionOf,
@@ -100,17 +99,16 @@ test('the address stays while the ServingStack says nothing, and goes when its h
   expect(xr.status.gateway.address).toBeUndefined();
 });
 
-test.each<[string, string, object, string | undefined, boolean]>([
-  ['has a URL', 'HTTP', STATUS, `http://${ADDRESS}`, true],
-  ['has no URL', 'TCP', STATUS, undefined, true],
-  ["publishes none in its ServingStack's Composition", 'HTTP', {}, undefined, false],
-])('routes can tell that a cluster %s', async (_, protocol, status, url, publishesUrl) => {
+test.each<[string, string, object, string | undefined]>([
+  ['a listener works', 'HTTP', STATUS, `http://${ADDRESS}`],
+  ['no listener takes HTTP', 'TCP', STATUS, undefined],
+  ["the ServingStack's Composition publishes no URL", 'HTTP', {}, undefined],
+])('the address and the URL when %s', async (_, protocol, status, url) => {
   const { xr } = await cluster(
     { gateway: { listeners: [{ name: 'http', port: 80, protocol }] } },
     (world) => (world.pipelines.ServingStack = [input('Stack', { status })]),
   );
-  const view = InferenceClusterView.of(xr);
-  expect([view.address, view.url, view.publishesUrl]).toEqual([ADDRESS, url, publishesUrl]);
+  expect([xr.status.gateway.address, xr.status.gateway.url]).toEqual([ADDRESS, url]);
 });
 
 test('it warns once when it stops being Schedulable, and neither before nor after', async () => {
@@ -141,7 +139,7 @@ test('it warns once when it stops being Schedulable, and neither before nor afte
 test('a NodePort has a URL only with address.port, and Schedulable says so', async () => {
   const service = { type: 'NodePort' };
   const { xr, edit, condition } = await cluster({ gateway: { service } });
-  expect([xr.status.gateway.url, condition('Schedulable').status]).toEqual(['', 'True']);
+  expect([xr.status.gateway.url, condition('Schedulable').status]).toEqual([undefined, 'True']);
   expect(condition('Schedulable').message).toContain('set address.port');
   await edit({ gateway: { service, address: { port: 30080 } } });
   expect(xr.status.gateway.url).toBe(`http://${ADDRESS}:30080`);

@@ -220,21 +220,15 @@ test("Serving's message also says why a route or a pool is on no cluster", async
   expect(verdict(route, 'Serving')).toMatch(/^NotRouted: .*a: pool vllm does not select it/);
 });
 
-test.each([
-  [{ address: '2001:db8::1', url: null }, 'http://[2001:db8::1]/ml/llama/v1', 'Serving'],
-  [{ address: '203.0.113.7', url: '' }, undefined, 'NotRouted'],
-])('a cluster that publishes %j gives the URL %s', async (gateway, url, state) => {
+// v0.2.0 stored an empty URL, which a route may still see right after an upgrade.
+test.each([null, ''])('a cluster whose URL is %j gives its routes none, and keeps them', async (url) => {
   const { world, clusters, route } = await servedBy(['a']);
-  world.patch(clusters.a, { status: { gateway } });
-  await world.settle();
-  const [{ address, ready, url: published }] = route.status.endpoints;
-  expect([address, published, ready, statesOf(route).a]).toEqual([
-    gateway.address,
-    url,
-    url !== undefined,
-    state,
-  ]);
-  expect(verdict(route, 'RoutesReady').includes('no URL')).toBe(url === undefined);
+  world.patch(clusters.a, { status: { gateway: { address: '203.0.113.7', url } } });
+  await world.settle(600);
+  const [endpoint] = route.status.endpoints;
+  expect(endpoint).toMatchObject({ cluster: 'a', address: '203.0.113.7', ready: false, state: 'NotRouted' });
+  expect(endpoint.url).toBeUndefined();
+  expect(verdict(route, 'RoutesReady')).toMatch(/no URL.*set status\.url/);
 });
 
 test.each([
