@@ -23,13 +23,10 @@ func fromJSON[M proto.Message](message M, format string, values ...any) M {
 	return must(message, protojson.Unmarshal(fmt.Appendf(nil, format, values...), message))
 }
 
-func (p pool) suffix() string      { return p.Metadata.Name + "_" + p.Metadata.Namespace + "_ext_proc" }
+func (p pool) suffix() string      { return p.name + "_" + p.namespace + "_ext_proc" }
 func (p pool) clusterName() string { return "envoy.clusters.endpointpicker_" + p.suffix() }
 func (p pool) filterName() string  { return "envoy.filters.http.ext_proc/endpointpicker/" + p.suffix() }
-func (p pool) pickerPort() uint32  { return p.Spec.EndpointPickerRef.Port.Number }
-func (p pool) pickerHost() string {
-	return p.Spec.EndpointPickerRef.Name + "." + p.Metadata.Namespace + ".svc"
-}
+func (p pool) pickerHost() string  { return p.picker + "." + p.namespace + ".svc" }
 
 // pickerCluster always uses TLS, and trusts any certificate. It sets no circuit breaker, so Envoy allows 1024 calls at once.
 func (p pool) pickerCluster() *cluster.Cluster {
@@ -46,19 +43,19 @@ func (p pool) pickerCluster() *cluster.Cluster {
 			"@type": "type.googleapis.com/envoy.extensions.upstreams.http.v3.HttpProtocolOptions",
 			"explicit_http_config": {"http2_protocol_options": {}}
 		}}
-	}`, p.clusterName(), p.pickerHost(), p.pickerPort(), connectTimeout)
+	}`, p.clusterName(), p.pickerHost(), p.pickerPort, connectTimeout)
 }
 
 func (p pool) pickerFilter() *hcm.HttpFilter {
 	return fromJSON(&hcm.HttpFilter{}, `{"name": %q, "typed_config": {
 		"@type": "type.googleapis.com/envoy.extensions.filters.http.ext_proc.v3.ExternalProcessor",
-		"grpc_service": {"envoy_grpc": {"cluster_name": %q, "authority": "%s:%d"}},
+		"grpc_service": {"envoy_grpc": {"cluster_name": %q, "authority": %q}},
 		"processing_mode": {
 			"request_header_mode": "SEND", "request_body_mode": "FULL_DUPLEX_STREAMED", "request_trailer_mode": "SEND",
 			"response_header_mode": "SEND", "response_body_mode": "FULL_DUPLEX_STREAMED", "response_trailer_mode": "SEND"
 		},
 		"message_timeout": "300s", "failure_mode_allow": false
-	}}`, p.filterName(), p.clusterName(), p.pickerHost(), p.pickerPort())
+	}}`, p.filterName(), p.clusterName(), fmt.Sprintf("%s:%d", p.pickerHost(), p.pickerPort))
 }
 
 // addPickerFilters puts the filters before a listener's router, and turns off on each route those of the other pools.

@@ -1,53 +1,70 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
 
 	"github.com/envoyproxy/gateway/proto/extension"
 	core "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
 	"google.golang.org/protobuf/types/known/structpb"
 )
 
-// pool is all that AI Gateway reads of an InferencePool. It ignores failureMode and appProtocol.
+// pool is what the stand-in reads of an InferencePool. Like AI Gateway, it ignores failureMode, appProtocol, and the
+// picker's group and kind: every picker is called as if it were a Service.
 type pool struct {
-	Kind     string
-	Metadata struct{ Name, Namespace string }
-	Spec     struct {
-		EndpointPickerRef struct {
-			Name string
-			Port struct{ Number uint32 }
-		}
-	}
+	namespace, name, picker string
+	pickerPort              uint32
 }
 
-func parsePool(text []byte) (p pool, found bool) {
-	err := json.Unmarshal(text, &p)
-	return p, err == nil && p.Kind == "InferencePool"
-}
+const defaultPickerPort = 9002
 
 func poolAmong(resources []*extension.ExtensionResource) (pool, bool) {
 	for _, resource := range resources {
-		if p, found := parsePool(resource.GetUnstructuredBytes()); found {
-			return p, true
+		var object struct {
+			APIVersion, Kind string
+			Metadata         struct{ Name, Namespace string }
+			Spec             struct {
+				EndpointPickerRef struct {
+					Name string
+					Port struct{ Number uint32 }
+				}
+			}
+		}
+		err := json.Unmarshal(resource.GetUnstructuredBytes(), &object)
+		if err == nil && object.APIVersion == "inference.networking.k8s.io/v1" && object.Kind == "InferencePool" {
+			picker := object.Spec.EndpointPickerRef
+			return pool{object.Metadata.Namespace, object.Metadata.Name, picker.Name, cmp.Or(picker.Port.Number, defaultPickerPort)}, true
 		}
 	}
 	return pool{}, false
 }
 
-// The server has no state, so one hook tells the next of a pool through Envoy's metadata.
+// The server has no state, so one hook tells the next of a pool through a note in Envoy's metadata.
 const noteNamespace, noteKey = "aigateway.envoy.io", "per_route_rule_inference_pool"
 
+// noteIn joins six fields with "/" and escapes none of them, as AI Gateway does. The last two come from annotations
+// that this function never sets, so they have their defaults.
 func (p pool) noteIn(metadata *core.Metadata) *core.Metadata {
 	if metadata.GetFilterMetadata() == nil {
 		metadata = &core.Metadata{FilterMetadata: map[string]*structpb.Struct{}}
 	}
-	note := structpb.NewStringValue(string(must(json.Marshal(p))))
+	note := structpb.NewStringValue(fmt.Sprintf("%s/%s/%s/%d/duplex/false", p.namespace, p.name, p.picker, p.pickerPort))
 	metadata.FilterMetadata[noteNamespace] = &structpb.Struct{Fields: map[string]*structpb.Value{noteKey: note}}
 	return metadata
 }
 
+// poolNotedIn keeps a fault of AI Gateway's: it finds no pool if a field holds a "/". The pool's routes then get no
+// picker, while its cluster still sends each request to the address in a header.
 func poolNotedIn(metadata *core.Metadata) (pool, bool) {
-	return parsePool([]byte(metadata.GetFilterMetadata()[noteNamespace].GetFields()[noteKey].GetStringValue()))
+	fields := strings.Split(metadata.GetFilterMetadata()[noteNamespace].GetFields()[noteKey].GetStringValue(), "/")
+	if len(fields) != 6 {
+		return pool{}, false
+	}
+	port, err := strconv.ParseInt(fields[3], 10, 32)
+	return pool{fields[0], fields[1], fields[2], uint32(port)}, err == nil
 }
 
 func must[T any](value T, err error) T {
