@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { parse } from 'yaml';
 import { handle } from '../../src/protocol/handle.ts';
 import { runStep } from '../../src/steps/run.ts';
-import { buildRelease, ROOT } from './release-build.ts';
+import { buildRelease, LAST_RELEASE, type Release, ROOT } from './release-build.ts';
 import { throughCodec, withoutCodec } from './transport.ts';
 import { clone } from './values.ts';
 
@@ -25,18 +25,18 @@ function versionIn(folder: string, code: { handle: typeof handle; runStep: typeo
   };
 }
 
-let built: Version | undefined;
+const built: Partial<Record<Release, Version>> = {};
 
-export function released(): Version {
-  if (built) return built;
-  const { folder, bundle } = buildRelease();
+export function released(release = LAST_RELEASE): Version {
+  if (built[release]) return built[release];
+  const { folder, bundle } = buildRelease(release);
   const code = createRequire(import.meta.url)(bundle);
-  // The release's name for the desired state of a Call is `earlier`.
+  // In v0.1.0, a Call's desired state is named `earlier`.
   const runReleasedStep = (call: any) => code.runStep({ ...call, earlier: call.desired });
-  return (built = versionIn(folder, { handle: code.handle, runStep: runReleasedStep }));
+  return (built[release] = versionIn(folder, { handle: code.handle, runStep: runReleasedStep }));
 }
 
-/** Today's code, unless MODEL_RELEASE=1 puts the release in its place. */
+/** Today's code, unless MODEL_RELEASE=1 puts the last release in its place. */
 export const underTest = process.env.MODEL_RELEASE ? released() : versionIn(ROOT, { handle, runStep });
 
 export const { inProcess } = underTest;

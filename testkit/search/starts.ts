@@ -58,7 +58,7 @@ export const STARTS: Record<string, Edit[]> = {
 const built = new Map<string, Run>();
 
 async function build(name: string, onRelease: boolean): Promise<Run> {
-  const run = Run.empty(onRelease ? released() : underTest);
+  const run = Run.empty(onRelease ? released('v0.1.0') : underTest);
   for (const edit of STARTS[name]) {
     run.edit(edit);
     await run.rest(new Random(1));

@@ -141,7 +141,7 @@ describe('in a stack that is nearly full', () => {
 
 test('a stack that the release installed up to the limit stays Ready and whole, and can be edited and shrink', async () => {
   const components = (count: number, data = {}) => [chart('chart'), group('a', 128, data), group('b', count)];
-  const old = await install(released().inProcess, stackOf(components(128)));
+  const old = await install(released('v0.1.0').inProcess, stackOf(components(128)));
   // There is room for the marks and the claim of the built-in components alone.
   const call = limitedTo(encodeRequest(old.request).length + 40_000);
 

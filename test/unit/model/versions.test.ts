@@ -16,8 +16,8 @@ async function fleetUnder(version: typeof model.underTest, transport = version.i
 }
 
 test('the release runs, with its own Compositions', async () => {
-  const { workload } = await fleetUnder(model.released());
-  await fleetUnder(model.released(), model.released().direct);
+  const { workload } = await fleetUnder(model.released('v0.1.0'));
+  await fleetUnder(model.released('v0.1.0'), model.released('v0.1.0').direct);
   expect(workload.get('HelmRelease envoy-gateway-system/envoy-gateway').spec.version).toBe('v1.8.1');
 });
 

@@ -17,7 +17,7 @@ describe('while a chart from the release has yet to make its claim', () => {
 
   async function beforeTheClaim() {
     const world = worldForPools();
-    world.use(released());
+    world.use(released('v0.1.0'));
     const east = world.apply(inferenceCluster('east'));
     await world.settle();
     world.providers.frozen.add('envoy-gateway-claim');
@@ -70,7 +70,7 @@ describe('while a chart from the release has yet to make its claim', () => {
       { name: 'envoy-gateway', dependsOn: ['base'] },
     ];
     world.pipelines.ServingStack = [input('Stack', { components })];
-    world.use(released());
+    world.use(released('v0.1.0'));
     world.apply(inferenceCluster('east'));
     await world.settle();
     world.providers.unready.add('base');

@@ -281,7 +281,7 @@ test('a route that moves before its ownership is checked leaves nothing behind',
 });
 
 test.each([
-  ['an upgrade from the release', (world) => world.use(underTest), released()],
+  ['an upgrade from the release', (world) => world.use(underTest), released('v0.1.0')],
   ['a restore from a backup', (world) => world.restore(), underTest],
 ])('after %s all is marked, and nothing is ever a Conflict', async (_, disturb, start) => {
   const before = worldForPools();

@@ -26,7 +26,7 @@ test('nor when the pool only leaves the cluster', async () => {
 
 test('nor one that was refused before the upgrade', async () => {
   const before = worldForPools();
-  before.use(released());
+  before.use(released('v0.1.0'));
   const { world, stack, pool } = await serving({}, before);
   world.delete(stack, { dryRun: true });
   world.use(underTest);

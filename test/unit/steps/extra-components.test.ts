@@ -92,7 +92,7 @@ describe("Envoy's drain time", () => {
   });
 
   test('is not set on an installed cluster, or an adopted one, until the spec states it', async () => {
-    const { world, xr } = await settled(servingStack(), (world) => world.use(released()));
+    const { world, xr } = await settled(servingStack(), (world) => world.use(released('v0.1.0')));
     world.use(underTest);
     world.patch(xr, { spec: { deletionPolicy: 'Orphan' } });
     await world.settle();

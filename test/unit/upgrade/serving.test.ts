@@ -8,13 +8,13 @@ import { serving, SERVICE, worldForPools } from '../safety/support.ts';
 import { isReady, placedOn, servedBy, statesOf, verdict } from '../steps/fleet.ts';
 
 const RELEASED_INPUTS = {
-  ServingPool: [released().inputOf('serving-pool')],
-  ModelRoute: [released().inputOf('model-route')],
+  ServingPool: [released('v0.1.0').inputOf('serving-pool')],
+  ModelRoute: [released('v0.1.0').inputOf('model-route')],
 };
 
 /** The fields of a status that the release's XRD lacks. Crossplane fails on any of them. */
 function undeclared({ kind, status }: any): string[] {
-  const file = join(buildRelease().folder, 'package/configuration/xrds', `${kind.toLowerCase()}.yaml`);
+  const file = join(buildRelease('v0.1.0').folder, 'package/configuration/xrds', `${kind.toLowerCase()}.yaml`);
   const walk = (value: any, schema: any): string[] => {
     if (Array.isArray(value)) return value.flatMap((each) => walk(each, schema.items));
     if (typeof value !== 'object') return [];
@@ -29,7 +29,7 @@ function undeclared({ kind, status }: any): string[] {
 
 test('with no servers both stay Ready throughout, and only a Service and status are added', async () => {
   const before = worldForPools();
-  before.use(released());
+  before.use(released('v0.1.0'));
   const { world, pool, route } = await serving({}, before);
   const specs = () =>
     ['HTTPRoute ml/llama', 'InferencePool ml/gpus'].map((each) => world.workload.get(each).spec);
