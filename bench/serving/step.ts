@@ -1,8 +1,10 @@
 // The test-only step for the baseline: a pool without its Service, that Service's Usage, and its observers.
-import { PREFIX } from '../../src/fleet/keys.ts';
+import { keyOf } from '../../src/fleet/keys.ts';
 import { withPlainTtl, wrapOurFunction } from '../wrapper.ts';
 
-const WATCHING = [PREFIX.service, PREFIX.serversObserver, PREFIX.pickerObserver];
+const WATCHING = (['service', 'serversObserver', 'pickerObserver'] as const).map(
+  (part) => keyOf(part, '').text,
+);
 
 wrapOurFunction(async (request, callOurs) => {
   const response = await callOurs(request);

@@ -67,4 +67,4 @@ spec:
                 maxLength: 253
             reportStates:
               type: boolean
-              description: Writes `state`, and the fields beside it, into each entry of the XR's status. Crossplane rejects a field that the XRD lacks, so the default is false.
+              description: Has no effect. The step writes each status field that the XRD has.

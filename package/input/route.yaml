@@ -67,7 +67,7 @@ spec:
                 maxLength: 253
             reportStates:
               type: boolean
-              description: Writes `state`, and the fields beside it, into each entry of the XR's status. Crossplane rejects a field that the XRD lacks, so the default is false.
+              description: Has no effect. The step writes each status field that the XRD has.
             pools:
               type: object
               description: "The kind of XR that stands for a pool. Default: ServingPool."

@@ -215,10 +215,8 @@ const fleetFields = {
     .describe("The Gateway controllers whose route status counts. Default: Envoy Gateway's."),
   reportStates: z
     .boolean()
-    .default(false)
-    .describe(
-      "Writes `state`, and the fields beside it, into each entry of the XR's status. Crossplane rejects a field that the XRD lacks, so the default is false.",
-    ),
+    .optional()
+    .describe('Has no effect. The step writes each status field that the XRD has.'),
 };
 
 export const poolInput = z

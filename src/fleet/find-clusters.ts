@@ -1,13 +1,13 @@
 import type { LabelSelector } from '../api/fields.ts';
 import type { DeletionPolicy } from '../api/stack-spec.ts';
-import { answerTo, type Lookup, lookupOf } from '../function/lookup.ts';
+import { answerTo, lookupOf } from '../function/lookup.ts';
 import { ANNOTATION } from '../function/names.ts';
-import type { Requirement } from '../function/plan.ts';
+import type { ResourceType } from '../function/plan.ts';
 import { InferenceClusterView } from '../resources/views/inference-cluster.ts';
 import { ObjectView } from '../resources/views/object.ts';
 import { byText } from '../util/text.ts';
 import { type Cluster, readCluster } from './cluster.ts';
-import { clustersWith, usagePrefixes } from './keys.ts';
+import { clustersOf, keyOf, type Part } from './keys.ts';
 import { selectorHash, selects } from './selector.ts';
 import type { NamespacedXr } from './xr.ts';
 
@@ -23,51 +23,32 @@ export interface Fleet {
   readonly deleted: ReadonlyMap<string, DeletionPolicy | undefined>;
   /** Whether every lookup that placement needs has been answered. */
   readonly resolved: boolean;
-  readonly lookups: readonly Lookup[];
 }
 
-export type ClusterType = Pick<Requirement, 'apiVersion' | 'kind'>;
-
-/** The prefixes of the keys that an XR has for each cluster. */
-export interface Prefixes {
-  /** Those of the Objects that own something on the cluster, and so go through `place` and `leave`. */
-  readonly placed: readonly string[];
-  readonly others?: readonly string[];
-}
-
+/** `placed` has the parts whose Objects own something on a cluster. */
 export function findClusters(
   xr: NamespacedXr,
-  type: ClusterType,
+  type: ResourceType,
   selector: LabelSelector,
-  { placed, others = [] }: Prefixes,
+  placed: readonly Part[],
 ): Fleet {
   const { call, namespace } = xr;
-  const prefixes = [...placed, ...others];
-  const inUse = clustersWith(xr, ...prefixes);
+  const inUse = clustersOf(xr.objects);
   const listing = lookupOf('clusters', { ...type, match: { labels: selector.matchLabels ?? {} } });
   const listed = answerTo(call, listing);
   if (!listed)
-    return {
-      clusters: [],
-      ignoresEdit: false,
-      unknown: inUse,
-      deleted: new Map(),
-      resolved: false,
-      lookups: [listing],
-    };
+    return { clusters: [], ignoresEdit: false, unknown: inUse, deleted: new Map(), resolved: false };
 
   const found = new Map(
     listed.map((each) => new InferenceClusterView(each)).map((each) => [each.name ?? '', each]),
   );
   found.delete('');
   // To be missing from a list is not enough to lose a placement, so such a cluster is also asked for by name.
-  const byName = clustersWith(xr, ...prefixes, ...placed.flatMap(usagePrefixes))
-    .filter((name) => !found.has(name))
-    .map((name) => ({ name, lookup: lookupOf('cluster', { ...type, match: { name } }) }));
+  const unlisted = clustersOf([...xr.objects, ...xr.usages]).filter((name) => !found.has(name));
   const deleted = new Map<string, DeletionPolicy | undefined>();
   const unknown: string[] = [];
-  for (const { name, lookup } of byName) {
-    const answer = answerTo(call, lookup);
+  for (const name of unlisted) {
+    const answer = answerTo(call, lookupOf('cluster', { ...type, match: { name } }));
     if (answer?.[0]) found.set(name, new InferenceClusterView(answer[0]));
     else if (answer) deleted.set(name, undefined);
     else if (inUse.includes(name)) unknown.push(name);
@@ -86,7 +67,6 @@ export function findClusters(
     unknown,
     deleted,
     resolved: unknown.length === 0,
-    lookups: [listing, ...byName.map(({ lookup }) => lookup)],
   };
 }
 
@@ -98,11 +78,11 @@ function keptDespiteEdit(
   { call, namespace }: NamespacedXr,
   clusters: readonly InferenceClusterView[],
   hash: string,
-  prefixes: readonly string[],
+  parts: readonly Part[],
 ): Cluster[] {
   return clusters.flatMap((cluster) => {
-    const [object] = prefixes.flatMap(
-      (prefix) => ObjectView.observed(call, prefix + (cluster.name ?? '')) ?? [],
+    const [object] = parts.flatMap(
+      (part) => ObjectView.observed(call, keyOf(part, cluster.name ?? '').text) ?? [],
     );
     const placedBy = object?.annotation(ANNOTATION.clusterSelector) ?? 'unknown';
     const stays = object && placedBy !== hash && cluster.allows(namespace);

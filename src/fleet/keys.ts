@@ -1,37 +1,58 @@
-// A pool or a route composes the same few resources for each cluster. Each key is a prefix and then the cluster's name.
+// A pool or a route composes the same few resources for each cluster. A key says which of them a resource is, and for which
+// cluster. Only this file turns a key into text, or reads it back.
+import type { Call } from '../function/call.ts';
 import { usageKey } from '../resources/usage.ts';
-import type { NamespacedXr } from './xr.ts';
 
-/** No prefix may start with another, or a key could be read as that of another cluster. */
-export const PREFIX = {
+/** The Objects that an XR can have on a cluster. */
+export const PARTS = ['namespace', 'pool', 'service', 'serversObserver', 'pickerObserver', 'route'] as const;
+export type Part = (typeof PARTS)[number];
+
+/** These are stored on live resources. No prefix may start with another, or a key could be read as another cluster's. */
+const PREFIX: Readonly<Record<Part, string>> = {
   namespace: 'namespace-',
   pool: 'pool-',
   service: 'headless-service-',
   serversObserver: 'servers-observer-',
   pickerObserver: 'picker-observer-',
   route: 'route-',
-} as const;
+};
 
-/** What a pool's or a route's Object needs until it has been deleted: the cluster's provider config, and its stack. */
-export const USED = ['config', 'stack'] as const;
+/** What an Object needs until it has been deleted: the cluster's provider config, and its stack. A Usage protects each. */
+const USED = ['config', 'stack'] as const;
 export type Used = (typeof USED)[number];
 
-/** The clusters for which a resource with one of these prefixes is observed, in order of name. */
-export function clustersWith({ call }: NamespacedXr, ...prefixes: readonly string[]): string[] {
-  const keys = [...call.observed.keys()].filter((key) => !call.desired.resources.has(key));
-  const names = prefixes.flatMap((prefix) =>
-    keys.filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length)),
-  );
-  return [...new Set(names)].sort();
+export interface ClusterKey {
+  readonly part: Part;
+  readonly cluster: string;
+  /** Set if this is not the Object's own key, but that of its Usage of this. */
+  readonly used: Used | undefined;
+  /** The key as Crossplane has it. */
+  readonly text: string;
 }
 
-/** The prefixes of the Usages of the Objects that have this prefix. */
-export function usagePrefixes(prefix: string): string[] {
-  return USED.map((used) => usageKey(used, prefix));
+export function keyOf(part: Part, cluster: string, used?: Used): ClusterKey {
+  const objectKey = PREFIX[part] + cluster;
+  return { part, cluster, used, text: used ? usageKey(used, objectKey) : objectKey };
 }
 
-export function isFleetKey(key: string): boolean {
-  return Object.values(PREFIX).some((prefix) =>
-    [prefix, ...usagePrefixes(prefix)].some((each) => key.startsWith(each)),
+const KEYS_WITHOUT_CLUSTER = PARTS.flatMap((part) =>
+  [undefined, ...USED].map((used) => keyOf(part, '', used)),
+);
+
+/** Undefined for a key that is not one of these. */
+export function parseKey(text: string): ClusterKey | undefined {
+  const start = KEYS_WITHOUT_CLUSTER.find((each) => text.startsWith(each.text));
+  return start && { part: start.part, cluster: text.slice(start.text.length), used: start.used, text };
+}
+
+/** The keys of the observed resources, but for those that an earlier step composes. */
+export function observedKeys(call: Call): ClusterKey[] {
+  return [...call.observed.keys()].flatMap((text) =>
+    call.desired.resources.has(text) ? [] : (parseKey(text) ?? []),
   );
+}
+
+/** The clusters that these keys are for, in order of name. */
+export function clustersOf(keys: readonly ClusterKey[]): string[] {
+  return [...new Set(keys.map(({ cluster }) => cluster))].sort();
 }

@@ -1,80 +1,42 @@
 // How a pool or a route leaves a cluster. First its Object is dropped, which deletes the Service, the InferencePool or
 // the HTTPRoute. Then, once that Object has really gone, so are the Usages that kept the cluster's config and stack alive.
-import { foundNothing, type Lookup } from '../function/lookup.ts';
+import { foundNothing } from '../function/lookup.ts';
 import { KEY, LABEL } from '../function/names.ts';
+import type { ResourceType } from '../function/plan.ts';
 import { guardLeaving } from '../ownership/leaving.ts';
 import { carryForward } from '../resources/carry.ts';
 import { newName } from '../resources/naming.ts';
-import type { Reference } from '../resources/reference.ts';
-import { usageKey, userLookup, withReplay } from '../resources/usage.ts';
+import { userLookup, withReplay } from '../resources/usage.ts';
 import { ObjectView } from '../resources/views/object.ts';
 import { ResourceView } from '../resources/views/resource.ts';
 import { UsageView } from '../resources/views/usage.ts';
-import type { ClusterType, Fleet } from './find-clusters.ts';
-import { clustersWith, USED, type Used } from './keys.ts';
+import type { Fleet } from './find-clusters.ts';
+import { type ClusterKey, keyOf, type Part } from './keys.ts';
 import { claimantOn, type DesiredEntry } from './place.ts';
 import type { NamespacedXr } from './xr.ts';
 
-export interface Leaving {
-  /** The resources that are no longer wanted, and stay for now. */
-  readonly resources: readonly DesiredEntry[];
-  readonly lookups: readonly Lookup[];
-}
-
-/** `wanted` has the keys that the step composes in this pass. */
+/** The resources that are no longer wanted, and stay for now. `wanted` has what the step composes in this pass. */
 export function leave(
   xr: NamespacedXr,
   fleet: Fleet,
-  type: ClusterType,
-  prefixes: readonly string[],
-  wanted: ReadonlySet<string>,
-): Leaving {
-  const all = prefixes.flatMap((prefix) => leavingWith(xr, fleet, type, prefix, wanted));
-  return {
-    resources: all.flatMap(({ resources }) => resources),
-    lookups: all.flatMap(({ lookups }) => lookups),
-  };
+  type: ResourceType,
+  placed: readonly Part[],
+  wanted: ReadonlyMap<string, unknown>,
+): DesiredEntry[] {
+  const isLeaving = ({ part, text }: ClusterKey): boolean => placed.includes(part) && !wanted.has(text);
+  return [
+    ...xr.objects.filter(isLeaving).flatMap((key) => leavingObject(xr, fleet, key)),
+    ...xr.usages.filter(isLeaving).flatMap((key) => leavingUsage(xr, fleet, type, key)),
+  ];
 }
 
-function leavingWith(
+function leavingObject(
   xr: NamespacedXr,
-  fleet: Fleet,
-  type: ClusterType,
-  prefix: string,
-  wanted: ReadonlySet<string>,
-): Leaving[] {
-  const objects = clustersWith(xr, prefix)
-    .filter((cluster) => !wanted.has(prefix + cluster))
-    .map((cluster) => leavingObject(xr, fleet, prefix + cluster, cluster));
-  const usages = USED.flatMap((used) =>
-    clustersWith(xr, usageKey(used, prefix))
-      .filter((cluster) => !wanted.has(usageKey(used, prefix + cluster)))
-      .map((cluster) => {
-        // A config that the user brought is not deleted with the cluster.
-        const ownConfig = newName({ ...typeOf(type), name: cluster }, KEY.clusterConfig);
-        const goesWithCluster = (of: Reference | undefined): boolean =>
-          used === 'stack' || of?.name === ownConfig;
-        return leavingUsage(
-          xr,
-          used,
-          prefix + cluster,
-          (of) => fleet.deleted.has(cluster) && goesWithCluster(of),
-        );
-      }),
-  );
-  return [...objects, ...usages];
-}
-
-function typeOf(type: ClusterType): Pick<ResourceView, 'group' | 'kind'> {
-  const { group, kind } = ResourceView.of(type);
-  return { group, kind };
-}
-
-const GONE: Leaving = { resources: [], lookups: [] };
-
-function leavingObject(xr: NamespacedXr, { deleted }: Fleet, key: string, cluster: string): Leaving {
+  { deleted }: Fleet,
+  { text: key, cluster }: ClusterKey,
+): DesiredEntry[] {
   const observed = ObjectView.observed(xr.call, key);
-  if (!observed) return GONE;
+  if (!observed) return [];
   // The Object keeps its Delete policy while the cluster lives, so that a route which is deleted by itself cleans up.
   const leavesTarget =
     deleted.has(cluster) && (deleted.get(cluster) ?? observed.label(LABEL.deletionPolicy)) === 'Orphan';
@@ -83,25 +45,26 @@ function leavingObject(xr: NamespacedXr, { deleted }: Fleet, key: string, cluste
     observed,
     leavesTarget,
   });
-  return canDrop ? GONE : { resources: [[key, { resource, ready: true }]], lookups: [] };
+  return canDrop ? [] : [[key, { resource, ready: true }]];
 }
 
 /** It replays a refused deletion only if what it protects is meant to go. That spares the garbage collector's backoff. */
 function leavingUsage(
   { call }: NamespacedXr,
-  used: Used,
-  userKey: string,
-  isMeantToGo: (of: Reference | undefined) => boolean,
-): Leaving {
-  const key = usageKey(used, userKey);
-  const usage = UsageView.observed(call, key);
-  if (!usage) return GONE;
-  const replay = isMeantToGo(usage.of);
-  const lookup = call.observed.has(userKey) ? undefined : userLookup(call, usage);
-  const userIsGone = lookup ? foundNothing(call, lookup) : !call.observed.has(userKey);
-  const stays = !userIsGone || usage.replaysDeletion !== replay;
-  return {
-    resources: stays ? [[key, { resource: withReplay(carryForward(usage), replay), ready: true }]] : [],
-    lookups: lookup ? [lookup] : [],
-  };
+  { deleted }: Fleet,
+  type: ResourceType,
+  key: ClusterKey,
+): DesiredEntry[] {
+  const usage = UsageView.observed(call, key.text);
+  if (!usage) return [];
+  // A config that the user brought is not deleted with the cluster.
+  const { group, kind } = ResourceView.of({ ...type });
+  const ownConfig = newName({ group, kind, name: key.cluster }, KEY.clusterConfig);
+  const replay = deleted.has(key.cluster) && (key.used === 'stack' || usage.of?.name === ownConfig);
+
+  const userIsObserved = call.observed.has(keyOf(key.part, key.cluster).text);
+  const lookup = userLookup(call, usage);
+  const userIsGone = !userIsObserved && (!lookup || foundNothing(call, lookup));
+  if (userIsGone && usage.replaysDeletion === replay) return [];
+  return [[key.text, { resource: withReplay(carryForward(usage), replay), ready: true }]];
 }

@@ -1,6 +1,5 @@
 // The Object that a pool or a route has on one cluster, and the Usages that let it be deleted cleanly.
 import type { Call } from '../function/call.ts';
-import type { Lookup } from '../function/lookup.ts';
 import { ANNOTATION } from '../function/names.ts';
 import type { Desired } from '../function/plan.ts';
 import { aboutTarget, type Claimant } from '../ownership/check.ts';
@@ -20,7 +19,7 @@ import { merge } from '../util/json-edit.ts';
 import { type JsonObject, sameJson } from '../util/json.ts';
 import type { Cluster } from './cluster.ts';
 import { checkHandover, findDropped } from './handover.ts';
-import type { Used } from './keys.ts';
+import type { ClusterKey, Used } from './keys.ts';
 import { clusterLabels, targetLabel } from './labels.ts';
 import { errorForTenant, isAboutManifest } from './tenant-errors.ts';
 import type { NamespacedXr } from './xr.ts';
@@ -38,14 +37,12 @@ export interface Placed {
   readonly error: string | undefined;
   /** True if that error is about anything but the manifest, so that nothing is known of the object. */
   readonly outOfSight: boolean;
-  readonly lookups: readonly Lookup[];
 }
 
 export type DesiredEntry = readonly [key: string, desired: Desired];
 
 export interface PlaceRequest {
-  readonly key: string;
-  readonly clusterName: string;
+  readonly key: ClusterKey;
   /** Undefined if nothing is known of the cluster. */
   readonly cluster: Cluster | undefined;
   /** The Object as it should be. Undefined if that cannot be worked out, and the observed one is carried forward. */
@@ -64,20 +61,21 @@ export function named(call: Call, key: string, object: JsonObject): JsonObject {
 /** Undefined if there is no Object to compose. */
 export function place(
   xr: NamespacedXr,
-  { key, clusterName, cluster, object, uses }: PlaceRequest,
+  { key: clusterKey, cluster, object, uses }: PlaceRequest,
 ): Placed | undefined {
   const { call } = xr;
+  const { text: key, cluster: clusterName } = clusterKey;
   const observed = ObjectView.observed(call, key);
   const wanted = object ? named(call, key, object) : observed && restorePolicies(carryForward(observed));
   if (!wanted) return undefined;
 
   // To apply over a dropped Object would take away its Delete policy, and leave its target behind.
-  const { object: old, lookups } = findDropped(xr, key);
+  const { object: old } = findDropped(xr, key);
   if (old && sameJson(old.providerConfigRef, ObjectView.of(wanted).providerConfigRef))
-    return { resources: [], ready: false, conflict: undefined, ...forTenant(healthOf(old).error), lookups };
+    return { resources: [], ready: false, conflict: undefined, ...forTenant(healthOf(old).error) };
 
   const { target } = ObjectView.of(wanted);
-  const handover = checkHandover(xr, key.slice(0, -clusterName.length), clusterName, target);
+  const handover = checkHandover(xr, clusterKey, target);
   const described = labelled(
     annotated(wanted, {
       [ANNOTATION.pollInterval]: POLL_INTERVAL,
@@ -107,7 +105,6 @@ export function place(
     ready,
     conflict,
     ...forTenant(error),
-    lookups: [...ownership.lookups, ...handover.lookups, ...lookups],
   };
 }
 

@@ -12,7 +12,7 @@ export interface Diagnosis<S extends State = Exclude<State, 'Draining'>> {
   readonly why?: string | undefined;
 }
 
-/** An entry of an XR's status. It has neither field unless the Input sets reportStates. */
+/** An entry of an XR's status. */
 interface Entry {
   readonly state?: State | undefined;
   readonly since?: string | undefined;

@@ -1,7 +1,17 @@
 import type { Document } from '../util/document.ts';
+import type { Requirement, ResourceType } from './plan.ts';
 
-/** All that a step may know. A step is a pure function from this to a Plan. */
-export interface Call {
+/** All that a step may know, and a record of what more it has asked to know. */
+export interface Call extends CallInput {
+  /** The lookups that the step has made so far in this call. Only lookup.ts adds to these. */
+  readonly asked: {
+    readonly resources: Map<string, Requirement>;
+    readonly schemas: Map<string, ResourceType>;
+  };
+}
+
+/** What Crossplane sends, and the time. The same input always gives the same Plan. */
+export interface CallInput {
   readonly input: Document;
   /** The observed composite resource (XR). */
   readonly composite: Document;
@@ -14,10 +24,7 @@ export interface Call {
   };
   /** The required resources: Crossplane's answers to the step's lookups. Read them with `answerTo`. */
   readonly required: ReadonlyMap<string, readonly Document[]>;
-  /**
-   * The OpenAPI v3 schema for each of the plan's `schemaRequirements`. An empty document means that Crossplane
-   * found none. No entry means not answered yet, or a Crossplane before v2.2, which never answers.
-   */
+  /** The OpenAPI v3 schemas that the step has asked for. Read them with `schemaOf`. */
   readonly schemas: ReadonlyMap<string, Document>;
   /** Milliseconds since the epoch. */
   readonly now: number;

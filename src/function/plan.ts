@@ -12,7 +12,7 @@ export interface Plan {
   readonly events: readonly Event[];
   readonly requirements: ReadonlyMap<string, Requirement>;
   /** The kinds whose schemas the step wants in `Call.schemas`, under these same names. */
-  readonly schemaRequirements?: ReadonlyMap<string, { readonly apiVersion: string; readonly kind: string }>;
+  readonly schemaRequirements?: ReadonlyMap<string, ResourceType>;
   /** When to run again, even if nothing is seen to change. */
   readonly ttlSeconds: number;
 }
@@ -42,9 +42,12 @@ export interface Event {
   readonly message: string;
 }
 
-export interface Requirement {
+export interface ResourceType {
   readonly apiVersion: string;
   readonly kind: string;
+}
+
+export interface Requirement extends ResourceType {
   readonly namespace?: string | undefined;
   readonly match: { readonly name: string } | { readonly labels: Readonly<Record<string, string>> };
 }

@@ -2,8 +2,9 @@
 // Object, the observer, polls the same resource every few seconds. When it sees something that matters to the gate, the
 // function changes an annotation on the gated Object, which makes the provider look at that one too.
 import { type GateOptions, GATEWAY_DEFAULTS } from '../api/gateway-spec.ts';
-import { ANNOTATION } from '../function/names.ts';
+import { observerOf } from '../resources/observer.ts';
 import type { ObjectView } from '../resources/views/object.ts';
+import { wakeOf } from '../resources/wake.ts';
 import type { JsonObject } from '../util/json.ts';
 import { chooseAddress } from './address/choose.ts';
 import type { History } from './address/history.ts';
@@ -29,29 +30,18 @@ export function pollSeconds(options: GateOptions['propagation'], waiting: boolea
   return waiting ? whileWaiting : atRest;
 }
 
-/** The observer has no gate, so it is always Ready. The provider honours the poll interval only on such an Object. */
-export function observerOf(desired: ObjectView, gated: Report | undefined, seconds: number): JsonObject {
-  const { apiVersion, kind, name, namespace } = desired.manifest;
-  // After an error the observer backs off for up to a minute. This wakes it as soon as the gated Object has recovered.
-  const wake = `synced=${String(gated?.error === undefined)} uid=${gated?.snapshot?.uid ?? 'none'}`;
-  return {
+/** The observer of what the gated Object holds. */
+export function observerFor(desired: ObjectView, gated: Report | undefined, seconds: number): JsonObject {
+  const { apiVersion, kind, name = gated?.snapshot?.name, namespace } = desired.manifest;
+  return observerOf({
+    of: { apiVersion, kind, name, namespace },
+    providerConfigRef: desired.rawProviderConfigRef,
+    pollSeconds: seconds,
+    // After an error the observer backs off for up to a minute. This wakes it as soon as the gated Object has recovered.
+    wake: { synced: gated?.error === undefined, uid: gated?.snapshot?.uid },
     apiVersion: desired.apiVersion,
-    kind: desired.kind,
-    metadata: {
-      namespace: desired.namespace,
-      annotations: {
-        [ANNOTATION.pollInterval]: seconds > 0 ? `${seconds}s` : undefined,
-        [ANNOTATION.wake]: wake,
-      },
-    },
-    spec: {
-      managementPolicies: ['Observe'],
-      providerConfigRef: desired.rawProviderConfigRef,
-      forProvider: {
-        manifest: { apiVersion, kind, metadata: { name: name ?? gated?.snapshot?.name, namespace } },
-      },
-    },
-  };
+    namespace: desired.namespace,
+  });
 }
 
 /**
@@ -68,5 +58,5 @@ export function wakeValue(
   if (!snapshot && error === undefined) return undefined;
   const address = snapshot && chooseAddress(kind.addresses(snapshot), options, published);
   const passes = snapshot !== undefined && diagnose(kind, snapshot, criteria) === undefined;
-  return `address=${address ?? 'none'} passes=${String(passes)} synced=${String(error === undefined)}`;
+  return wakeOf({ address, passes, synced: error === undefined });
 }

@@ -44,11 +44,10 @@ export interface Ownership {
   readonly delay?: string | undefined;
   /** The value of the Object's takeover label, if it is to have one. */
   readonly announcement?: string | undefined;
-  readonly lookups: readonly Lookup[];
 }
 
-export const OURS: Ownership = { state: 'ours', lookups: [] };
-const UNCHECKED: Ownership = { state: 'unchecked', lookups: [] };
+export const OURS: Ownership = { state: 'ours' };
+const UNCHECKED: Ownership = { state: 'unchecked' };
 
 export function checkOwnership(
   call: Call,
@@ -72,11 +71,12 @@ export function checkOwnership(
   if (isOwnMark(claimant, other)) return ours;
 
   const lookups = claimant.adoptOrphans ? orphanLookups(call, claimant, other) : [];
-  if (lookups.length > 0 && lookups.every((lookup) => foundNothing(call, lookup))) {
+  const areGone = lookups.map((lookup) => foundNothing(call, lookup));
+  if (areGone.length > 0 && areGone.every(Boolean)) {
     const taken = observed.hasPassedCheck ? ours : takeOver(call, claimant, desired, observed);
     // It is not ready until it bears our mark, so that adoptOrphans can be removed as soon as all is Ready.
     const untilMarked = desired.may('Update') ? `is about to be adopted from ${markOf(other)}` : undefined;
-    return { ...taken, delay: taken.delay ?? untilMarked, lookups: [...lookups, ...taken.lookups] };
+    return { ...taken, delay: taken.delay ?? untilMarked };
   }
   const advice = claimant.adoptOrphans
     ? 'it is adopted only once its owner and all that the owner composed are gone'
@@ -85,7 +85,6 @@ export function checkOwnership(
   return {
     ...conflict(`belongs to ${markOf(other)}; ${advice}`),
     ownerIsActive: answerTo(call, objects)?.some((each) => mayWriteTo(new ObjectView(each), desired)) ?? true,
-    lookups: [objects, ...lookups],
   };
 }
 
@@ -105,8 +104,8 @@ function asOurs(observed: ObjectView): Ownership {
 function takeOver(call: Call, claimant: Claimant, desired: ObjectView, observed: ObjectView): Ownership {
   if (!desired.may('Update') && !desired.may('Delete')) return asOurs(observed);
   const takeover = settleTakeover(call, observed, claimant.takeovers);
-  const { mayGoAhead, announcement, winner, undecided, lookups } = takeover;
-  if (winner) return { ...conflict(`is being taken over by ${winner}`), ownerIsActive: true, lookups };
+  const { mayGoAhead, announcement, winner, undecided } = takeover;
+  if (winner) return { ...conflict(`is being taken over by ${winner}`), ownerIsActive: true };
   // An Object that may only observe last looked while another was active, and the object may have been replaced
   // since. Gaining Create changes its spec, which makes the provider look again.
   const mustLookAgain = desired.may('Create') && !observed.may('Create');
@@ -114,7 +113,7 @@ function takeOver(call: Call, claimant: Claimant, desired: ObjectView, observed:
   const delay = undecided
     ? `is also wanted by ${undecided}, which has yet to withdraw; check that it is not paused`
     : 'is about to be taken over';
-  return { state, announcement, delay: state === 'ours' ? undefined : delay, lookups };
+  return { state, announcement, delay: state === 'ours' ? undefined : delay };
 }
 
 function mayWriteTo(object: ObjectView, { target }: ObjectView): boolean {
@@ -126,7 +125,7 @@ export function objectsLookup(owner: Owner): Lookup {
 }
 
 function conflict(message: string): Ownership {
-  return { state: 'conflict', conflict: message, lookups: [] };
+  return { state: 'conflict', conflict: message };
 }
 
 /** A check that was made for another target, or on another cluster, says nothing about this one. */

@@ -7,7 +7,7 @@
 //
 // The winner keeps the label, as a rival may still come with a snapshot from before the takeover.
 import type { Call } from '../function/call.ts';
-import { answerTo, type Lookup, lookupOf } from '../function/lookup.ts';
+import { answerTo, lookupOf } from '../function/lookup.ts';
 import { ANNOTATION, LABEL } from '../function/names.ts';
 import { healthOf } from '../resources/health.ts';
 import { OBJECT } from '../resources/object.ts';
@@ -22,7 +22,6 @@ export interface Takeover {
   readonly winner?: string;
   /** The mark of an XR that must withdraw before this one can go ahead. */
   readonly undecided?: string | undefined;
-  readonly lookups: readonly Lookup[];
 }
 
 /** The lookup puts each Object into the request a second time, so a large stack takes over a few at a time. */
@@ -39,10 +38,9 @@ export class TakeoverAllowance {
 export function settleTakeover(call: Call, own: ObjectView, allowance?: TakeoverAllowance): Takeover {
   const uid = own.snapshot?.uid;
   // An Object with no UID comes from a file, as in `crossplane render`, and has no rivals.
-  if (uid === undefined || own.uid === undefined) return { mayGoAhead: true, lookups: [] };
+  if (uid === undefined || own.uid === undefined) return { mayGoAhead: true };
   // One that fails could not go ahead, and must not hold up others.
-  if (healthOf(own).error !== undefined || allowance?.admits(own) === false)
-    return { mayGoAhead: false, lookups: [] };
+  if (healthOf(own).error !== undefined || allowance?.admits(own) === false) return { mayGoAhead: false };
 
   const announcement = digest(32, uid);
   const lookup = lookupOf('takeover', { ...OBJECT, match: { labels: { [LABEL.takeover]: announcement } } });
@@ -52,10 +50,9 @@ export function settleTakeover(call: Call, own: ObjectView, allowance?: Takeover
   const winner = rivals.find(
     (rival) => !hasAnnounced || rival.hasPassedCheck || placeOf(rival) < placeOf(own),
   );
-  const lookups = [lookup];
-  if (winner) return { mayGoAhead: false, winner: markOn(winner), lookups };
+  if (winner) return { mayGoAhead: false, winner: markOn(winner) };
   const [rival] = rivals;
-  return { mayGoAhead: hasAnnounced && !rival, undecided: rival && markOn(rival), announcement, lookups };
+  return { mayGoAhead: hasAnnounced && !rival, undecided: rival && markOn(rival), announcement };
 }
 
 function markOn(object: ObjectView): string {

@@ -1,5 +1,5 @@
 import { Ready } from '@crossplane-org/function-sdk-typescript';
-import type { Call, DesiredSoFar } from '../function/call.ts';
+import type { CallInput, DesiredSoFar } from '../function/call.ts';
 import type { Document } from '../util/document.ts';
 import { REQUEST, RESOURCE, RESOURCES, SCHEMA, STATE } from './fields.ts';
 import type { Message } from './message.ts';
@@ -10,7 +10,7 @@ const READINESS = new Map<number, boolean>([
 ]);
 
 /** Locates each resource, and decodes none. Credentials and connection details are never opened. */
-export function readCall(request: Message, now: number, spareBytes: number): Call {
+export function readCall(request: Message, now: number, spareBytes: number): CallInput {
   const observed = request.message(REQUEST.observed);
   const desired = request.message(REQUEST.desired);
   const itemsOf = (resources: Message): Document[] => resources.list(RESOURCES.items, documentOf);

@@ -1,4 +1,4 @@
-import type { Call } from '../function/call.ts';
+import type { Call, CallInput } from '../function/call.ts';
 import { clip, listSome } from '../function/message.ts';
 import { fatalPlan, type Plan } from '../function/plan.ts';
 import { conditionsFrom } from '../function/reasons.ts';
@@ -15,7 +15,8 @@ export interface Outcome {
 }
 
 /** The Input's kind picks the step. The XR's kind never matters. */
-export function runStep(call: Call): Outcome {
+export function runStep(input: CallInput): Outcome {
+  const call: Call = { ...input, asked: { resources: new Map(), schemas: new Map() } };
   const { kind = '' } = new ResourceView(call.input);
   const step = STEPS.get(kind);
   if (!step) {
@@ -25,14 +26,18 @@ export function runStep(call: Call): Outcome {
   const prefix = step.conditionPrefix?.(call) ?? '';
   const result = step.run(call);
   const types = Object.keys(step.conditionTypes).map((type) => prefix + type);
-  return { step: kind, plan: result.ok ? planOf(result.value, prefix) : refusalOf(result.error, types) };
+  return {
+    step: kind,
+    plan: result.ok ? planOf(call, result.value, prefix) : refusalOf(result.error, types),
+  };
 }
 
-function planOf({ verdicts, events = [], lookups = [], ...rest }: StepResult, prefix: string): Plan {
+function planOf({ asked }: Call, { verdicts, events = [], ...rest }: StepResult, prefix: string): Plan {
   return {
     conditions: conditionsFrom(verdicts, prefix),
     events,
-    requirements: new Map(lookups.map(({ name, requirement }) => [name, requirement])),
+    requirements: asked.resources,
+    schemaRequirements: asked.schemas,
     ...rest,
   };
 }

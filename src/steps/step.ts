@@ -1,7 +1,6 @@
 import type * as z from 'zod';
 import type { Call } from '../function/call.ts';
-import type { Lookup } from '../function/lookup.ts';
-import type { Desired, Event, Plan, StatusField } from '../function/plan.ts';
+import type { Desired, Event, StatusField } from '../function/plan.ts';
 import type { ConditionType, Verdict, Verdicts } from '../function/reasons.ts';
 import type { Parsed } from '../input/problem.ts';
 
@@ -13,8 +12,6 @@ export interface StepResult<C extends ConditionType = never> {
   /** One for each of the step's conditions. The first gives its reason to the metrics. */
   readonly verdicts: Verdicts & { readonly [T in C]: Verdict<T> };
   readonly events?: readonly Event[];
-  readonly lookups?: readonly Lookup[];
-  readonly schemaRequirements?: NonNullable<Plan['schemaRequirements']>;
   readonly ttlSeconds: number;
 }
 

@@ -98,6 +98,7 @@ async function callWithSchemas({ transport, store, schemas }: World, request: an
 }
 
 function declares(schema: any, value: any): boolean {
+  if (Array.isArray(value)) return value.every((item) => declares(schema?.items, item));
   if (!schema || !isMap(value)) return true;
   return Object.entries(value).every(([field, inner]) => {
     const ofField = schema.properties?.[field] ?? schema.additionalProperties;

@@ -2,7 +2,7 @@
 import { Ready, type RunFunctionResponse, Severity, Status } from '@crossplane-org/function-sdk-typescript';
 import { decodeResponse, encodeRequest } from '../support/server.ts';
 import { isMap, merged } from './values.ts';
-import type { Call } from '../../src/function/call.ts';
+import type { CallInput } from '../../src/function/call.ts';
 import type { Plan, Requirement } from '../../src/function/plan.ts';
 import { dig } from '../../src/util/json.ts';
 import { sizeOf } from '../../src/util/size.ts';
@@ -21,7 +21,7 @@ export const throughCodec = (handle: Handle) => (request: any, now: number) => {
 
 /** The steps alone, which is many times faster. It serves a pipeline of one step. */
 export const withoutCodec =
-  (runStep: (call: Call) => { plan: Plan }) =>
+  (runStep: (call: CallInput) => { plan: Plan }) =>
   (request: any, now: number): RunFunctionResponse => {
     if (Object.keys(request.desired.resources).length > 0) throw new Error('This needs the codec.');
     return responseOf(runStep(callOf(request, now)).plan);
@@ -39,7 +39,7 @@ function mapOf<T>(entries: Record<string, any>, read: (value: any) => T): Map<st
   return map;
 }
 
-function callOf({ input, observed, requiredResources }: any, now: number): Call {
+function callOf({ input, observed, requiredResources }: any, now: number): CallInput {
   const read = ({ resource }: any) => documentOf(resource);
   return {
     input: documentOf(input),

@@ -15,4 +15,3 @@ spec:
       input:
         apiVersion: servingstack.fn.crossplane.io/v1alpha1
         kind: Route
-        reportStates: true

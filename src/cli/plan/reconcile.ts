@@ -1,5 +1,5 @@
 // One pass of Crossplane over one XR, with the function's own code.
-import type { Call, DesiredSoFar } from '../../function/call.ts';
+import type { CallInput, DesiredSoFar } from '../../function/call.ts';
 import type { Condition, Desired, Plan, Requirement } from '../../function/plan.ts';
 import { runStep } from '../../steps/run.ts';
 import { type Document, documentOf } from '../../util/document.ts';
@@ -99,7 +99,7 @@ export function reconcile(plane: ControlPlane, xr: Stored, composition: Composit
 }
 
 /** Calls the step until it asks for nothing new. */
-function runWithLookups(plane: ControlPlane, call: Omit<Call, 'required'>): Plan {
+function runWithLookups(plane: ControlPlane, call: Omit<CallInput, 'required'>): Plan {
   const required = new Map<string, Document[]>();
   for (let calls = 1; ; calls++) {
     const { plan } = runStep({ ...call, required });

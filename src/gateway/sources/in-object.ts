@@ -1,11 +1,12 @@
 // A resource on a workload cluster, behind a provider-kubernetes Object. The Object gets the gate's query, and an observer.
-import { ANNOTATION, observerKey } from '../../function/names.ts';
+import { observerKey } from '../../function/names.ts';
 import type { Desired } from '../../function/plan.ts';
 import { celReadiness } from '../../resources/object.ts';
 import { ObjectView } from '../../resources/views/object.ts';
+import { withWake } from '../../resources/wake.ts';
 import { merge } from '../../util/json-edit.ts';
 import { publish } from '../address/publish.ts';
-import { isWaiting, observerOf, pollSeconds, wakeValue } from '../fast-path.ts';
+import { isWaiting, observerFor, pollSeconds, wakeValue } from '../fast-path.ts';
 import { isOfKind, type Kind } from '../kinds/kind.ts';
 import { assess } from '../readiness/assess.ts';
 import { gateQuery } from '../readiness/criteria.ts';
@@ -42,8 +43,7 @@ function follow(kind: Kind, request: SourceRequest): Followed {
   const resources = new Map<string, Desired>();
   if (desired) {
     const wake = observer && wakeValue(kind, observer, criteria, options.address, publication.values.address);
-    const resource = merge(desired, {
-      metadata: wake === undefined ? undefined : { annotations: { [ANNOTATION.wake]: wake } },
+    const resource = merge(withWake(desired, wake), {
       spec: {
         readiness: celReadiness(gateQuery(kind, criteria)),
         watch: options.propagation?.watch || undefined,
@@ -55,7 +55,7 @@ function follow(kind: Kind, request: SourceRequest): Followed {
     const poll = pollSeconds(options.propagation, isWaiting(publication.verdict, history));
     if (poll !== undefined && (observer ?? gated?.snapshot))
       resources.set(observerKey(key), {
-        resource: observerOf(ObjectView.of(desired), gated, poll),
+        resource: observerFor(ObjectView.of(desired), gated, poll),
         ready: true,
       });
   }

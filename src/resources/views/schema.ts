@@ -1,5 +1,7 @@
 import { type Document, within } from '../../util/document.ts';
-import type { FieldPath } from '../../util/field-path.ts';
+
+/** A number stands for any item of a list. */
+export type SchemaPath = readonly (string | number)[];
 
 /** The OpenAPI schema of a kind, or of one of its fields. */
 export class SchemaView {
@@ -10,9 +12,10 @@ export class SchemaView {
   }
 
   /** Whether the API server would refuse this field, or drop it. An empty schema refuses nothing. */
-  lacks([field, ...rest]: FieldPath): boolean {
+  lacks([field, ...rest]: SchemaPath): boolean {
     const schema = this.#document;
     if (field === undefined || schema.get('type') === undefined) return false;
+    if (typeof field === 'number') return new SchemaView(within(schema, ['items'])).lacks(rest);
     for (const path of [['properties', field], ['additionalProperties']])
       if (schema.get(...path) !== undefined) return new SchemaView(within(schema, path)).lacks(rest);
     return schema.get('x-kubernetes-preserve-unknown-fields') !== true;

@@ -2,7 +2,7 @@
 import type { ClusterInput } from '../../api/inputs.ts';
 import { type ClusterSpec, DEFAULT_CLUSTER_NAMESPACE } from '../../api/stack-spec.ts';
 import type { Call } from '../../function/call.ts';
-import { answerTo, type Lookup, lookupOf } from '../../function/lookup.ts';
+import { answerTo, lookupOf } from '../../function/lookup.ts';
 import { ANNOTATION, KEY, XR_API_VERSION } from '../../function/names.ts';
 import { type Parsed, type Problem, problem } from '../../input/problem.ts';
 import { checkKeysAreFree, checkUnchanged } from '../../input/safeguards.ts';
@@ -30,7 +30,6 @@ export interface ClusterResources {
   readonly config: JsonObject | undefined;
   readonly stackRef: JsonObject | undefined;
   readonly providerConfigName: string | undefined;
-  readonly lookups: readonly Lookup[];
 }
 
 export function compose(
@@ -42,8 +41,7 @@ export function compose(
   const namespace =
     observed?.namespace ?? xrOf(call).namespace ?? spec.namespace ?? DEFAULT_CLUSTER_NAMESPACE;
   const [stackName, configName] = [composedName(call, KEY.stack), composedName(call, KEY.clusterConfig)];
-  const leftover = observed ? undefined : leftoverLookup(call, stackName, namespace);
-  const current = observed ?? findLeftover(call, leftover);
+  const current = observed ?? findLeftover(call, stackName, namespace);
   const forwarded = forward(call, settings, current);
   const existing = readConfigRef(forwarded.spec.providerConfigRef);
   const credentials = existing ? undefined : configSpec(spec.secrets, namespace);
@@ -86,7 +84,6 @@ export function compose(
       : existing?.kind === 'ClusterProviderConfig'
         ? existing.name
         : undefined,
-    lookups: [...forwarded.lookups, ...(leftover ? [leftover] : [])],
   });
 }
 
@@ -94,20 +91,17 @@ export function compose(
  * The ServingStack of a deleted InferenceCluster stays until its pools and routes have let go. A new InferenceCluster of the
  * same name takes it back without having observed it, and must keep to its names and its provider config all the same.
  */
-function leftoverLookup(call: Call, name: string, namespace: string): Lookup | undefined {
+function findLeftover(call: Call, name: string, namespace: string): ServingStackView | undefined {
   // An XR with no UID comes from a file, as in `crossplane render`.
   if (xrOf(call).uid === undefined) return undefined;
-  return lookupOf('leftover-stack', { ...SERVING_STACK, namespace, match: { name } });
+  const lookup = lookupOf('leftover-stack', { ...SERVING_STACK, namespace, match: { name } });
+  return answerTo(call, lookup)
+    ?.map((document) => new ServingStackView(document))
+    .find((stack) => !stack.isBeingDeleted);
 }
 
 /** The usual advice is to create a new XR, which the user has just done. While this one exists, the old stack may never go. */
 function differsFromLeftover(refusal: Problem, name: string, namespace: string): Problem {
   const message = `differs from that of the previous XR of this name, which is still installed; change it back, or delete this XR, and create it again once ServingStack ${namespace}/${name} has gone`;
   return { ...refusal, message };
-}
-
-function findLeftover(call: Call, lookup: Lookup | undefined): ServingStackView | undefined {
-  const document = lookup && answerTo(call, lookup)?.[0];
-  const stack = document && new ServingStackView(document);
-  return stack?.isBeingDeleted ? undefined : stack;
 }

@@ -3,7 +3,7 @@
 import type { ClusterSpec } from '../../api/stack-spec.ts';
 import { clusterLabels } from '../../fleet/labels.ts';
 import type { Call } from '../../function/call.ts';
-import { answerTo, type Lookup, lookupOf } from '../../function/lookup.ts';
+import { answerTo, lookupOf } from '../../function/lookup.ts';
 import type { Verdict } from '../../function/reasons.ts';
 import { deletionPolicyVerdict, policyToReport } from '../../ownership/deletion-policy.ts';
 import { OBJECT } from '../../resources/object.ts';
@@ -11,18 +11,13 @@ import { ObjectView } from '../../resources/views/object.ts';
 import { xrOf } from '../../resources/views/resource.ts';
 import type { ServingStackView } from '../../resources/views/serving-stack.ts';
 
-export interface DeletionPolicyStatus {
-  readonly verdict: Verdict<'DeletionPolicyApplied'> | undefined;
-  readonly lookups: readonly Lookup[];
-}
-
 export function clusterDeletionPolicy(
   call: Call,
   spec: ClusterSpec,
   stack: ServingStackView | undefined,
-): DeletionPolicyStatus {
+): Verdict<'DeletionPolicyApplied'> | undefined {
   const policy = policyToReport(call, spec.deletionPolicy);
-  if (policy === undefined) return { verdict: undefined, lookups: [] };
+  if (policy === undefined) return undefined;
 
   const labels = clusterLabels(xrOf(call).name ?? '', policy === 'Orphan' ? 'Delete' : 'Orphan');
   const lookup = lookupOf('behind', { ...OBJECT, match: { labels } });
@@ -37,5 +32,5 @@ export function clusterDeletionPolicy(
     ...(stackIsDone ? [] : ['the ServingStack']),
     ...(behind?.sort() ?? ['the pools and routes']),
   ];
-  return { verdict: deletionPolicyVerdict(policy, pending), lookups: [lookup] };
+  return deletionPolicyVerdict(policy, pending);
 }

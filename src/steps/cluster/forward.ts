@@ -6,7 +6,7 @@
 // one that the ServingStack already has.
 import type { ClusterSpec } from '../../api/stack-spec.ts';
 import type { Call } from '../../function/call.ts';
-import { answerTo, foundNothing, type Lookup } from '../../function/lookup.ts';
+import { answerTo, foundNothing } from '../../function/lookup.ts';
 import { ANNOTATION } from '../../function/names.ts';
 import type { Problem } from '../../input/problem.ts';
 import { providerConfigMoved } from '../../input/safeguards.ts';
@@ -24,7 +24,6 @@ import { type JsonObject, sameJson } from '../../util/json.ts';
 export interface Forwarded {
   readonly spec: JsonObject;
   readonly problems: readonly Problem[];
-  readonly lookups: readonly Lookup[];
 }
 
 export function forward(
@@ -33,7 +32,7 @@ export function forward(
   stack: ServingStackView | undefined,
 ): Forwarded {
   const merged = without(settings.spec, 'namespace', 'scheduling', 'allowedNamespaces');
-  if (!stack?.spec) return { spec: merged, problems: [], lookups: [] };
+  if (!stack?.spec) return { spec: merged, problems: [] };
 
   const spec = (['name', 'namespace', 'className'] as const)
     .filter((field) => settings.stated(['gateway', field]) === undefined)
@@ -42,18 +41,17 @@ export function forward(
   // Pools and routes follow the config that this XR publishes, so it must not move even if the ServingStack would refuse.
   const [wanted, inUse] = [existingConfig(settings.spec), stack.providerConfigRef];
   const hasCredentials = wanted !== undefined || configSpec(settings.spec.secrets, '') !== undefined;
-  if (sameJson(wanted, inUse) || !hasCredentials || hasOnlyFailed(stack))
-    return { spec, problems: [], lookups: [] };
+  if (sameJson(wanted, inUse) || !hasCredentials || hasOnlyFailed(stack)) return { spec, problems: [] };
 
-  const refused = { spec, problems: [providerConfigMoved(settings)], lookups: [] };
+  const refused = { spec, problems: [providerConfigMoved(settings)] };
   if (!inUse) return refused;
   const staying = { ...without(spec, 'secrets'), providerConfigRef: stack.rawProviderConfigRef };
   if (wanted && settings.stated(['providerConfigRef', 'name']) === undefined)
-    return { spec: staying, problems: [], lookups: [] };
+    return { spec: staying, problems: [] };
 
   const lookup = configLookup(KUBERNETES_CONFIG.apiVersion, inUse, stack.namespace);
   if (answerTo(call, lookup)?.[0]) return refused;
-  return { spec: foundNothing(call, lookup) ? spec : staying, problems: [], lookups: [lookup] };
+  return { spec: foundNothing(call, lookup) ? spec : staying, problems: [] };
 }
 
 /** Whether the ServingStack is known to have installed something through its provider config. */

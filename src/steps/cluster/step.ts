@@ -66,7 +66,6 @@ export const clusterStep: Step<'Schedulable' | 'GatewayReady' | 'ComponentsReady
     const ready = available || isFrozenWhileReady(observed);
     const noUrl = paths.url && !values.url ? gateway : undefined;
     const scheduling = available ? schedulable(call, spec, noUrl) : backend;
-    const deletionPolicy = clusterDeletionPolicy(call, spec, observed);
 
     const resources = new Map<string, Desired>();
     if (stack) resources.set(KEY.stack, { resource: stack, ready });
@@ -80,10 +79,9 @@ export const clusterStep: Step<'Schedulable' | 'GatewayReady' | 'ComponentsReady
         GatewayReady: gateway,
         ComponentsReady: lifted.components,
         BackendReady: backend,
-        DeletionPolicyApplied: deletionPolicy.verdict,
+        DeletionPolicyApplied: clusterDeletionPolicy(call, spec, observed),
       },
       events: warnings(call, scheduling),
-      lookups: [...composed.value.lookups, ...deletionPolicy.lookups],
       ttlSeconds: Math.min(shortestTtl(call), recoveryTtl(call, observed), Math.ceil(secondsLeft)),
     });
   },

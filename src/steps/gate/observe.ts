@@ -8,7 +8,7 @@ import { sourceOf } from '../../gateway/registry.ts';
 import { type Parsed, type Problem, problem } from '../../input/problem.ts';
 import { checkKeysAreFree } from '../../input/safeguards.ts';
 import { earlierHealth } from '../../resources/health.ts';
-import { OBJECT } from '../../resources/object.ts';
+import { observerOf } from '../../resources/observer.ts';
 import type { ProviderConfigRef } from '../../resources/provider-config.ts';
 import { asManaged } from '../../resources/views/as-managed.ts';
 import { ObjectView } from '../../resources/views/object.ts';
@@ -20,18 +20,13 @@ export function observedSubject(call: Call, input: GateInput, observe: Observe):
   const { apiVersion, kind, name, namespace, dependsOn = [] } = observe;
   const key = addressSourceKey(input.conditionPrefix ?? '');
   const observed = ObjectView.observed(call, key);
-  const desired = {
-    ...OBJECT,
+  const desired = observerOf({
+    of: { apiVersion, kind, name, namespace },
+    providerConfigRef:
+      configOf(call, observe) ?? (dependsOn.length > 0 ? observed?.providerConfigRef : undefined),
     // The namespace in use wins over a new one, in which Crossplane would compose a second Object.
-    metadata:
-      input.namespace === undefined ? undefined : { namespace: observed?.namespace ?? input.namespace },
-    spec: {
-      managementPolicies: ['Observe'],
-      providerConfigRef:
-        configOf(call, observe) ?? (dependsOn.length > 0 ? observed?.providerConfigRef : undefined),
-      forProvider: { manifest: { apiVersion, kind, metadata: { name, namespace } } },
-    },
-  };
+    namespace: input.namespace && (observed?.namespace ?? input.namespace),
+  });
 
   const source = sourceOf(ObjectView.of(desired));
   const unreadable = `Gate cannot read ${describeKind(observe)}; it takes ${KIND_NAMES}`;

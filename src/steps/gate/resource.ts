@@ -1,6 +1,7 @@
 // The Input's `resource`: something that an earlier step composed.
 import { compileQuery } from '../../cel/query.ts';
 import type { Call } from '../../function/call.ts';
+import { schemaOf } from '../../function/lookup.ts';
 import { observerKey } from '../../function/names.ts';
 import type { GatewayVerdict } from '../../gateway/readiness/rules.ts';
 import { GATEWAY_OBJECT, sourceOf } from '../../gateway/registry.ts';
@@ -14,8 +15,6 @@ import { SchemaView } from '../../resources/views/schema.ts';
 import { asObject } from '../../util/json.ts';
 import { failed, ok } from '../../util/result.ts';
 import { describeKind, KIND_NAMES, type Subject } from './subject.ts';
-
-const RESOURCE_SCHEMA = 'resource';
 
 export function composedSubject(call: Call, key: string): Parsed<Subject> {
   const earlier = call.desired.resources.get(key);
@@ -34,11 +33,11 @@ export function composedSubject(call: Call, key: string): Parsed<Subject> {
 
   // It may be an XR. Until it exists and shows that it is one, only its schema can tell.
   if (resource.hasXrFields || ResourceView.observed(call, key)?.hasXrFields) return ok(subject);
-  const schema = call.schemas.get(RESOURCE_SCHEMA);
+  const { apiVersion = '', kind = '' } = resource;
+  const schema = schemaOf(call, 'resource', { apiVersion, kind });
   if (schema && XR_FIELDS.every((path) => new SchemaView(schema).lacks(path)))
     return wrong(cannotGate(key, resource));
-  const { apiVersion = '', kind = '' } = resource;
-  return ok({ ...subject, schemaRequirements: new Map([[RESOURCE_SCHEMA, { apiVersion, kind }]]) });
+  return ok(subject);
 }
 
 function cannotGate(key: string, resource: ObjectView): string {

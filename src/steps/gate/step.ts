@@ -24,7 +24,7 @@ export const gateStep: Step<'GatewayReady'> = {
       ? observedSubject(call, input, input.observe)
       : composedSubject(call, input.resource ?? KEY.gateway);
     if (!found.ok) return found;
-    const { schemaRequirements = [], ...subject } = found.value;
+    const subject = found.value;
 
     const { verdict, ...gated } = gate(call, {
       ...subject,
@@ -38,11 +38,6 @@ export const gateStep: Step<'GatewayReady'> = {
     if (desired && call.desired.resources.get(subject.key)?.ready === false)
       resources.set(subject.key, { ...desired, ready: false });
 
-    return ok({
-      ...gated,
-      resources,
-      verdicts: { GatewayReady: verdict },
-      schemaRequirements: new Map([...gated.schemaRequirements, ...schemaRequirements]),
-    });
+    return ok({ ...gated, resources, verdicts: { GatewayReady: verdict } });
   },
 };

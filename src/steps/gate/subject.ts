@@ -1,13 +1,10 @@
 import type { GateRequest } from '../../gateway/gate.ts';
-import type { Fitted } from '../../gateway/address/fit.ts';
 import { clip } from '../../function/message.ts';
 import { KINDS } from '../../gateway/registry.ts';
 import type { ResourceView } from '../../resources/views/resource.ts';
 
 /** What a Gate is to gate, whether its Input has `resource` or `observe`. */
-export interface Subject extends Pick<GateRequest, 'source' | 'key' | 'desired' | 'blocked'> {
-  readonly schemaRequirements?: Fitted['schemaRequirements'];
-}
+export type Subject = Pick<GateRequest, 'source' | 'key' | 'desired' | 'blocked'>;
 
 /** The kinds that can be gated, for a message. */
 export const KIND_NAMES = KINDS.map(({ group, kind }) => `${kind} (${group === '' ? 'v1' : group})`).join(

@@ -1,16 +1,14 @@
 // A pool learns whether its model servers and its picker have a Ready pod from the Endpoints of their Services. Unlike
-// pods and EndpointSlices, those have a name that is known, which an Object needs. Each is read by an observer: an Object
-// that never writes. It has no readiness query, as the provider honours a poll interval only while an Object is Ready.
+// pods and EndpointSlices, those have a name that is known, which an Object needs. An observer reads each.
 import { type DesiredEntry, named } from '../../fleet/place.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
-import { ANNOTATION } from '../../function/names.ts';
 import { carryForward } from '../../resources/carry.ts';
 import { healthOf } from '../../resources/health.ts';
-import { OBJECT } from '../../resources/object.ts';
+import { observerOf } from '../../resources/observer.ts';
 import type { ProviderConfigRef } from '../../resources/provider-config.ts';
 import { EndpointsView } from '../../resources/views/endpoints.ts';
 import { ObjectView } from '../../resources/views/object.ts';
-import type { JsonObject } from '../../util/json.ts';
+import type { WakeFacts } from '../../resources/wake.ts';
 
 /** What an observer says of the pods behind a Service. */
 export type Pods = 'someReady' | 'noneReady' | 'noEndpoints' | 'outOfSight' | 'notReported';
@@ -35,35 +33,20 @@ export interface ObserverRequest {
   /** Undefined if it cannot be composed now. One that is observed is then carried forward. */
   readonly config: ProviderConfigRef | undefined;
   readonly pollSeconds: number;
-  /** The provider looks at once when this changes. */
-  readonly wake: string;
+  /** The provider looks at once when these change. */
+  readonly wake: WakeFacts;
 }
 
 /** An observer always counts as ready: a pool is Ready with no pods, as people start them once it is. */
 export function observe(xr: NamespacedXr, request: ObserverRequest): DesiredEntry[] {
-  const { key, config } = request;
+  const { key, service, config, pollSeconds } = request;
   const observed = ObjectView.observed(xr.call, key);
   // The look that first finds its target adds the finalizer, which loses the snapshot. The next would come 30 s later.
   const lostSnapshot = observed?.condition('Synced')?.status === true && !observed.snapshot;
-  const wake = lostSnapshot ? `${request.wake} snapshot=none` : request.wake;
-  const resource = config ? observerOf(xr, { ...request, wake }, config) : observed && carryForward(observed);
+  const wake = lostSnapshot ? { ...request.wake, snapshot: undefined } : request.wake;
+  const of = { apiVersion: 'v1', kind: 'Endpoints', name: service, namespace: xr.namespace };
+  const resource = config
+    ? named(xr.call, key, observerOf({ of, providerConfigRef: config, pollSeconds, wake }))
+    : observed && carryForward(observed);
   return resource ? [[key, { resource, ready: true }]] : [];
-}
-
-function observerOf(
-  { call, namespace }: NamespacedXr,
-  { key, service, pollSeconds, wake }: ObserverRequest,
-  providerConfigRef: ProviderConfigRef,
-): JsonObject {
-  return named(call, key, {
-    ...OBJECT,
-    metadata: { annotations: { [ANNOTATION.pollInterval]: `${pollSeconds}s`, [ANNOTATION.wake]: wake } },
-    spec: {
-      managementPolicies: ['Observe'],
-      providerConfigRef,
-      forProvider: {
-        manifest: { apiVersion: 'v1', kind: 'Endpoints', metadata: { name: service, namespace } },
-      },
-    },
-  });
 }

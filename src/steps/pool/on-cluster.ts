@@ -2,22 +2,20 @@
 import type { PoolSpec } from '../../api/fleet-spec.ts';
 import type { PoolCluster } from '../../api/statuses.ts';
 import type { Cluster } from '../../fleet/cluster.ts';
-import { PREFIX } from '../../fleet/keys.ts';
+import { keyOf } from '../../fleet/keys.ts';
 import { type DesiredEntry, named, place, type Placed } from '../../fleet/place.ts';
 import type { Diagnosis } from '../../fleet/states.ts';
 import { errorForTenant } from '../../fleet/tenant-errors.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
-import type { Lookup } from '../../function/lookup.ts';
-import { ANNOTATION } from '../../function/names.ts';
 import { carryKey } from '../../resources/carry.ts';
 import { healthOf } from '../../resources/health.ts';
 import { inferencePoolOf } from '../../resources/inference-pool.ts';
-import { annotated } from '../../resources/metadata.ts';
 import { objectOf } from '../../resources/object.ts';
 import { serviceNameOf, serviceOf } from '../../resources/service.ts';
 import { InferencePoolView } from '../../resources/views/inference-pool.ts';
 import { ObjectView } from '../../resources/views/object.ts';
 import { ServiceView } from '../../resources/views/service.ts';
+import { wakeOf, withWake } from '../../resources/wake.ts';
 import { backendsInUse, type InUse } from './backend.ts';
 import { diagnose } from './diagnose.ts';
 import type { Pods } from './observers.ts';
@@ -46,7 +44,6 @@ export interface PoolOnCluster extends Diagnosis {
   readonly service: PoolCluster['service'];
   /** What is left of the fast poll. */
   readonly fastSeconds: number;
-  readonly lookups: readonly Lookup[];
 }
 
 export function poolOn(request: PoolRequest): PoolOnCluster {
@@ -74,7 +71,7 @@ export function poolOn(request: PoolRequest): PoolOnCluster {
     picker: viaService ? undefined : watched.picker,
     inferencePool: viaService
       ? undefined
-      : ObjectView.observed(xr.call, PREFIX.pool + name)?.snapshotAs(InferencePoolView),
+      : ObjectView.observed(xr.call, keyOf('pool', name).text)?.snapshotAs(InferencePoolView),
   });
 
   // With a picker, the pool works without the Service, which then only finds the model servers.
@@ -92,7 +89,6 @@ export function poolOn(request: PoolRequest): PoolOnCluster {
     inConflict: (service?.conflict ?? (hasPicker ? inferencePool?.conflict : undefined)) !== undefined,
     service: viaService ? { name: serviceNameOf(xr.name), ports: usablePorts(request) } : undefined,
     fastSeconds: watched.fastSeconds,
-    lookups: placed.flatMap(({ lookups }) => lookups),
   };
 }
 
@@ -104,10 +100,10 @@ interface Namespace {
 }
 
 function namespaceOn({ xr: { call, namespace }, name, cluster }: PoolRequest): Namespace {
-  const key = PREFIX.namespace + name;
+  const key = keyOf('namespace', name).text;
   const started =
     cluster?.installed === true ||
-    [PREFIX.namespace, PREFIX.pool, PREFIX.service].some((prefix) => call.observed.has(prefix + name));
+    (['namespace', 'pool', 'service'] as const).some((part) => call.observed.has(keyOf(part, name).text));
   const manifest = { apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } };
   const resource =
     cluster?.config && started ? named(call, key, objectOf(manifest, cluster.config)) : carryKey(call, key);
@@ -130,19 +126,20 @@ function placeService(
   due: boolean,
   inUse: InUse,
 ): Placed | undefined {
-  const key = PREFIX.service + name;
-  const observed = ObjectView.observed(xr.call, key);
+  const key = keyOf('service', name);
+  const observed = ObjectView.observed(xr.call, key.text);
   const oldPorts = observed?.manifestAs(ServiceView).ports.filter((port) => inUse.isPortInUse(port)) ?? [];
   const ports = [...new Set([...spec.targetPorts.map(({ number }) => number), ...oldPorts])];
   const manifest = serviceOf({ name: serviceNameOf(xr.name), namespace: xr.namespace }, spec, ports);
   const object = cluster?.config && (due || observed) ? objectOf(manifest, cluster.config) : undefined;
-  return place(xr, { key, clusterName: name, cluster, object, uses: ['config'] });
+  return place(xr, { key, cluster, object, uses: ['config'] });
 }
 
 /** The spec's ports, once the live Service has them all. Until then, routes keep to the ports that they were given. */
 function usablePorts({ xr, spec, name, before }: PoolRequest): number[] {
   const wanted = spec.targetPorts.map(({ number }) => number);
-  const live = ObjectView.observed(xr.call, PREFIX.service + name)?.snapshotAs(ServiceView)?.ports ?? [];
+  const live =
+    ObjectView.observed(xr.call, keyOf('service', name).text)?.snapshotAs(ServiceView)?.ports ?? [];
   return wanted.every((port) => live.includes(port)) ? wanted : (before?.service?.ports ?? wanted);
 }
 
@@ -152,17 +149,17 @@ function placeInferencePool(
   inUse: InUse,
   picker: Pods | undefined,
 ): Placed | undefined {
-  const key = PREFIX.pool + name;
-  const request = { key, clusterName: name, cluster, uses: ['config', 'stack'] } as const;
+  const key = keyOf('pool', name);
+  const request = { key, cluster, uses: ['config', 'stack'] } as const;
   if (!spec.endpointPickerRef)
     return inUse.inferencePool ? place(xr, { ...request, object: undefined }) : undefined;
 
   const manifest = inferencePoolOf({ name: xr.name, namespace: xr.namespace }, spec);
-  const object = cluster?.config && (due || xr.call.observed.has(key)) && objectOf(manifest, cluster.config);
+  const object =
+    cluster?.config && (due || xr.call.observed.has(key.text)) && objectOf(manifest, cluster.config);
   // A controller's verdict on the InferencePool can change when the picker's Service comes or goes.
-  const wake = picker && `picker=${picker}`;
   return place(xr, {
     ...request,
-    object: object ? annotated(object, { [ANNOTATION.wake]: wake }) : undefined,
+    object: object ? withWake(object, picker && wakeOf({ picker })) : undefined,
   });
 }

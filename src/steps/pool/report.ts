@@ -23,7 +23,7 @@ export function hasTooManyRoutes(routes: ReadonlyMap<string, readonly PlacedRout
   return [...routes.values()].some((each) => each.filter(usesPicker).length > MANY_ROUTES);
 }
 
-/** A cluster's entry in the status, for an XRD that has all of its fields. */
+/** A cluster's entry in the status. */
 export function entryOf(call: Call, pool: PoolOnCluster, before: PoolCluster | undefined): PoolCluster {
   const { name, whyNotReady, state, why, service } = pool;
   return {

@@ -30,7 +30,7 @@ export interface PlacedRoute {
 }
 
 /** Finds the Objects of the routes whose poolRef names this pool. */
-export function routesLookup({ name, namespace }: NamespacedXr): Lookup {
+function routesLookup({ name, namespace }: NamespacedXr): Lookup {
   return lookupOf('routes', { ...OBJECT, namespace, match: { labels: poolLabel(namespace, name) } });
 }
 

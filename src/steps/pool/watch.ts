@@ -2,13 +2,14 @@
 import { dnsLabel } from '../../api/fields.ts';
 import { FLEET_DEFAULTS, type PoolSpec } from '../../api/fleet-spec.ts';
 import type { PoolCluster } from '../../api/statuses.ts';
-import { PREFIX } from '../../fleet/keys.ts';
+import { keyOf } from '../../fleet/keys.ts';
 import type { DesiredEntry } from '../../fleet/place.ts';
 import { secondsLeft } from '../../fleet/states.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
 import type { ProviderConfigRef } from '../../resources/provider-config.ts';
 import { serviceNameOf } from '../../resources/service.ts';
 import { ObjectView } from '../../resources/views/object.ts';
+import type { WakeFacts } from '../../resources/wake.ts';
 import { observe, type Pods, podsOf } from './observers.ts';
 
 /** Pods that have just been found missing are often about to start, so for a while they are polled faster. */
@@ -37,21 +38,17 @@ export function watch(
   const pollSeconds = fastSeconds > 0 ? Math.min(steady, FAST_POLL.everySeconds) : steady;
 
   // An observer that has never found its target is polled only every 30 s, so both wait until the Service exists.
-  const service = ObjectView.observed(xr.call, PREFIX.service + cluster);
-  const observer = (key: string, name: string, wake: string): DesiredEntry[] => {
+  const service = ObjectView.observed(xr.call, keyOf('service', cluster).text);
+  const observer = (key: string, name: string, wake: WakeFacts): DesiredEntry[] => {
     const due = service?.snapshot !== undefined || xr.call.observed.has(key);
     return observe(xr, { key, service: name, config: due ? config : undefined, pollSeconds, wake });
   };
 
-  const [serversKey, serversName] = [PREFIX.serversObserver + cluster, serviceNameOf(xr.name)];
+  const [serversKey, serversName] = [keyOf('serversObserver', cluster).text, serviceNameOf(xr.name)];
   const servers = podsOf(xr, serversKey, serversName);
   // It looks again once the Service has been edited, or created again.
   const applied = service?.condition('Synced')?.observedGeneration ?? 0;
-  const resources = observer(
-    serversKey,
-    serversName,
-    `generation=${applied} uid=${service?.snapshot?.uid ?? 'none'}`,
-  );
+  const resources = observer(serversKey, serversName, { generation: applied, uid: service?.snapshot?.uid });
 
   const pickerName = pickerServiceOf(spec);
   if (pickerName === undefined) return { resources, servers, picker: undefined, fastSeconds };
@@ -60,9 +57,9 @@ export function watch(
     return { resources, servers, picker: 'noEndpoints', fastSeconds };
 
   // People start the picker along with the servers, and after an outage both observers back off for up to a minute.
-  const pickerKey = PREFIX.pickerObserver + cluster;
+  const pickerKey = keyOf('pickerObserver', cluster).text;
   return {
-    resources: [...resources, ...observer(pickerKey, pickerName, `servers=${servers}`)],
+    resources: [...resources, ...observer(pickerKey, pickerName, { servers })],
     servers,
     picker: podsOf(xr, pickerKey, pickerName),
     fastSeconds,

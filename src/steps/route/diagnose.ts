@@ -28,11 +28,6 @@ export function diagnose(
   if (entry?.state === 'Unknown') return unknown(entry.message);
 
   if (whyNotRouted !== undefined) return { state: 'NotRouted', why: whyNotRouted, outOfSight: false };
-  if (!entry) return unknown(`pool ${poolName} has not reported on it`);
-  // A pool that never reports states must not hold up a drain for ever, so then being routed is all that counts.
-  if (!entry.state) {
-    const why = `pool ${poolName} reports no states; set reportStates in the Input of its Composition`;
-    return { state: 'Unknown', why, outOfSight: false };
-  }
+  if (!entry?.state) return unknown(`pool ${poolName} has not reported its state there`);
   return { state: entry.state, why: entry.message, outOfSight: false };
 }

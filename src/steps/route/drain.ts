@@ -35,7 +35,7 @@ export function drain(
   const waits: number[] = [];
   for (const [better, on] of surplus.entries()) {
     const wasDraining = on.before?.state === 'Draining';
-    const inDoubt = route.reportStates && on.state === 'NotRouted' && !wasDraining;
+    const inDoubt = on.state === 'NotRouted' && !wasDraining;
     const doubtLeft = inDoubt ? secondsLeft(call, sinceOf(call, on.before, on.state), DOUBT_SECONDS) : 0;
     // An overdue replica is held too. If it went, and its replacement failed as well, the route would move for ever.
     const hasFailedOver = !isOnDrainingCluster(on) && secondsToFailover(route, on) <= 0;
@@ -47,7 +47,7 @@ export function drain(
       waits.push(doubtLeft);
     } else if (isOnDrainingCluster(on) && routed + better < replicas)
       held.set(on.name, 'a replacement is routed');
-    else if (route.reportStates) {
+    else {
       const left = secondsLeft(call, sinceOf(call, on.before, 'Draining'), drainSeconds);
       if (left > 0) draining.add(on.name);
       waits.push(left);

@@ -9,9 +9,9 @@ import type { Route } from './route.ts';
 const RECOVERY_SECONDS = 90;
 
 /** The seconds until a replica is overdue. Zero or less once it is, and Infinity if it will not be. */
-export function secondsToFailover({ xr, spec, pool, reportStates }: Route, on: RouteOnCluster): number {
+export function secondsToFailover({ xr, spec, pool }: Route, on: RouteOnCluster): number {
   const { failoverAfterSeconds } = spec;
-  if (failoverAfterSeconds === undefined || !reportStates || on.state === 'Serving') return Infinity;
+  if (failoverAfterSeconds === undefined || on.state === 'Serving') return Infinity;
   // If it is the control plane that has been cut off, the other clusters look lost too by the end of a poll.
   const least = on.outOfSight ? (pool.pollSeconds * 4) / 3 : 0;
   return secondsLeft(xr.call, sinceOf(xr.call, on.before, on.state), Math.max(failoverAfterSeconds, least));

@@ -4,13 +4,12 @@ import type { PoolCluster } from '../../api/statuses.ts';
 import type { Cluster } from '../../fleet/cluster.ts';
 import { selects } from '../../fleet/selector.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
-import { answerTo, type Lookup, lookupOf } from '../../function/lookup.ts';
+import { answerTo, lookupOf } from '../../function/lookup.ts';
 import { ServingPoolView } from '../../resources/views/serving-pool.ts';
 
 /** What a route knows of its ServingPool. */
 export interface Pool {
   readonly state: 'unanswered' | 'missing' | 'found';
-  readonly lookup: Lookup;
   /** Whether the pool is on no cluster at all. */
   readonly isEmpty: boolean;
   readonly pollSeconds: number;
@@ -31,7 +30,6 @@ export function findPool({ call, namespace }: NamespacedXr, type: RouteInput['po
   const selectsNow = ({ labels }: Cluster): boolean => selector !== undefined && selects(selector, labels);
   return {
     state: pool ? 'found' : answer ? 'missing' : 'unanswered',
-    lookup,
     isEmpty: clusters.size === 0,
     pollSeconds: pool?.pollSeconds ?? FLEET_DEFAULTS.pollSeconds,
     routeCount: pool?.routeCount ?? 0,

@@ -9,7 +9,7 @@ import { ObjectView } from '../../resources/views/object.ts';
 import { xrOf } from '../../resources/views/resource.ts';
 import { byText } from '../../util/text.ts';
 
-export function sameModelLookup({ namespace }: NamespacedXr, { poolRef, modelName }: RouteSpec): Lookup {
+function sameModelLookup({ namespace }: NamespacedXr, { poolRef, modelName }: RouteSpec): Lookup {
   return lookupOf('duplicates', {
     ...OBJECT,
     namespace,

@@ -2,10 +2,9 @@
 import type { Endpoint } from '../../api/statuses.ts';
 import { backendOf, belongsTo } from '../../fleet/backend.ts';
 import { type Cluster, whyNoWayIn } from '../../fleet/cluster.ts';
-import { PREFIX } from '../../fleet/keys.ts';
+import { keyOf } from '../../fleet/keys.ts';
 import { modelLabel, poolLabel } from '../../fleet/labels.ts';
 import { type DesiredEntry, place } from '../../fleet/place.ts';
-import type { Lookup } from '../../function/lookup.ts';
 import { ANNOTATION } from '../../function/names.ts';
 import { annotated, labelled } from '../../resources/metadata.ts';
 import { objectOf } from '../../resources/object.ts';
@@ -14,6 +13,7 @@ import { HttpRouteView, type Parent } from '../../resources/views/http-route.ts'
 import { ModelRouteView } from '../../resources/views/model-route.ts';
 import { ObjectView } from '../../resources/views/object.ts';
 import { xrOf } from '../../resources/views/resource.ts';
+import { withWake } from '../../resources/wake.ts';
 import type { JsonObject } from '../../util/json.ts';
 import { diagnose, type RouteDiagnosis } from './diagnose.ts';
 import { httpRoute, pathOf } from './http-route.ts';
@@ -44,15 +44,14 @@ export interface RouteOnCluster extends RouteDiagnosis {
   readonly changesPool: boolean;
   /** The seconds until the provider is woken again, and until an edit's grace ends. */
   readonly waits: readonly number[];
-  readonly lookups: readonly Lookup[];
 }
 
 /** With no `cluster`, nothing is known of it, and what is there is carried forward. */
 export function routeOn(route: Route, name: string, cluster: Cluster | undefined): RouteOnCluster {
   const { xr, spec, pool, controllers } = route;
   const { call } = xr;
-  const key = PREFIX.route + name;
-  const observed = ObjectView.observed(call, key);
+  const key = keyOf('route', name);
+  const observed = ObjectView.observed(call, key.text);
   // When poolRef changes, requests go to the old pool until the new one is there.
   const entry = pool.on(name);
   const backend =
@@ -68,7 +67,7 @@ export function routeOn(route: Route, name: string, cluster: Cluster | undefined
           routeQuery(parents, controllers),
         )
       : undefined;
-  const placed = place(xr, { key, clusterName: name, cluster, object, uses: ['config'] });
+  const placed = place(xr, { key, cluster, object, uses: ['config'] });
 
   const failure = placed?.conflict ?? placed?.error;
   const unaccepted =
@@ -77,8 +76,8 @@ export function routeOn(route: Route, name: string, cluster: Cluster | undefined
       : { why: failure, pending: false };
   const wake = wakeFor(call, observed, !unaccepted);
   const resources = (placed?.resources ?? []).map(([each, desired]): DesiredEntry => {
-    if (each !== key) return [each, desired];
-    return [key, { resource: findable(route, name, desired.resource, wake), ready: !unaccepted }];
+    if (each !== key.text) return [each, desired];
+    return [each, { resource: findable(route, name, desired.resource, wake), ready: !unaccepted }];
   });
 
   const before = xrOf(call).as(ModelRouteView).endpointOn(name);
@@ -106,7 +105,6 @@ export function routeOn(route: Route, name: string, cluster: Cluster | undefined
     inConflict: placed?.conflict !== undefined,
     changesPool,
     waits: [wake.again ? WAKE_TTL_SECONDS : 0, graceLeft],
-    lookups: placed?.lookups ?? [],
   };
 }
 
@@ -128,12 +126,11 @@ function findable({ xr, spec }: Route, cluster: string, object: JsonObject, wake
     ...poolLabel(xr.namespace, poolRef.name),
     ...modelLabel(xr.namespace, poolRef.name, modelName),
   };
-  return annotated(labelled(object, labels), {
+  return annotated(labelled(withWake(object, wake.value), labels), {
     [ANNOTATION.cluster]: cluster,
     [ANNOTATION.modelName]: modelName,
     [ANNOTATION.route]: xr.name,
     [ANNOTATION.routeCreated]: xrOf(xr.call).creationTimestamp ?? '',
-    [ANNOTATION.wake]: wake.value,
   });
 }
 

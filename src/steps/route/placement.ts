@@ -79,7 +79,7 @@ export function chooseClusters(request: PlacementRequest): Placement {
 
   const chosen = [...staying, ...added].map(({ name }) => name);
   const { reason, message } = verdictOn(request, chosen, added.length < wanted.length);
-  const notes = notesOn(route, held, failover.stranded);
+  const notes = notesOn(held, failover.stranded);
   return {
     clusters: [...chosen, ...failover.clusters.map(({ name }) => name), ...held.keys(), ...draining].sort(),
     draining,
@@ -155,18 +155,10 @@ function verdictOn(
   };
 }
 
-function notesOn(
-  { spec, reportStates }: Route,
-  held: ReadonlyMap<string, string>,
-  stranded: readonly string[],
-): string[] {
+function notesOn(held: ReadonlyMap<string, string>, stranded: readonly string[]): string[] {
   const holds = [...held].map(([name, until]) => `on ${name} until ${until}`).sort();
-  const needsClock = spec.drainSeconds !== undefined || spec.failoverAfterSeconds !== undefined;
   return [
     holds.length > 0 ? `The route stays ${listSome(holds, 4, ', ')}.` : [],
     stranded.length > 0 ? `No cluster can take over from ${listSome(stranded.toSorted(), 4, ', ')} now.` : [],
-    needsClock && !reportStates
-      ? 'drainSeconds and failoverAfterSeconds are ignored, as the Input does not set reportStates.'
-      : [],
   ].flat();
 }

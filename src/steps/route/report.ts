@@ -21,21 +21,17 @@ const DRAINING = {
   why: 'it finishes the requests that run, and is then removed',
 } as const;
 
-export function reportOn(
-  { xr, spec, reportStates }: Route,
-  on: RouteOnCluster,
-  draining: boolean,
-): EndpointReport {
+export function reportOn({ xr, spec }: Route, on: RouteOnCluster, draining: boolean): EndpointReport {
   const { name, url, address, before } = on;
   const { state, why } = draining ? DRAINING : on;
   const goesByState = draining || spec.readiness?.require === 'Serving';
   const whyNotReady = goesByState ? (state === 'Serving' ? undefined : (why ?? state)) : on.whyNotRouted;
-  const basics = { cluster: name, url, ready: whyNotReady === undefined };
+  const since = sinceOf(xr.call, before, state);
   return {
     name,
     state,
     why,
-    endpoint: reportStates ? { ...basics, address, state, since: sinceOf(xr.call, before, state) } : basics,
+    endpoint: { cluster: name, url, ready: whyNotReady === undefined, address, state, since },
     whyNotReady,
     inConflict: on.inConflict,
   };

@@ -8,6 +8,4 @@ export interface Route {
   readonly spec: RouteSpec;
   readonly pool: Pool;
   readonly controllers: readonly string[];
-  /** Whether the status holds `state` and `since`. Without them there is no clock, so no wait and no failover. */
-  readonly reportStates: boolean;
 }

@@ -1,43 +1,33 @@
 import { routeSpec } from '../../api/fleet-spec.ts';
 import { routeInput } from '../../api/inputs.ts';
 import { CAPS } from '../../api/statuses.ts';
-import { findClusters } from '../../fleet/find-clusters.ts';
-import { isFleetKey, clustersWith, PREFIX } from '../../fleet/keys.ts';
-import { leave } from '../../fleet/leave.ts';
-import { capped, topLevelStatus, ttlOf } from '../../fleet/status.ts';
-import { namespacedXrOf } from '../../fleet/xr.ts';
+import { clustersOf } from '../../fleet/keys.ts';
+import type { DesiredEntry } from '../../fleet/place.ts';
+import { capped } from '../../fleet/status.ts';
 import { isGood } from '../../function/reasons.ts';
-import { problemsOf } from '../../input/problem.ts';
-import { checkKeysAreFree } from '../../input/safeguards.ts';
-import { readSettings } from '../../input/settings.ts';
 import { xrOf } from '../../resources/views/resource.ts';
-import { failed, ok } from '../../util/result.ts';
-import type { Step } from '../step.ts';
+import { perClusterStep } from '../per-cluster.ts';
 import { findPool } from './find-pool.ts';
-import { olderRoutes, sameModelLookup } from './older-routes.ts';
+import { olderRoutes } from './older-routes.ts';
 import { routeOn, type RouteOnCluster } from './on-cluster.ts';
 import { chooseClusters } from './placement.ts';
 import { reportOn, routeServingVerdict, routesVerdict } from './report.ts';
 
 /** Places a model on schedulable clusters, composes its HTTPRoutes and publishes its endpoints. */
-export const routeStep: Step<'ReplicasScheduled' | 'RoutesReady' | 'Serving'> = {
+export const routeStep = perClusterStep({
   input: routeInput,
+  spec: routeSpec,
   conditionTypes: { ReplicasScheduled: true, RoutesReady: true, Serving: true },
-  ownsKey: isFleetKey,
+  placed: ['route'],
+  others: [],
 
-  run(call) {
-    const [settings, named] = [readSettings(call, routeInput, routeSpec), namespacedXrOf(call)];
-    if (!settings.ok || !named.ok) return failed(problemsOf(settings, named));
-    const { input, spec } = settings.value;
-    const xr = named.value;
-
-    const fleet = findClusters(xr, input.clusters, spec.clusterSelector ?? {}, { placed: [PREFIX.route] });
+  compose({ xr, input, spec, fleet }) {
     const pool = findPool(xr, input.pools, spec.poolRef.name);
-    const route = { xr, spec, pool, controllers: input.controllerNames, reportStates: input.reportStates };
+    const route = { xr, spec, pool, controllers: input.controllerNames };
     const clusters = new Map(fleet.clusters.map((cluster) => [cluster.name, cluster]));
     const on = (name: string): RouteOnCluster => routeOn(route, name, clusters.get(name));
 
-    const current = new Map(clustersWith(xr, PREFIX.route).map((name) => [name, on(name)]));
+    const current = new Map(clustersOf(xr.objects).map((name) => [name, on(name)]));
     const placement = chooseClusters({ route, current, fleet, older: olderRoutes(xr, spec) });
     const placed = placement.clusters.map((name) => current.get(name) ?? on(name));
     const reports = placed.map((each) => reportOn(route, each, placement.draining.has(each.name)));
@@ -49,37 +39,23 @@ export const routeStep: Step<'ReplicasScheduled' | 'RoutesReady' | 'Serving'> = 
 
     // Crossplane calls an XR Ready only if all of its resources are, and an endpoint that does not count must not prevent that.
     const routesAreReady = isGood(verdicts.RoutesReady.reason);
-    const wanted = new Map(
-      placed
-        .flatMap(({ resources }) => resources)
-        .map(([key, { resource, ready }]) => [key, { resource, ready: ready || routesAreReady }]),
-    );
-    const problems = checkKeysAreFree(call, wanted.keys());
-    if (problems.length > 0) return failed(problems);
-    const leaving = leave(xr, fleet, input.clusters, [PREFIX.route], new Set(wanted.keys()));
-
+    const resources = placed
+      .flatMap((each) => each.resources)
+      .map(([key, { resource, ready }]): DesiredEntry => [key, { resource, ready: ready || routesAreReady }]);
     const [endpoints, moreEndpoints] = capped(
       reports.map(({ endpoint }) => endpoint),
       CAPS.endpoints,
     );
-    const status = topLevelStatus({ observedGeneration: xrOf(call).generation, endpoints, moreEndpoints });
-    return ok({
-      resources: new Map([...wanted, ...leaving.resources]),
+    return {
+      resources,
       ready: routesAreReady && isGood(placement.verdict.reason),
-      status,
+      status: { observedGeneration: xrOf(xr.call).generation, endpoints, moreEndpoints },
       verdicts,
-      lookups: [
-        ...fleet.lookups,
-        pool.lookup,
-        sameModelLookup(xr, spec),
-        ...placed.flatMap(({ lookups }) => lookups),
-        ...leaving.lookups,
-      ],
-      ttlSeconds: ttlOf(call, status, verdicts, {
+      pace: {
         pollSeconds: pool.pollSeconds,
-        writes: wanted.size * pool.routeCount,
+        writes: resources.length * pool.routeCount,
         waits: [...placement.waits, ...placed.flatMap(({ waits }) => waits)],
-      }),
-    });
+      },
+    };
   },
-};
+});

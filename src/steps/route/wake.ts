@@ -5,6 +5,7 @@ import { ANNOTATION } from '../../function/names.ts';
 import { secondsSince } from '../../resources/ttl.ts';
 import { HttpRouteView } from '../../resources/views/http-route.ts';
 import type { ObjectView } from '../../resources/views/object.ts';
+import { wakeOf } from '../../resources/wake.ts';
 
 /** When the provider is woken, in seconds since the Object stopped being Ready. */
 const WAKE_AT = [2, 4, 8, 16];
@@ -26,5 +27,5 @@ export function wakeFor(call: Call, object: ObjectView | undefined, routed: bool
     return { value: object?.annotation(ANNOTATION.wake), again: false };
   const round = WAKE_AT.filter((seconds) => secondsSince(call, since) >= seconds).length;
   const generation = object.condition('Synced')?.observedGeneration ?? 0;
-  return { value: `generation=${generation} round=${round}`, again: round < WAKE_AT.length };
+  return { value: wakeOf({ generation, round }), again: round < WAKE_AT.length };
 }

@@ -6,7 +6,6 @@
 //   4. teardown/ adds the Usages, and removes in stages what is no longer asked for.
 import { stackInput } from '../../api/inputs.ts';
 import type { Call } from '../../function/call.ts';
-import type { Lookup } from '../../function/lookup.ts';
 import { KEY } from '../../function/names.ts';
 import type { Desired } from '../../function/plan.ts';
 import { isGood } from '../../function/reasons.ts';
@@ -78,20 +77,12 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady'> = {
       resources,
       ready: installed && gated.ready,
       status: gated.status,
-      schemaRequirements: gated.schemaRequirements,
       verdicts: {
         GatewayReady: gatewayVerdict(gated.verdict, statuses),
         ComponentsReady: componentsReady,
         DeletionPolicyApplied: deletionPolicyStatus(stack, resources, teardown.leavingComponents),
       },
       events: gated.events,
-      lookups: [
-        ...asked.value.lookups,
-        ...predecessor.lookups,
-        ...dropped.lookups,
-        ...composed.flatMap(({ ownership }) => ownership.lookups),
-        ...teardown.lookups,
-      ],
       ttlSeconds: Math.min(
         gated.ttlSeconds,
         publisherTtl(call, !installed || teardown.leavingComponents.length > 0),
@@ -114,7 +105,6 @@ interface Asked {
   readonly names: GatewayNames;
   readonly components: readonly Component[];
   readonly rendered: readonly RenderedComponent[];
-  readonly lookups: readonly Lookup[];
 }
 
 /** All that can find a problem with the Input or the spec. What comes after it cannot fail. */
@@ -131,8 +121,7 @@ function readAsked(call: Call): Parsed<Asked> {
 
   const plain = render(stack, components.value, connection.value);
   if (!plain.ok) return plain;
-  const rendered = applyPatches(stack, plain.value.components, components.value);
+  const rendered = applyPatches(stack, plain.value, components.value);
   if (!rendered.ok) return rendered;
-  const lookups = [...connection.value.lookups, ...plain.value.lookups];
-  return ok({ stack, names, components: components.value, rendered: rendered.value, lookups });
+  return ok({ stack, names, components: components.value, rendered: rendered.value });
 }

@@ -65,15 +65,13 @@ const routeSpec = fc.record({
   failoverAfterSeconds: maybe(1, 600),
 });
 
-/** One in four is on XRDs that were written for the release. */
-const poolKind = fc.constantFrom('picker', 'picker', 'no picker', 'no states');
+const poolKind = fc.constantFrom('picker', 'picker', 'no picker');
 
 const fleet = (last: 'pool' | 'route') =>
   fc.tuple(clusters, routeSpec, poolKind).map(([states, spec, kind]): Build => (world) => {
-    const reportStates = kind !== 'no states';
     world.pipelines.InferenceCluster = undefined;
-    world.pipelines.ServingPool = [input('Pool', { reportStates })];
-    world.pipelines.ModelRoute = [input('Route', { reportStates })];
+    world.pipelines.ServingPool = [input('Pool')];
+    world.pipelines.ModelRoute = [input('Route')];
     states.forEach(([reason, scheduling], index) => {
       addWorkload(world, `c${index}`);
       world.apply(clusterWith(`c${index}`, reason, { scheduling }));

@@ -1,6 +1,6 @@
 // Work is counted here as reads of the request, so a loop inside a loop shows whatever the machine's speed.
 import { componentsOf, mapOf, times } from '../../../bench/limits/case.ts';
-import type { Call } from '../../../src/function/call.ts';
+import type { CallInput } from '../../../src/function/call.ts';
 import { ANNOTATION } from '../../../src/function/names.ts';
 import { OBJECT } from '../../../src/resources/object.ts';
 import { RELEASE } from '../../../src/resources/release.ts';
@@ -15,7 +15,7 @@ function run(fields: object, { spec = {}, observed = {}, required = {} }: any = 
     const document = documentOf(value);
     return { ...document, get: (...path) => (reads++, document.get(...path)) };
   };
-  const call: Call = {
+  const call: CallInput = {
     input: documentOf(input('Stack', fields)),
     composite: documentOf(servingStack(spec)),
     observed: new Map(Object.entries(observed).map(([key, value]) => [key, counted(value)])),

@@ -2,7 +2,7 @@ import { RunFunctionRequest, Severity } from '@crossplane-org/function-sdk-types
 import fc from 'fast-check';
 import { encodeRequest } from '../../../testkit/support/server.ts';
 import { answer, composing, entry, field, nested, planOf, SEED } from './support.ts';
-import type { Call } from '../../../src/function/call.ts';
+import type { CallInput } from '../../../src/function/call.ts';
 import { MalformedRequest } from '../../../src/protocol/errors.ts';
 import { handle } from '../../../src/protocol/handle.ts';
 import { asObject } from '../../../src/util/json.ts';
@@ -11,7 +11,7 @@ import { LIMITS } from '../../../src/util/limits.ts';
 const SECRET = 'hunter2';
 const bytes = (...values: number[]) => Buffer.from(values);
 const observing = (...struct: Buffer[]) => field(2, entry(2, 'gateway', field(1, ...struct)));
-const readAddress = (call: Call) =>
+const readAddress = (call: CallInput) =>
   composing({ address: call.observed.get('gateway')?.get('status', 'address') });
 
 test.each([
@@ -34,7 +34,7 @@ test.each([
 });
 
 test('a step cannot swallow a failed read', () => {
-  const careless = (call: Call) => {
+  const careless = (call: CallInput) => {
     try {
       return readAddress(call);
     } catch {
@@ -78,7 +78,7 @@ test('damaged requests are refused, or answered with every resource that the SDK
     desired: { composite: resource, resources: { three: resource, four: resource } },
     credentials: { cloud: { credentialData: { data } } },
   });
-  const carryForward = ({ observed }: Call) => {
+  const carryForward = ({ observed }: CallInput) => {
     const kept = [...observed].map(
       ([key, seen]) => [key, { resource: asObject(seen.get()), ready: true }] as const,
     );

@@ -1,5 +1,5 @@
 import { answer, composing, entry, field } from './support.ts';
-import type { Call } from '../../../src/function/call.ts';
+import type { CallInput } from '../../../src/function/call.ts';
 import { LIMITS } from '../../../src/util/limits.ts';
 
 const repeated = (unit: Buffer, count: number) => Buffer.alloc(unit.length * count, unit);
@@ -28,7 +28,7 @@ const FLOODS: Record<string, (count: number) => Buffer> = {
 };
 
 const REFUSED = [{ reason: 'LimitExceeded', message: expect.stringContaining('decodedValues') }];
-const readKind = (call: Call) => (call.input.get('kind'), {});
+const readKind = (call: CallInput) => (call.input.get('kind'), {});
 // A field of a message counts as four values.
 const tooMany = (name: string) => LIMITS.decodedValues / (/keys|maps/.test(name) ? 1 : 4) + 1;
 
@@ -53,7 +53,7 @@ test('a long string counts each time that another path decodes it, and not when 
   let value = field(3, Buffer.alloc(LIMITS.requestBytes / 2, 'x'));
   for (let level = 0; level < 20; level++) value = field(5, entry(1, 'a', value));
   const request = field(4, entry(1, 'a', value));
-  const reading = (lengthOf: (read: number) => number) => (call: Call) => {
+  const reading = (lengthOf: (read: number) => number) => (call: CallInput) => {
     for (let read = 1; read <= 20; read++) call.input.get(...Array(lengthOf(read)).fill('a'));
     return {};
   };

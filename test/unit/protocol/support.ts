@@ -1,7 +1,7 @@
 import { BinaryWriter, WireType } from '@bufbuild/protobuf/wire';
 import fc from 'fast-check';
 import { decodeResponse, encodeRequest } from '../../../testkit/support/server.ts';
-import type { Call } from '../../../src/function/call.ts';
+import type { CallInput } from '../../../src/function/call.ts';
 import type { Plan } from '../../../src/function/plan.ts';
 import { handle } from '../../../src/protocol/handle.ts';
 import type { JsonObject } from '../../../src/util/json.ts';
@@ -18,7 +18,7 @@ export function composing(resource: JsonObject, key = 'ours'): Partial<Plan> {
 }
 
 /** Handles a request with a step that returns these parts of a plan. */
-export function answer(request: object, step: Partial<Plan> | ((call: Call) => Partial<Plan>) = {}) {
+export function answer(request: object, step: Partial<Plan> | ((call: CallInput) => Partial<Plan>) = {}) {
   const handled = handle(Buffer.isBuffer(request) ? request : encodeRequest(request), 0, (call) => ({
     step: 'Test',
     plan: planOf(typeof step === 'function' ? step(call) : step),
@@ -27,8 +27,8 @@ export function answer(request: object, step: Partial<Plan> | ((call: Call) => P
 }
 
 /** The Call that a step is given. */
-export function callOf(request: object): Call {
-  let seen: Call | undefined;
+export function callOf(request: object): CallInput {
+  let seen: CallInput | undefined;
   answer(request, (call) => ((seen = call), {}));
   return seen!;
 }

@@ -175,15 +175,6 @@ test.each(['n'.repeat(64), `${'p'.repeat(254)}/n`])(
   },
 );
 
-test('without reportStates a pool needs its picker, as routes could not learn of the Service', async () => {
-  const { world, pool } = await servedBy(['a'], { pool: NO_PICKER });
-  world.pipelines.ServingPool = [input('Pool')];
-  await world.settle();
-  expect(verdict(pool, 'PoolsReady')).toMatch(
-    /^InvalidInput: spec.endpointPickerRef: is required, unless .*reportStates/,
-  );
-});
-
 test('the InferencePool stays for an HTTPRoute that has just been created, and may not be edited yet', async () => {
   const { world, pool, on } = await servedBy(['a']);
   const route = world.apply(modelRoute('qwen', 'vllm'));

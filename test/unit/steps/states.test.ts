@@ -1,5 +1,5 @@
 // The states of pools and routes, their causes, and what the watching costs.
-import { PREFIX } from '../../../src/fleet/keys.ts';
+import { keyOf, PARTS } from '../../../src/fleet/keys.ts';
 import {
   answers,
   conditionOf,
@@ -250,7 +250,7 @@ test.each([
 });
 
 test('no key can be taken for that of another cluster', () => {
-  const prefixes = Object.values<string>(PREFIX);
+  const prefixes = PARTS.map((part) => keyOf(part, '').text);
   const clashes = prefixes.filter(
     (a) => prefixes.some((b) => a !== b && a.startsWith(b)) || a.startsWith('usage-'),
   );

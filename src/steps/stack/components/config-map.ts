@@ -16,7 +16,7 @@ export interface Unavailable {
   readonly message: string;
 }
 
-export function configMapLookup(stack: Stack, { name, namespace = stack.namespace }: ConfigMapRef): Lookup {
+function configMapLookup(stack: Stack, { name, namespace = stack.namespace }: ConfigMapRef): Lookup {
   return {
     name: `configmap/${namespace}/${name}`,
     requirement: { apiVersion: 'v1', kind: 'ConfigMap', namespace, match: { name } },

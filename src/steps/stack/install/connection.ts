@@ -1,7 +1,7 @@
 // How the stack's resources reach the workload cluster. Another provider config may lead to another cluster, where the
 // providers would install everything afresh and orphan what they had. So once something is installed through a config,
 // the stack moves away from it only if that config no longer exists.
-import { answerTo, foundNothing, type Lookup } from '../../../function/lookup.ts';
+import { answerTo } from '../../../function/lookup.ts';
 import { KEY, LABEL } from '../../../function/names.ts';
 import { type Parsed, problem } from '../../../input/problem.ts';
 import { providerConfigMoved } from '../../../input/safeguards.ts';
@@ -32,7 +32,6 @@ export interface Connection {
   readonly helm: ProviderConfigRef;
   /** The provider configs to compose: none if the user brings their own. */
   readonly components: readonly RenderedComponent[];
-  readonly lookups: readonly Lookup[];
 }
 
 export function connect(stack: Stack, components: readonly Component[]): Parsed<Connection> {
@@ -44,7 +43,7 @@ export function connect(stack: Stack, components: readonly Component[]): Parsed<
 
   const usesHelm = components.some(({ enabled, content }) => enabled && content.type === 'chart');
   const wanted = named
-    ? { kubernetes: named, helm: named, components: [], lookups: [] }
+    ? { kubernetes: named, helm: named, components: [] }
     : throughOwnConfigs(stack, spec, usesHelm);
   const inUse = configsInUse(stack, components, wanted);
   const lookups = [
@@ -59,13 +58,12 @@ export function connect(stack: Stack, components: readonly Component[]): Parsed<
     kubernetes: inUse.kubernetes ?? inUse.helm ?? wanted.kubernetes,
     helm: inUse.helm ?? inUse.kubernetes ?? wanted.helm,
     components: hasOwnConfigs ? throughOwnConfigs(stack, spec, usesHelm).components : [],
-    lookups: [],
   };
   const isOnlyDefault = named && stack.stated(['providerConfigRef', 'name']) === undefined && !hasOwnConfigs;
   if (isOnlyDefault || (!named && !spec)) return ok(staying);
-  if (lookups.every((lookup) => foundNothing(call, lookup))) return ok({ ...wanted, lookups });
-  if (lookups.some((lookup) => answerTo(call, lookup)?.[0])) return failed([providerConfigMoved(stack)]);
-  return ok({ ...staying, lookups });
+  const answers = lookups.map((lookup) => answerTo(call, lookup));
+  if (answers.some((answer) => answer?.[0])) return failed([providerConfigMoved(stack)]);
+  return ok(answers.includes(undefined) ? staying : wanted);
 }
 
 function throughOwnConfigs(stack: Stack, spec: JsonObject | undefined, usesHelm: boolean): Connection {
@@ -77,7 +75,6 @@ function throughOwnConfigs(stack: Stack, spec: JsonObject | undefined, usesHelm:
     kubernetes: kubernetes.ref,
     helm: helm.ref,
     components: [kubernetes.component, ...(needsHelm ? [{ ...helm.component, unavailable }] : [])],
-    lookups: [],
   };
 }
 

@@ -1,7 +1,7 @@
 // An Object or a Release that the stack has dropped leaves the observed state at once, while its provider may still have to
 // delete its target. If that target is asked for again meanwhile, the old resource would delete what a new one made. Or, under
 // the same name, it would lose its Delete policy and leave the target behind. So the new one waits until the old one has gone.
-import { answerTo, type Lookup } from '../../../function/lookup.ts';
+import { answerTo } from '../../../function/lookup.ts';
 import { healthOf } from '../../../resources/health.ts';
 import { OBJECT } from '../../../resources/object.ts';
 import { referenceId, referenceTo } from '../../../resources/reference.ts';
@@ -22,10 +22,9 @@ import type { RenderedComponent } from './rendered.ts';
 export interface Dropped {
   /** Names a dropped resource that has the name or the target of this desired one, if there is one. */
   whyWait(resource: JsonObject): string | undefined;
-  readonly lookups: readonly Lookup[];
 }
 
-const NONE: Dropped = { whyWait: () => undefined, lookups: [] };
+const NONE: Dropped = { whyWait: () => undefined };
 
 /** A dropped resource is known by its Usage, which outlasts it. */
 export function findDropped({ call, installed }: Stack, rendered: readonly RenderedComponent[]): Dropped {
@@ -43,7 +42,7 @@ export function findDropped({ call, installed }: Stack, rendered: readonly Rende
     .flatMap((lookup) => answerTo(call, lookup) ?? [])
     .flatMap((document) => asManaged(new ResourceView(document)) ?? [])
     .filter((old) => old.isBeingDeleted && old.may('Delete'));
-  if (deleting.length === 0) return { ...NONE, lookups };
+  if (deleting.length === 0) return NONE;
 
   const byName = new Map(deleting.map((old) => [referenceId(referenceTo(old)), old]));
   const byTarget = groupBy(deleting, ({ target }) => (target ? withoutNamespace(target) : ''));
@@ -56,7 +55,7 @@ export function findDropped({ call, installed }: Stack, rendered: readonly Rende
       byTarget.get(withoutNamespace(target))?.find((each) => manages(each, target));
     return old && describe(old);
   }
-  return { whyWait, lookups };
+  return { whyWait };
 }
 
 function manages(old: ManagedView, target: Target): boolean {

@@ -4,6 +4,7 @@ import type { Call } from '../../../function/call.ts';
 import { ANNOTATION } from '../../../function/names.ts';
 import { secondsSince } from '../../../resources/ttl.ts';
 import type { ReleaseView } from '../../../resources/views/release.ts';
+import { wakeOf } from '../../../resources/wake.ts';
 
 /** The pause before each retry doubles, so that ten of them outlast a passing fault. */
 const FIRST_PAUSE_SECONDS = 15;
@@ -34,7 +35,7 @@ export function releaseProgress(call: Call, release: ReleaseView | undefined): R
   const secondsToWake = Math.ceil(pause - secondsSince(call, syncedAt));
 
   // Helm's revision is left out. A Release that is upgraded on every look would otherwise be woken without end.
-  const attempt = `generation=${generation} retries=${retries} state=${state}`;
+  const attempt = wakeOf({ generation, retries, state });
   const wake = `${attempt} synced=${syncedAt ?? 'unknown'}`;
   if (!previous?.startsWith(`${attempt} `))
     return secondsToWake > 0 ? { wake: previous, secondsToWake } : { wake };

@@ -1,5 +1,4 @@
 // Turns components into the Objects and Releases that install them.
-import type { Lookup } from '../../../function/lookup.ts';
 import { KEY, observerKey } from '../../../function/names.ts';
 import { type Parsed, problem } from '../../../input/problem.ts';
 import { checkKeysAreFree } from '../../../input/safeguards.ts';
@@ -16,7 +15,7 @@ import type { JsonObject } from '../../../util/json.ts';
 import { failed, ok, type Result } from '../../../util/result.ts';
 import { byText } from '../../../util/text.ts';
 import type { Component } from '../components/component.ts';
-import { configMapLookup, manifestsInConfigMap, type Unavailable } from '../components/config-map.ts';
+import { manifestsInConfigMap, type Unavailable } from '../components/config-map.ts';
 import type { Stack } from '../stack.ts';
 import type { Connection } from './connection.ts';
 import { assignKeys, type WantedResource } from './keys.ts';
@@ -24,18 +23,13 @@ import { gatePolicy } from './policy-gate.ts';
 import { findReleases, renderChart } from './releases.ts';
 import { composedFor, type ComposedResource, type RenderedComponent } from './rendered.ts';
 
-export interface Rendering {
-  readonly components: readonly RenderedComponent[];
-  readonly lookups: readonly Lookup[];
-}
-
 type Wanted = Result<readonly WantedResource[], Unavailable>;
 
 export function render(
   stack: Stack,
   components: readonly Component[],
   connection: Connection,
-): Parsed<Rendering> {
+): Parsed<readonly RenderedComponent[]> {
   const { call } = stack;
   // The Input's own come first. If one of them and a ConfigMap hold the same target, the ConfigMap is then the one at fault.
   const fromConfigMap = ({ content }: Component): number => Number(content.type === 'configMap');
@@ -72,15 +66,12 @@ export function render(
   });
   if (problems.length > 0) return failed(problems);
 
-  return ok({
-    components: [...connection.components, ...rendered].map((component) => ({
+  return ok(
+    [...connection.components, ...rendered].map((component) => ({
       ...component,
       resources: component.resources.map((each) => composedFor(stack, component.name, each)),
     })),
-    lookups: enabled.flatMap(({ content }) =>
-      content.type === 'configMap' ? configMapLookup(stack, content.ref) : [],
-    ),
-  });
+  );
 }
 
 function byKey(a: ComposedResource, b: ComposedResource): number {

@@ -1,15 +1,16 @@
 // How far each resource of a component has come, and so what it may do in this pass.
-import { ANNOTATION, LABEL } from '../../../function/names.ts';
+import { LABEL } from '../../../function/names.ts';
 import { aboutTarget, OURS } from '../../../ownership/check.ts';
 import { type Guarded, guardObject, predatesMarks } from '../../../ownership/guard.ts';
 import { type Health, healthOf } from '../../../resources/health.ts';
-import { annotated, withLabel } from '../../../resources/metadata.ts';
+import { withLabel } from '../../../resources/metadata.ts';
 import { OBJECT } from '../../../resources/object.ts';
 import { withholdPolicies } from '../../../resources/set-policies.ts';
 import type { ManagedView } from '../../../resources/views/managed.ts';
 import { ObjectView } from '../../../resources/views/object.ts';
 import { PolicyView } from '../../../resources/views/policy.ts';
 import { ReleaseView } from '../../../resources/views/release.ts';
+import { withWake } from '../../../resources/wake.ts';
 import type { Stack } from '../stack.ts';
 import { findOthersClaim, lateClaimHash } from './late-claim.ts';
 import { policyRefusal } from './policy-gate.ts';
@@ -97,7 +98,7 @@ function chartStatuses(
 ): ResourceStatus[] {
   const desired = ReleaseView.of(resource);
   const observed = ReleaseView.observed(stack.call, key);
-  const { whyWait, lookups } = findOthersClaim(stack.call, claim, observed);
+  const { whyWait } = findOthersClaim(stack.call, claim, observed);
   const mustWait = whyWait !== undefined;
   const claimStatus = objectStatus(stack, claim, { mustWait });
   const { state } = claimStatus.ownership;
@@ -114,7 +115,6 @@ function chartStatuses(
     {
       ...claimStatus,
       resource: withLabel(claimStatus.resource, LABEL.lateClaim, isLate ? lateClaimHash(claim) : undefined),
-      ownership: { ...claimStatus.ownership, lookups: [...claimStatus.ownership.lookups, ...lookups] },
       comesFirst: true,
       ready: observed ? !standsAside : state === 'ours' && claimStatus.ready,
       conflict,
@@ -124,10 +124,8 @@ function chartStatuses(
     {
       key,
       ...health,
-      resource: standsAside
-        ? withholdPolicies(resource, ['Observe'])
-        : annotated(resource, { [ANNOTATION.wake]: wake }),
-      ownership: { ...claimStatus.ownership, lookups: [] },
+      resource: standsAside ? withholdPolicies(resource, ['Observe']) : withWake(resource, wake),
+      ownership: claimStatus.ownership,
       comesFirst: mustWait,
       deletes: desired.may('Delete'),
       advice: deadEnd ?? health.advice,

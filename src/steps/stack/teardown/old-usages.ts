@@ -1,5 +1,5 @@
 // Decides when a Usage that the order of deletion no longer asks for can go.
-import { foundNothing, type Lookup } from '../../../function/lookup.ts';
+import { foundNothing } from '../../../function/lookup.ts';
 import { carryForward } from '../../../resources/carry.ts';
 import { referenceId, referenceTo } from '../../../resources/reference.ts';
 import { userLookup, withReplay } from '../../../resources/usage.ts';
@@ -17,14 +17,12 @@ export interface OldUsages {
   readonly carried: readonly ComposedResource[];
   /** The components whose removal those are waiting for. */
   readonly waitingFor: readonly string[];
-  readonly lookups: readonly Lookup[];
 }
 
 interface Decision extends InstalledResource<UsageView> {
   readonly needed: boolean;
   /** Whether it is all that shows that its component has not quite gone. */
   readonly isLastTrace: boolean;
-  readonly lookup?: Lookup;
 }
 
 export function retireUsages(
@@ -32,7 +30,7 @@ export function retireUsages(
   { usages, leaving }: Undesired,
   order: DeletionOrder,
 ): OldUsages {
-  if (usages.length === 0) return { carried: [], waitingFor: [], lookups: [] };
+  if (usages.length === 0) return { carried: [], waitingFor: [] };
   const observed = new Set(
     [...call.observed.values()].map((each) => referenceId(referenceTo(new ResourceView(each)))),
   );
@@ -64,7 +62,7 @@ export function retireUsages(
 
     // The user has been dropped, and may still be deleting its target.
     const lookup = userLeaves && !observed.has(user) ? userLookup(call, resource) : undefined;
-    if (lookup) return { ...usage, isLastTrace: true, lookup, needed: !foundNothing(call, lookup) };
+    if (lookup) return { ...usage, isLastTrace: true, needed: !foundNothing(call, lookup) };
 
     // The user stays, or is still observed. Its old Usage goes only once new ones protect what it uses, and only if it is in the way.
     const inTheWay =
@@ -83,6 +81,5 @@ export function retireUsages(
           : withReplay(carryForward(resource), false),
     })),
     waitingFor: kept.flatMap(({ component, isLastTrace }) => (isLastTrace ? (component ?? []) : [])),
-    lookups: decided.flatMap(({ lookup }) => lookup ?? []),
   };
 }

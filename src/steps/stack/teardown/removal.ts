@@ -1,5 +1,4 @@
 // Decides when a resource that the stack no longer asks for can be dropped, and whether its target goes with it.
-import type { Lookup } from '../../../function/lookup.ts';
 import { guardLeaving } from '../../../ownership/leaving.ts';
 import { OBJECT } from '../../../resources/object.ts';
 import { describeTarget, withoutNamespace } from '../../../resources/target.ts';
@@ -15,7 +14,6 @@ import { heldBy, type LeavingResource, protectedBy, type Undesired, type Wanted 
 export interface Removal {
   /** The resources that stay for now. */
   readonly carried: readonly ComposedResource[];
-  readonly lookups: readonly Lookup[];
 }
 
 export function stageRemoval(
@@ -25,7 +23,7 @@ export function stageRemoval(
   leavingComponents: readonly string[],
 ): Removal {
   const { leaving, usages } = undesired;
-  if (leaving.length === 0) return { carried: [], lookups: [] };
+  if (leaving.length === 0) return { carried: [] };
   const byName = new Map(wanted.components.map((component) => [component.name, component]));
   const graph = new Map(wanted.components.map(({ name, dependsOn }) => [name, dependsOn]));
   const isNeeded = neededByLeaving(graph, undesired, leavingComponents);
@@ -51,7 +49,6 @@ export function stageRemoval(
 
   return {
     carried: staged.filter(({ stays }) => stays),
-    lookups: staged.flatMap(({ ownership }) => ownership.lookups),
   };
 }
 

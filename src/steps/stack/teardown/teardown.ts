@@ -15,7 +15,6 @@
 // In both cases a provider deletes a target only if its resource has the Delete policy at that moment. A namespace or a
 // CRD never has it, nor does an object that is someone else's (see src/ownership), nor does anything under
 // `deletionPolicy: Orphan`, which deletion-policy.ts reports on. Whenever it is not known that something should go, it stays.
-import type { Lookup } from '../../../function/lookup.ts';
 import type { ComposedResource } from '../install/rendered.ts';
 import type { Stack } from '../stack.ts';
 import { keepForeign } from './foreign.ts';
@@ -31,7 +30,6 @@ export interface Teardown {
   readonly leavingComponents: readonly string[];
   /** The keys of another function's resources that `keepUnclaimed` keeps. */
   readonly unclaimed: readonly string[];
-  readonly lookups: readonly Lookup[];
 }
 
 export function planTeardown(stack: Stack, wanted: Wanted): Teardown {
@@ -49,6 +47,5 @@ export function planTeardown(stack: Stack, wanted: Wanted): Teardown {
     resources: [...order.usages, ...oldUsages.carried, ...foreign.carried, ...removal.carried],
     leavingComponents,
     unclaimed: foreign.unclaimed,
-    lookups: [...oldUsages.lookups, ...removal.lookups],
   };
 }

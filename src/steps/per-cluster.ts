@@ -1,0 +1,83 @@
+// The skeleton of a step that puts Objects on many clusters, as Pool and Route do. It reads the settings, finds the
+// clusters, lets go of those that the step no longer wants, writes the status and sets the TTL. The step itself gives only
+// its Objects and its state on each cluster, and sums those up.
+import type * as z from 'zod';
+import type { LabelSelector } from '../api/fields.ts';
+import { findClusters, type Fleet } from '../fleet/find-clusters.ts';
+import { parseKey, type Part } from '../fleet/keys.ts';
+import { leave } from '../fleet/leave.ts';
+import type { DesiredEntry } from '../fleet/place.ts';
+import { type Pace, topLevelStatus, ttlOf } from '../fleet/status.ts';
+import { type NamespacedXr, namespacedXrOf } from '../fleet/xr.ts';
+import { listSome } from '../function/message.ts';
+import type { ResourceType } from '../function/plan.ts';
+import type { ConditionType } from '../function/reasons.ts';
+import { problemsOf } from '../input/problem.ts';
+import { checkKeysAreFree } from '../input/safeguards.ts';
+import { readSettings } from '../input/settings.ts';
+import { fitToSchema } from '../resources/status-schema.ts';
+import type { JsonObject } from '../util/json.ts';
+import { failed, ok } from '../util/result.ts';
+import type { Step, StepResult } from './step.ts';
+
+export interface PerClusterStep<Input, Spec, C extends ConditionType> {
+  readonly input: z.ZodType<Input>;
+  readonly spec: z.ZodType<Spec>;
+  readonly conditionTypes: Step<C | 'Serving'>['conditionTypes'];
+  /** Its Objects that own something on a cluster. They are composed with `place`, and removed in stages. */
+  readonly placed: readonly Part[];
+  /** Its other Objects, such as observers, which can be dropped at any time. */
+  readonly others: readonly Part[];
+  compose(request: { xr: NamespacedXr; input: Input; spec: Spec; fleet: Fleet }): PerClusterResult<C>;
+}
+
+export interface PerClusterResult<C extends ConditionType> extends Pick<
+  StepResult<C | 'Serving'>,
+  'ready' | 'verdicts' | 'events'
+> {
+  /** All that it wants on all of its clusters. The XR leaves a cluster for which there is nothing here. */
+  readonly resources: readonly DesiredEntry[];
+  readonly status: JsonObject;
+  readonly pace: Pace;
+}
+
+export function perClusterStep<
+  Input extends { readonly clusters: ResourceType },
+  Spec extends { readonly clusterSelector?: LabelSelector | undefined },
+  C extends ConditionType,
+>(step: PerClusterStep<Input, Spec, C>): Step<C | 'Serving'> {
+  return {
+    input: step.input,
+    conditionTypes: step.conditionTypes,
+    ownsKey: (key) => parseKey(key) !== undefined,
+
+    run(call) {
+      const settings = readSettings(call, step.input, step.spec);
+      const named = namespacedXrOf(call, [...step.placed, ...step.others]);
+      if (!settings.ok || !named.ok) return failed(problemsOf(settings, named));
+      const [{ input, spec }, xr] = [settings.value, named.value];
+
+      const fleet = findClusters(xr, input.clusters, spec.clusterSelector ?? {}, step.placed);
+      const { pace, ...result } = step.compose({ xr, input, spec, fleet });
+      const wanted = new Map(result.resources);
+      const problems = checkKeysAreFree(call, wanted.keys());
+      if (problems.length > 0) return failed(problems);
+
+      const { status, lacking } = fitToSchema(call, topLevelStatus(result.status));
+      const { reason, message } = result.verdicts.Serving;
+      const verdicts = { ...result.verdicts, Serving: { reason, message: aboutXrd(lacking) + message } };
+      return ok({
+        ...result,
+        resources: new Map([...wanted, ...leave(xr, fleet, input.clusters, step.placed, wanted)]),
+        status,
+        verdicts,
+        ttlSeconds: ttlOf(call, status, verdicts, pace),
+      });
+    },
+  };
+}
+
+function aboutXrd(lacking: readonly string[]): string {
+  if (lacking.length === 0) return '';
+  return `The XRD lacks ${listSome(lacking, 8, ', ')}. Add them, as drains, failovers and changes of pool wait for what they record. `;
+}
