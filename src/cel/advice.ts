@@ -29,6 +29,7 @@ export function syntaxAdvice({ code, summary }: ParseError, token: string): stri
   if (code.includes('macro')) return 'the first argument must name a variable, as in list.all(x, x > 0)';
   if (code.includes('reserved')) return `${token} is a reserved word; choose another name`;
   if (!code.includes('expected')) return `${summary}; correct the number`;
+  if (/^\.\d/.test(token)) return `unexpected "${token}"; put an index in brackets, as in list[0]`;
   const fix = fixFor(token) ?? 'look for a missing operator, quote or bracket before it';
   return `unexpected ${JSON.stringify(token)}; ${fix}`;
 }

@@ -32,8 +32,6 @@ function mask(text: string): string {
     if (before + token === ',)') throw new TextProblem(offset, 'a call cannot end with a comma; remove it');
     // In CEL, == binds as tightly as <. In cel-js it binds less tightly.
     if (token === '==' || token === '!=') return '<=';
-    // `list.0` is not CEL, but version 0.1.0 accepts it, so it is masked as a field.
-    if (/^\.\d/.test(token) && /[\w.]/.test(text[offset - 1] ?? '')) return '0'.padEnd(token.length);
     if (/^(?:b?r["']|\.\d)/i.test(token)) return `"${'_'.repeat(token.length - 2)}"`;
     if (/^`./.test(token) && before === '.') return '_'.repeat(token.length);
     if (/^google.*\{$/s.test(token)) return '{'.padEnd(token.length);

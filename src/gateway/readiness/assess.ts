@@ -1,9 +1,8 @@
 // The state of a resource on a workload cluster, from what its gated Object and its observer report.
 import type { ResourceView } from '../../resources/views/resource.ts';
-import { sameJson } from '../../util/json.ts';
 import type { History } from '../address/history.ts';
 import type { Kind } from '../kinds/kind.ts';
-import { type Criteria, criteriaBehind, gateQuery } from './criteria.ts';
+import { type Criteria, usersPart } from './criteria.ts';
 import { brokenRule, unmetQuery } from './diagnose.ts';
 import { newerSnapshot, type Report } from './reports.ts';
 import type { GatewayVerdict } from './rules.ts';
@@ -36,7 +35,7 @@ export function assess(
   if (!live) return { verdict: notReported(kind), live };
 
   const overruled = (verdict: GatewayVerdict | undefined): GatewayVerdict | undefined =>
-    verdict && gated && providerDisagrees(kind, gated, criteria, history) ? undefined : verdict;
+    verdict && gated && providerDisagrees(gated, criteria, history) ? undefined : verdict;
   const verdict =
     brokenRule(kind, live, criteria) ??
     overruled(unmetQuery(live, criteria)) ??
@@ -48,13 +47,11 @@ export function assess(
  * Our CEL engine is not the provider's, and the provider's is the one that counts. This is true if the provider passed
  * the very queries that we fail, on the very same snapshot.
  */
-function providerDisagrees(kind: Kind, gated: Report, criteria: Criteria, history: History): boolean {
+function providerDisagrees(gated: Report, criteria: Criteria, history: History): boolean {
   const { ready, object, snapshot } = gated;
   // An upgrade can rewrite the built-in part of the query. Until the provider has seen that, its last verdict stands.
   const hasJudged = object.isSynced || history.reason === 'Available';
-  const hasSameQueries =
-    object.celQuery === gateQuery(kind, criteria) ||
-    sameJson(criteriaBehind(kind, object).queries, criteria.queries);
+  const hasSameQueries = (object.celQuery ?? '').endsWith(usersPart(criteria));
   return (
     ready &&
     hasJudged &&

@@ -3,7 +3,6 @@ import { type ClauseResult, compileQuery } from '../../cel/query.ts';
 import type { ObjectView } from '../../resources/views/object.ts';
 import type { ResourceView } from '../../resources/views/resource.ts';
 import type { Kind } from '../kinds/kind.ts';
-import { RELEASED_QUERIES } from './released.ts';
 import { POLICY_RULES, type Rule } from './rules.ts';
 
 /** All that a source must show. */
@@ -37,7 +36,12 @@ const CLOSE = '\n)';
 /** The query that the provider gets. */
 export function gateQuery(kind: Kind, criteria: Criteria): string {
   const builtIn = rulesOf(kind, criteria).map(({ cel }) => cel);
-  return builtIn.join('\n&& ') + criteria.queries.map((query) => OPEN + query + CLOSE).join('');
+  return builtIn.join('\n&& ') + usersPart(criteria);
+}
+
+/** The end of the provider's query, which holds the users' own queries. */
+export function usersPart({ queries }: Criteria): string {
+  return queries.map((query) => OPEN + query + CLOSE).join('');
 }
 
 /** The reverse of gateQuery: what an Object asks of its target. A query that we did not write counts as a user's. */
@@ -45,9 +49,7 @@ export function criteriaBehind(kind: Kind, object: ObjectView): Criteria {
   const text = object.celQuery ?? '';
   for (const require of ['Address', 'Programmed'] as const) {
     for (const policy of [undefined, ...POLICY_RULES.map(({ name }) => name)]) {
-      const queries =
-        queriesAfter(gateQuery(kind, { require, policy, queries: [] }), text) ??
-        queriesAfter(RELEASED_QUERIES[require], text);
+      const queries = queriesAfter(gateQuery(kind, { require, policy, queries: [] }), text);
       if (queries) return { require, policy, queries };
     }
   }

@@ -23,6 +23,7 @@ describe('a problem gives the place and the fix', () => {
     ['has(object["a"])', 'has() takes one field'],
     ['size(object.a,) > 0', 'cannot end with a comma'],
     ['object.a === 1', 'unexpected "="; compare with =='],
+    ['object.list.0.b == 1', 'line 1, column 12: unexpected ".0"; put an index in brackets, as in list[0]'],
     ['object.a.all(1, true)', 'must name a variable'],
   ])('syntax: %j', refuses);
 

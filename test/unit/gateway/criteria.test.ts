@@ -139,10 +139,7 @@ test.each<any>([
   expect(criteriaBehind(gateway, object)).toEqual(criteria);
 });
 
-test.each([
-  ['ready', { require: 'Address', queries: [] }],
-  ['custom-query', { require: 'Programmed', queries: [expect.stringMatching(/^has.*\n.*startsWith.*\n$/)] }],
-])('so are the criteria that the release put on the Object of %s', (example, criteria) => {
-  const { resources } = fixture(`../upgrade/fixtures/${example}.json`);
-  expect(criteriaBehind(gateway, ObjectView.of(resources.gateway))).toEqual(criteria);
+test("a query that begins in another way, such as that of v0.1.0, counts as a user's", () => {
+  const object = ObjectView.of(fixture('../upgrade/fixtures/custom-query.json').resources.gateway);
+  expect(criteriaBehind(gateway, object)).toEqual({ require: 'Address', queries: [object.celQuery] });
 });
