@@ -76,6 +76,7 @@ function isIntact({ metadata, spec }: any, last: any): boolean {
 function apply({ store, log }: World, xr: any, key: string, resource: any, { id, ...place }: any): boolean {
   const manager = `${xr.kind}/${xr.metadata.name}`;
   const stored = store.objects.get(id);
+  if (!stored && store.isTerminating(place.namespace)) return false;
   const { applied = {} } = stored ? store.notesOf(stored) : {};
   const controller = stored && controllerOf(stored);
   if (controller && `${controller.kind}/${controller.name}` !== manager) return false;

@@ -51,8 +51,14 @@ export function routeOf({ store, clusters }: World, object: any): { cluster?: Wo
     : { cluster, error: `observe failed: Get "https://${server}.example.com:6443/api": connection refused` };
 }
 
+/** A provider connects only once the resource has a ProviderConfigUsage. */
 export function connect(world: World, object: any): Workload {
-  world.store.notesOf(object).config = configIdOf(object);
+  const [notes, { namespace }] = [world.store.notesOf(object), object.metadata];
+  if (!notes.config && world.store.isTerminating(namespace))
+    throw new Refused(
+      `connect failed: cannot apply ProviderConfigUsage: namespace ${namespace} is being terminated`,
+    );
+  notes.config = configIdOf(object);
   const { cluster, error } = routeOf(world, object);
   if (error) throw new Refused(error);
   return cluster!;

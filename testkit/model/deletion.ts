@@ -1,9 +1,9 @@
-// A delete on the control plane: Crossplane's Usage webhook, and then Kubernetes' garbage collector.
+// A delete on the control plane: the namespace policy and Crossplane's Usage webhook, and then Kubernetes' garbage collector.
 import { controllerOf, DELETION_ATTEMPT, IN_USE_LABEL, isDeleting, keyOf } from './objects.ts';
 import { usagesOf } from './usages.ts';
 import type { World } from './world.ts';
 
-const FOREGROUND = 'foregroundDeletion';
+export const FOREGROUND = 'foregroundDeletion';
 const MAX_BACKOFF = 1000_000;
 
 export interface DeleteOptions {
@@ -12,10 +12,16 @@ export interface DeleteOptions {
   propagation?: 'Background' | 'Foreground';
 }
 
-/** Returns the webhook's refusal, if there is one. A refusal marks the object, even on a dry run. */
+/** Returns the refusal, if there is one. A Usage's refusal marks the object, even on a dry run. */
 export function requestDelete(world: World, object: any, options: DeleteOptions = {}): string | undefined {
   const { store } = world;
   const { dryRun, propagation = 'Background' } = options;
+  if (
+    propagation === 'Foreground' &&
+    world.hasNamespacePolicy &&
+    isObjectInTerminatingNamespace(world, object)
+  )
+    return "A foreground deletion would remove this Object's ProviderConfigUsage first.";
   // The webhook sees only what has the label, so a Usage protects nothing before its first reconcile.
   const usages = object.metadata.labels?.[IN_USE_LABEL] === 'true' ? usagesOf(store, object) : [];
   if (usages.length > 0) {
@@ -35,10 +41,13 @@ export function requestDelete(world: World, object: any, options: DeleteOptions 
   return undefined;
 }
 
+const isObjectInTerminatingNamespace = ({ store }: World, { kind, metadata }: any) =>
+  kind === 'Object' && store.isTerminating(metadata.namespace);
+
 const hasComposed = ({ store }: World, owner: any) =>
   store.filter((each) => controllerOf(each)?.uid === owner.metadata.uid).length > 0;
 
-const waitsForDependents = (object: any) => object?.metadata.finalizers?.includes(FOREGROUND) === true;
+export const waitsForDependents = (object: any) => object?.metadata.finalizers?.includes(FOREGROUND) === true;
 
 /** Deletes an object once all of its owners are gone or going, and backs off if that is refused. */
 export function collectGarbage(world: World, object: any): void {

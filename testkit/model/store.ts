@@ -1,6 +1,6 @@
 // The control plane's API server. A stored object keeps its identity, so that a test can hold on to it.
 // A write replaces its top-level fields and never edits what is under them, so a shallow copy is a snapshot.
-import { type Composer, idOf, isDeleting, timestamp, uidFrom } from './objects.ts';
+import { type Composer, idFor, idOf, isDeleting, timestamp, uidFrom } from './objects.ts';
 import type { Pass } from './pipeline.ts';
 import { merged, same } from './values.ts';
 
@@ -24,6 +24,8 @@ export interface Notes {
   seen?: object;
   due?: number;
   retries?: number;
+  /** For a Namespace that is being deleted: the kinds that go first. The real order is random. */
+  firstKinds?: string[];
   /** When the garbage collector was first refused, and when it will try again. */
   refused?: { since: number; due: number };
 }
@@ -50,6 +52,12 @@ export class Store {
 
   withUid(uid: string): any {
     return this.#uids.get(uid);
+  }
+
+  /** Nothing can be created in a namespace that is being deleted. */
+  isTerminating(namespace: string | undefined): boolean {
+    const stored = namespace && this.objects.get(idFor('v1', 'Namespace', undefined, namespace));
+    return Boolean(stored) && isDeleting(stored);
   }
 
   filter(test: (object: any) => unknown): any[] {

@@ -5,6 +5,7 @@ import { clusterConfigs, isConfig, kubeconfigSecret, reconcileConfig } from './c
 import { collectGarbage, type DeleteOptions, requestDelete } from './deletion.ts';
 import { GATEWAY_API_CRDS } from './kinds.ts';
 import { isManaged, reconcileManaged, withDefaults } from './managed.ts';
+import { CONFIG_USAGE, deleteNamespace, reconcileNamespace } from './namespaces.ts';
 import { isDeleting, keyOf, PAUSED } from './objects.ts';
 import type { Pass, Step } from './pipeline.ts';
 import { Providers } from './providers.ts';
@@ -48,6 +49,8 @@ export class World {
   onRefusedDrop: (key: string, xr: any) => void = (key) => {
     throw new Error(`${key} was dropped while a Usage protects it.`);
   };
+  /** Whether examples/operations/namespace-policy.yaml is applied, as the install guide has it. */
+  hasNamespacePolicy = true;
   #version = underTest;
 
   /** The samples lead to the cluster `workload`. It has Gateway API's CRDs, and the namespace `edge`. */
@@ -119,6 +122,11 @@ export class World {
     return stored && requestDelete(this, stored, options);
   }
 
+  /** Starts a namespace's deletion. The kinds in it go one at a time, and those in `firstKinds` before the rest. */
+  deleteNamespace(name: string, firstKinds = [CONFIG_USAGE]): void {
+    deleteNamespace(this, name, firstKinds);
+  }
+
   has(object: any): boolean {
     return this.store.find(object) !== undefined;
   }
@@ -159,6 +167,7 @@ export class World {
     if (!exists() || this.#isStuck(object)) return false;
     collectGarbage(this, object);
     if (!exists() || this.#isStuck(object)) return false;
+    if (object.kind === 'Namespace' && isDeleting(object)) reconcileNamespace(this, object);
     if (isUsage(object)) reconcileUsage(this, object);
     if (isConfig(object)) reconcileConfig(this, object);
     const status = this.providers.statusOf(object, object);
@@ -214,6 +223,7 @@ export class World {
     const { answer, onRefusedDrop } = this;
     copy.use(this.#version, this.transport);
     Object.assign(copy, { answer, onRefusedDrop, stuck: new Set(this.stuck), replays: [...this.replays] });
+    copy.hasNamespacePolicy = this.hasNamespacePolicy;
     Object.assign(copy.pipelines, this.pipelines);
     Object.assign(copy.compositions, this.compositions);
     Object.assign(copy.schemas, this.schemas);

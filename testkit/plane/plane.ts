@@ -1,4 +1,4 @@
-import { applyConfiguration, shippedConfiguration } from './configuration.ts';
+import { applyConfiguration, readManifests, shippedConfiguration } from './configuration.ts';
 import { base64, kinds, type KubeObject, ref } from './kube/objects.ts';
 import { defineCluster } from './programs/cluster.ts';
 import { type CrossplaneOptions, installCrossplane } from './programs/core.ts';
@@ -14,7 +14,7 @@ export interface PlaneOptions extends CrossplaneOptions {
   /** Names the folder of logs. */
   name?: string;
   provider?: ProviderOptions;
-  /** Leaves out our function, XRDs and Compositions. */
+  /** Leaves out our function, XRDs, Compositions and admission policy. */
   bare?: boolean;
 }
 
@@ -53,7 +53,8 @@ async function assemble(site: Site, options: PlaneOptions) {
   await Promise.all([core.start(), provider.start(), options.bare || fn.start()]);
   if (!options.bare) {
     await registerFunction(kube, 'function-serving-stack', fn.address);
-    await applyConfiguration(kube, shippedConfiguration());
+    const policy = readManifests('examples/operations/namespace-policy.yaml');
+    await applyConfiguration(kube, [...shippedConfiguration(), ...policy]);
   }
   // Again, as it looks for new kinds only every 30 s.
   await cluster.garbageCollector.start();
