@@ -6,6 +6,7 @@ RUN npm ci --ignore-scripts
 COPY tsconfig.json ./
 COPY scripts/build.ts scripts/
 COPY package/configuration package/configuration
+COPY proto proto
 COPY src src
 RUN npm run build
 
