@@ -74,6 +74,16 @@ export type PoolSpec = z.infer<typeof poolSpec>;
 
 export const MAX_REPLICAS = 64;
 
+/**
+ * Envoy normalizes a request's path before it matches it, so a prefix with an escape, a dot segment or an empty segment
+ * would never match. And Envoy refuses the routes of every tenant if one prefix holds a "?" or a "#".
+ */
+const pathPrefix = matching(
+  '/|(/\\.?[-A-Za-z0-9_~:][-A-Za-z0-9_~:.]*)+',
+  128,
+  'a path such as /v1 or /v2/rerank, made of letters, digits and "-_~:.", with no ".." segment and no "/" at its end',
+);
+
 export const routeSpec = z.object({
   modelName: text.describe(
     "The model's name. One route serves it in each pool. It is only a label: no request is matched on it.",
@@ -88,6 +98,15 @@ export const routeSpec = z.object({
     .max(MAX_REPLICAS)
     .optional()
     .describe('How many clusters carry the route. Default: 1.'),
+  paths: z
+    .array(pathPrefix)
+    .min(1)
+    // Each is a rule of the HTTPRoute, which holds this many.
+    .max(16)
+    .optional()
+    .describe(
+      "The model server's paths that clients may call, each with all that is under it. Any other gets a 404. / opens them all, also those that administer the server. Default: /v1.",
+    ),
   timeout: matching('([0-9]{1,5}(h|m|s|ms)){1,4}', 28, 'a duration, such as 90s or 1h30m')
     .optional()
     .describe('The request timeout. Default: 0s, which is none, so that streams are not cut.'),

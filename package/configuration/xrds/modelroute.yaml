@@ -114,6 +114,15 @@ spec:
                   description: "How many clusters carry the route. Default: 1."
                   minimum: 0
                   maximum: 64
+                paths:
+                  type: array
+                  description: "The model server's paths that clients may call, each with all that is under it. Any other gets a 404. / opens them all, also those that administer the server. Default: /v1."
+                  minItems: 1
+                  maxItems: 16
+                  items:
+                    type: string
+                    pattern: ^(\/|(\/\.?[-A-Za-z0-9_~:][-A-Za-z0-9_~:.]*)+)$
+                    maxLength: 128
                 timeout:
                   type: string
                   description: "The request timeout. Default: 0s, which is none, so that streams are not cut."

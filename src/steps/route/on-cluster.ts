@@ -16,7 +16,7 @@ import { xrOf } from '../../resources/views/resource.ts';
 import { withWake } from '../../resources/wake.ts';
 import type { JsonObject } from '../../util/json.ts';
 import { diagnose, type RouteDiagnosis } from './diagnose.ts';
-import { httpRoute, pathOf } from './http-route.ts';
+import { httpRoute, urlPathOf } from './http-route.ts';
 import { baseUrl, parentsOf } from './parents.ts';
 import type { Route } from './route.ts';
 import { type NotAccepted, routeQuery, whyNotAccepted } from './routed.ts';
@@ -61,11 +61,7 @@ export function routeOn(route: Route, name: string, cluster: Cluster | undefined
   const parents = cluster?.gateway && parentsOf(cluster.gateway, spec, xr.namespace);
   const object =
     parents && cluster.config
-      ? objectOf(
-          httpRoute(xr, parents, backend, spec.timeout),
-          cluster.config,
-          routeQuery(parents, controllers),
-        )
+      ? objectOf(httpRoute(xr, parents, backend, spec), cluster.config, routeQuery(parents, controllers))
       : undefined;
   const placed = place(xr, { key, cluster, object, uses: ['config'] });
 
@@ -82,7 +78,7 @@ export function routeOn(route: Route, name: string, cluster: Cluster | undefined
 
   const before = xrOf(call).as(ModelRouteView).endpointOn(name);
   const base = cluster && baseUrl(cluster, parents ?? []);
-  const url = cluster ? base && `${base}${pathOf(xr)}v1` : before?.url;
+  const url = cluster ? base && base + urlPathOf(xr, spec) : before?.url;
   const wasRouted = url !== undefined && url === before?.url && isRouted(before);
   const unreadyFor = observed?.isReady
     ? 0

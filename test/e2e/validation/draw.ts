@@ -31,6 +31,8 @@ const TEXTS = [
     '1us',
   ],
   '99999ms'.repeat(4),
+  ...['/', '//a', '/a/', '/a//b', '/.', '/..', '/a/../b', '/a/./b', '/.a', '/a..', '/a%2fb', '/a?b', '/a#b'],
+  ...[127, 128].map((length) => `/${letters(length)}`),
   ...[63, 64, 253, 254].flatMap((length) => [
     letters(length),
     `${letters(length)}/a`,

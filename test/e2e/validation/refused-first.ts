@@ -47,6 +47,7 @@ const ROUTE = modelRoute(
   {
     clusterSelector,
     replicas: 1,
+    paths: ['/v1'],
     timeout: '90s',
     parentRefs: [{ name: 'edge', namespace: 'edge', sectionName: 'https' }],
     readiness: { require: 'Routed' },

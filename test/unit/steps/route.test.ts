@@ -25,7 +25,7 @@ test('composes an HTTPRoute to the pool, protects its config, and lists the endp
       ],
       rules: [
         {
-          matches: [{ path: { value: '/ml/llama/' } }],
+          matches: [{ path: { value: '/ml/llama/v1' } }],
           backendRefs: [{ kind: 'InferencePool', name: 'vllm' }],
           timeouts: { request: '0s' },
         },

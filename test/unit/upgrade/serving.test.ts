@@ -29,8 +29,11 @@ test('with no servers both stay Ready throughout, and only a Service and status 
   const before = worldForPools();
   before.use(released('v0.1.0'));
   const { world, pool, route } = await serving({}, before);
-  const specs = () =>
-    ['HTTPRoute ml/llama', 'InferencePool ml/gpus'].map((each) => world.workload.get(each).spec);
+  // The HTTPRoute's paths do change, as steps/paths.test.ts shows.
+  const specs = () => {
+    const { parentRefs, rules } = world.workload.get('HTTPRoute ml/llama').spec;
+    return [parentRefs, rules[0].backendRefs, world.workload.get('InferencePool ml/gpus').spec];
+  };
   const [installed, versions] = [specs(), [world.record(pool), world.record(route)]];
   world.workload.log.length = 0;
 
