@@ -20,6 +20,7 @@ spec:
           listeners: status.gateway.listeners
           name: status.gateway.name
           namespace: status.gateway.namespace
+          exposure: status.gateway.exposure
         defaults:
           gateway:
             # Programmed also holds the XR back while a listener lacks its certificate.

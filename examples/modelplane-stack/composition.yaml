@@ -26,6 +26,9 @@ spec:
             namespace: modelplane-system
             # Modelplane leaves this to Envoy Gateway, which runs one.
             replicas: 1
+            # Modelplane's own gateway calls each cluster over the internet. Narrow this to its addresses if you can.
+            service:
+              loadBalancerSourceRanges: [0.0.0.0/0]
         components:
           - name: cert-manager
             chart: cert-manager

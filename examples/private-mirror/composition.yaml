@@ -20,6 +20,7 @@ spec:
           listeners: status.gateway.listeners
           name: status.gateway.name
           namespace: status.gateway.namespace
+          exposure: status.gateway.exposure
         components:
           - name: envoy-gateway
             repository: oci://mirror.example.com/charts

@@ -351,7 +351,7 @@ spec:
                           maxLength: 15
                         loadBalancerSourceRanges:
                           type: array
-                          description: The client ranges that may connect.
+                          description: "The client ranges that may connect. 0.0.0.0/0 lets in everyone. Default: the private ranges, unless a SecurityPolicy checks the clients."
                           maxItems: 256
                           items:
                             type: string
@@ -456,6 +456,10 @@ spec:
                 namespace:
                   type: string
                   description: The Gateway's namespace.
+                  maxLength: 512
+                exposure:
+                  type: string
+                  description: "Who can connect: Private or Custom. Left out if the XRD lacks the field."
                   maxLength: 512
                 providerConfigName:
                   type: string

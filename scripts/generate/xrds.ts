@@ -30,6 +30,7 @@ const why = (type: string): JsonObject[] => [
 ];
 const SERVING = [column('SERVING', of('Serving', 'status')), ...why('Serving')];
 const ADDRESS = column('ADDRESS', '.status.gateway.address');
+const EXPOSURE = column('EXPOSURE', '.status.gateway.exposure', 1);
 
 export const XR_KINDS: readonly XrKind[] = [
   {
@@ -41,7 +42,7 @@ export const XR_KINDS: readonly XrKind[] = [
     spec: XR_SPECS.InferenceCluster,
     status: clusterStatus,
     rules: CREDENTIAL_RULES,
-    columns: [ADDRESS, column('SCHEDULABLE', of('Schedulable', 'status')), ...why('Schedulable')],
+    columns: [ADDRESS, EXPOSURE, column('SCHEDULABLE', of('Schedulable', 'status')), ...why('Schedulable')],
   },
   {
     kind: 'ServingStack',
@@ -53,6 +54,7 @@ export const XR_KINDS: readonly XrKind[] = [
     rules: CREDENTIAL_RULES,
     columns: [
       ADDRESS,
+      EXPOSURE,
       ...why('GatewayReady'),
       column('COMPONENTS', of('ComponentsReady', 'reason')),
       column('COMPONENTS-MESSAGE', of('ComponentsReady', 'message'), 1),

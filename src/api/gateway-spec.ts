@@ -125,7 +125,9 @@ const service = z.object({
     )
     .max(256)
     .optional()
-    .describe('The client ranges that may connect.'),
+    .describe(
+      'The client ranges that may connect. 0.0.0.0/0 lets in everyone. Default: the private ranges, unless a SecurityPolicy checks the clients.',
+    ),
 });
 
 export const gatewaySpec = z.object({

@@ -34,6 +34,9 @@ const stackPaths = {
   ...gatePaths,
   name: statusPath.optional().describe("The Gateway's name, which routes attach to."),
   namespace: statusPath.optional().describe("The Gateway's namespace."),
+  exposure: statusPath
+    .optional()
+    .describe('Who can connect: Private or Custom. Left out if the XRD lacks the field.'),
 };
 
 const clusterPaths = {

@@ -16,6 +16,9 @@ const more = (what: string): z.ZodOptional<z.ZodInt> =>
   z.int().optional().describe(`How many more ${what} there are than the list holds.`);
 const observedGeneration = z.int().optional().describe('The generation that this status describes.');
 
+/** Who can connect to a Gateway. */
+export type Exposure = 'Private' | 'Custom';
+
 const gateway = z
   .object({
     address: string('A bare IP address or DNS name.'),
@@ -32,6 +35,9 @@ const gateway = z
       .describe('Each HTTP or HTTPS listener that works, if the Gateway has more than one.'),
     name: string("The Gateway's name on the workload cluster."),
     namespace: string("The Gateway's namespace."),
+    exposure: string(
+      'Private if only clients with private IP addresses can connect. Custom if your source ranges, SecurityPolicy, NodePort or EnvoyProxy decides that.',
+    ),
   })
   .partial()
   .optional()

@@ -24,5 +24,6 @@ spec:
           listeners: status.gateway.listeners
           name: status.gateway.name
           namespace: status.gateway.namespace
+          exposure: status.gateway.exposure
           providerConfigName: status.providerConfigRef.name
           stackRef: status.stackRef

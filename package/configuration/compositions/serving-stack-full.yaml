@@ -22,6 +22,7 @@ spec:
           listeners: status.gateway.listeners
           name: status.gateway.name
           namespace: status.gateway.namespace
+          exposure: status.gateway.exposure
         defaults:
           gateway:
             readiness:

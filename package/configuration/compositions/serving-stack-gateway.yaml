@@ -22,3 +22,4 @@ spec:
           listeners: status.gateway.listeners
           name: status.gateway.name
           namespace: status.gateway.namespace
+          exposure: status.gateway.exposure

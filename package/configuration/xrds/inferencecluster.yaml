@@ -21,6 +21,10 @@ spec:
         - name: ADDRESS
           type: string
           jsonPath: .status.gateway.address
+        - name: EXPOSURE
+          type: string
+          jsonPath: .status.gateway.exposure
+          priority: 1
         - name: SCHEDULABLE
           type: string
           jsonPath: .status.conditions[?(@.type=="Schedulable")].status
@@ -349,7 +353,7 @@ spec:
                           maxLength: 15
                         loadBalancerSourceRanges:
                           type: array
-                          description: The client ranges that may connect.
+                          description: "The client ranges that may connect. 0.0.0.0/0 lets in everyone. Default: the private ranges, unless a SecurityPolicy checks the clients."
                           maxItems: 256
                           items:
                             type: string
@@ -618,6 +622,9 @@ spec:
                     namespace:
                       type: string
                       description: The Gateway's namespace.
+                    exposure:
+                      type: string
+                      description: Private if only clients with private IP addresses can connect. Custom if your source ranges, SecurityPolicy, NodePort or EnvoyProxy decides that.
                 providerConfigRef:
                   type: object
                   description: The provider-kubernetes ClusterProviderConfig that reaches this cluster.

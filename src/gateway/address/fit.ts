@@ -5,6 +5,7 @@ import { listSome } from '../../function/message.ts';
 import type { StatusField } from '../../function/plan.ts';
 import { fitToSchema } from '../../resources/status-schema.ts';
 import { xrOf } from '../../resources/views/resource.ts';
+import { formatFieldPath } from '../../util/field-path.ts';
 import type { GatewayVerdict } from '../readiness/rules.ts';
 import { statusFields, type StatusValues } from './status.ts';
 
@@ -22,7 +23,9 @@ export function fitToXrd(
   verdict: GatewayVerdict,
 ): Fitted {
   const { status, lacking } = fitToSchema(call, statusFields(paths, values));
-  if (lacking.length === 0 || verdict.reason !== 'Available') return { status, verdict };
-  const message = `The XRD of ${xrOf(call).kind ?? ''} lacks ${listSome(lacking, 8, ', ')}, so that cannot be published. Add it to the XRD, or change the Input's status.`;
+  // Nothing depends on the exposure, and an upgrade can bring the Composition that asks for it before the XRD that has it.
+  const needed = lacking.filter((path) => path !== formatFieldPath(paths.exposure ?? []));
+  if (needed.length === 0 || verdict.reason !== 'Available') return { status, verdict };
+  const message = `The XRD of ${xrOf(call).kind ?? ''} lacks ${listSome(needed, 8, ', ')}, so that cannot be published. Add it to the XRD, or change the Input's status.`;
   return { status, verdict: { reason: 'FieldNotInXRD', message } };
 }

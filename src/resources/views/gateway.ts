@@ -1,4 +1,4 @@
-import { asNumber, asObjects, asText, type Json } from '../../util/json.ts';
+import { asNumber, asObject, asObjects, asText, type Json, type JsonObject } from '../../util/json.ts';
 import { byText } from '../../util/text.ts';
 import { type ObservedCondition, readConditions } from './conditions.ts';
 import { ResourceView } from './resource.ts';
@@ -30,6 +30,17 @@ export class GatewayView extends ResourceView {
 
   get className(): string | undefined {
     return this.text('spec', 'gatewayClassName');
+  }
+
+  /** Its own parameters, such as an EnvoyProxy, as NAMESPACE/NAME. */
+  get parametersRef(): string | undefined {
+    const name = this.text('spec', 'infrastructure', 'parametersRef', 'name');
+    return name && `${this.namespace ?? ''}/${name}`;
+  }
+
+  /** The annotations that its controller puts on what it makes for the Gateway, such as the Service. */
+  get infrastructureAnnotations(): JsonObject {
+    return asObject(this.document.get('spec', 'infrastructure', 'annotations'));
   }
 
   get addresses(): readonly GatewayAddress[] {

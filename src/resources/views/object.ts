@@ -37,6 +37,14 @@ export class ObjectView extends ManagedView {
     return (live.get('metadata', 'name') ?? live.get('status')) === undefined ? undefined : new View(live);
   }
 
+  /**
+   * What is in force on the cluster. That is the manifest, unless the Object may not update yet: it can then be about to
+   * take over something that is there already, and which differs.
+   */
+  installedAs<V>(View: ViewClass<V>): V {
+    return (this.may('Update') ? undefined : this.snapshotAs(View)) ?? this.manifestAs(View);
+  }
+
   /** Whether the provider found the target at its last look, under the present spec. If not, it keeps an old snapshot. */
   get hasCurrentSnapshot(): boolean {
     const synced = this.condition('Synced');

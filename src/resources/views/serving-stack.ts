@@ -43,6 +43,10 @@ export class ServingStackView extends ResourceView {
     return this.text('status', 'gateway', 'namespace');
   }
 
+  get exposure(): string | undefined {
+    return this.text('status', 'gateway', 'exposure');
+  }
+
   get address(): string | undefined {
     return this.text('status', 'gateway', 'address');
   }

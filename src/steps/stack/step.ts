@@ -1,14 +1,14 @@
 // One pass of the Stack step:
 //   1. components/ works out what the Input and the spec ask for.
 //   2. install/ turns that into Objects and Releases, matches them with what is installed, and withholds those that must
-//      wait, or for which there is no room.
+//      wait, or for which there is no room. exposure/ closes the load balancer among them.
 //   3. src/gateway gates the Gateway and publishes its address.
 //   4. teardown/ adds the Usages, and removes in stages what is no longer asked for.
 import { stackInput } from '../../api/inputs.ts';
 import type { Call } from '../../function/call.ts';
 import { KEY } from '../../function/names.ts';
 import type { Desired } from '../../function/plan.ts';
-import { isGood } from '../../function/reasons.ts';
+import { isGood, type Verdict } from '../../function/reasons.ts';
 import { gate } from '../../gateway/gate.ts';
 import { GATEWAY_OBJECT } from '../../gateway/registry.ts';
 import { type Parsed, problemsOf } from '../../input/problem.ts';
@@ -21,6 +21,7 @@ import type { Component } from './components/component.ts';
 import { type GatewayNames, gatewayNames } from './components/gateway-names.ts';
 import { ignoredVersions } from './components/ignored-versions.ts';
 import { resolveComponents } from './components/resolve.ts';
+import { applyExposure, type Exposed } from './exposure/exposure.ts';
 import { connect } from './install/connection.ts';
 import { findDropped } from './install/dropped.ts';
 import { applyPatches } from './install/patches.ts';
@@ -43,7 +44,8 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady'> = {
   run(call) {
     const asked = readAsked(call);
     if (!asked.ok) return asked;
-    const { stack, names, components, rendered } = asked.value;
+    const { stack, names, components, exposed } = asked.value;
+    const { components: rendered, exposure } = exposed;
 
     const predecessor = findPredecessor(stack);
     const dropped = findDropped(stack, rendered);
@@ -57,7 +59,7 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady'> = {
       options: stack.spec.gateway ?? {},
       onNodePort: serviceType(stack, rendered) === 'NodePort',
       paths: stack.input.status ?? {},
-      statusOf: (published) => ({ ...published, name: names.name, namespace: names.namespace }),
+      statusOf: (published) => ({ ...published, name: names.name, namespace: names.namespace, exposure }),
       conditionType: 'GatewayReady',
     });
 
@@ -78,7 +80,7 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady'> = {
       ready: installed && gated.ready,
       status: gated.status,
       verdicts: {
-        GatewayReady: gatewayVerdict(gated.verdict, statuses),
+        GatewayReady: withNote(gatewayVerdict(gated.verdict, statuses), exposed.note),
         ComponentsReady: componentsReady,
         DeletionPolicyApplied: deletionPolicyStatus(stack, resources, teardown.leavingComponents),
       },
@@ -92,6 +94,13 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady'> = {
   },
 };
 
+/** While the Gateway is not available, its message is only about why not. */
+function withNote(verdict: Verdict<'GatewayReady'>, note: string | undefined): Verdict<'GatewayReady'> {
+  return note && verdict.reason === 'Available'
+    ? { ...verdict, message: `${verdict.message} ${note}` }
+    : verdict;
+}
+
 /** The type of the proxies' Service. A patch can change it, so our EnvoyProxy knows better than the spec does. */
 function serviceType({ spec }: Stack, rendered: readonly RenderedComponent[]): string | undefined {
   const proxy = rendered.find(({ name }) => name === KEY.proxy)?.resources[0];
@@ -104,7 +113,7 @@ interface Asked {
   readonly stack: Stack;
   readonly names: GatewayNames;
   readonly components: readonly Component[];
-  readonly rendered: readonly RenderedComponent[];
+  readonly exposed: Exposed;
 }
 
 /** All that can find a problem with the Input or the spec. What comes after it cannot fail. */
@@ -123,5 +132,5 @@ function readAsked(call: Call): Parsed<Asked> {
   if (!plain.ok) return plain;
   const rendered = applyPatches(stack, plain.value, components.value);
   if (!rendered.ok) return rendered;
-  return ok({ stack, names, components: components.value, rendered: rendered.value });
+  return ok({ stack, names, components: components.value, exposed: applyExposure(stack, rendered.value) });
 }

@@ -93,6 +93,16 @@ test('Stack keeps the provider configs in use, and the labels that their Usages 
   }
 });
 
+test("Stack leaves the load balancer open to Modelplane's gateway, and does not ask for an internal one", async () => {
+  for (const { resources } of await play(inputOf('stack'))) {
+    const { envoyService } = resources['gateway-proxy'].spec.forProvider.manifest.spec.provider.kubernetes;
+    expect([envoyService.loadBalancerSourceRanges, envoyService.annotations]).toEqual([
+      ['0.0.0.0/0'],
+      undefined,
+    ]);
+  }
+});
+
 test('without keep, their Usages would be deleted', async () => {
   const [{ resources }] = await play({ ...inputOf('stack'), keep: [], keepUnclaimed: false });
   expect(Object.keys(INSTALLED).filter((key) => !(key in resources))).toEqual(['usage-pc-gateway']);

@@ -123,6 +123,7 @@ describe('against a live cluster', () => {
     const git = [compositionWith('serving-stack-gateway', off)];
     expect(onClusters({ git, live })).toEqual([
       'change GatewayClass envoy',
+      'change Gateway inference-gateway',
       'delete EnvoyProxy inference-gateway',
     ]);
   });

@@ -52,6 +52,7 @@ test('an empty Input installs Envoy Gateway and one Gateway, in order, under key
     address: ADDRESS,
     addresses: [{ type: 'IPAddress', value: ADDRESS }],
     url: `http://${ADDRESS}`,
+    exposure: 'Private',
     name: 'inference-gateway',
     namespace: 'serving-system',
   });
@@ -109,7 +110,8 @@ test('the XR wins over defaults: maps merge, and lists replace', async () => {
     envoyService: {
       type: 'LoadBalancer',
       externalTrafficPolicy: 'Cluster',
-      annotations: { a: 'xr', b: 'default' },
+      loadBalancerSourceRanges: expect.any(Array),
+      annotations: expect.objectContaining({ a: 'xr', b: 'default' }),
     },
   });
 });

@@ -2,6 +2,8 @@
 // state, and today's function runs on it. record.ts makes the fixtures.
 import { readdirSync, readFileSync } from 'node:fs';
 import { handle } from '../../../src/protocol/handle.ts';
+import { withField } from '../../../src/util/json-edit.ts';
+import type { JsonObject } from '../../../src/util/json.ts';
 import { compositionOf } from '../../../testkit/examples/examples.ts';
 import { readManifests } from '../../../testkit/plane/configuration.ts';
 import { pass, type State } from './replay.ts';
@@ -10,6 +12,10 @@ const fixtures = new URL('fixtures/', import.meta.url);
 const EXAMPLES = readdirSync(fixtures).map((file) => file.replace('.json', ''));
 const released = (example: string) => JSON.parse(readFileSync(new URL(`${example}.json`, fixtures), 'utf8'));
 const todaysPipeline = (example: string) => readManifests(compositionOf(example))[0].spec.pipeline;
+
+/** An upgrade closes a load balancer, which moves and rolls nothing. steps/exposure.test.ts checks the ranges. */
+const withoutRanges = (spec: JsonObject) =>
+  withField(spec, ['provider', 'kubernetes', 'envoyService', 'loadBalancerSourceRanges'], undefined);
 
 /** The fields whose change would delete something, move it, upgrade a chart or roll a proxy. */
 function essentials({ apiVersion, kind, metadata, spec = {} }: any) {
@@ -26,7 +32,9 @@ function essentials({ apiVersion, kind, metadata, spec = {} }: any) {
       manifest.metadata.namespace,
       manifest.metadata.name,
     ],
-    proxy: ['EnvoyProxy', 'Gateway', 'GatewayClass'].includes(manifest?.kind) ? manifest.spec : undefined,
+    proxy: ['EnvoyProxy', 'Gateway', 'GatewayClass'].includes(manifest?.kind)
+      ? withoutRanges(manifest.spec)
+      : undefined,
     release: chart && {
       name: metadata.annotations['crossplane.io/external-name'],
       namespace,

@@ -15,6 +15,14 @@ const MAY_CHANGE: Rules = {
   'EnvoyProxy spec.provider.kubernetes.envoyDeployment.replicas': ({ live, cluster }) =>
     live.spec.provider.kubernetes.envoyDeployment.replicas === cluster.replicas,
 
+  // An upgrade closes a load balancer that states no ranges. Its annotations, and so its address, must stay.
+  'EnvoyProxy spec.provider.kubernetes.envoyService.loadBalancerSourceRanges': ({ live }) =>
+    live.spec.provider.kubernetes.envoyService.loadBalancerSourceRanges?.includes('10.0.0.0/8') === true,
+
+  // With no EnvoyProxy, the Gateway carries the source ranges.
+  'Gateway spec.infrastructure': ({ live, cluster }) =>
+    cluster.off.includes('gateway-proxy') === (live.spec.infrastructure !== undefined),
+
   'GatewayClass spec.parametersRef': ({ live, cluster }) =>
     cluster.off.includes('gateway-proxy') === (live.spec.parametersRef === undefined),
 

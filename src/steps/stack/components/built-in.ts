@@ -85,9 +85,7 @@ function drainTimeoutOf({ spec, installed }: Stack): string | undefined {
   const stated = spec.gateway?.drainSeconds;
   const object = installed.ofComponent(KEY.proxy)?.resource.as(ObjectView);
   if (stated !== undefined || !object) return `${stated ?? GATEWAY_DEFAULTS.drainSeconds}s`;
-  // An Object that may not update yet can be about to take over an EnvoyProxy that is there already.
-  const live = object.may('Update') ? undefined : object.snapshotAs(EnvoyProxyView);
-  return (live ?? object.manifestAs(EnvoyProxyView)).drainTimeout;
+  return object.installedAs(EnvoyProxyView).drainTimeout;
 }
 
 function proxyPods({ replicas = GATEWAY_DEFAULTS.replicas, service = {} }: GatewaySpec): JsonObject {
