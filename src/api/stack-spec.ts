@@ -94,6 +94,12 @@ export const clusterSpec = clusterDefaults.extend({
     .describe(
       'Cordoned takes no new routes. Draining also gives up each route once its replacement is ready. Default: Allowed.',
     ),
+  forceDrain: z
+    .boolean()
+    .optional()
+    .describe(
+      'While the cluster is Draining, true also gives up an endpoint that has no replacement, as long as another endpoint of its route serves. Default: false.',
+    ),
   allowedNamespaces: z
     .array(dnsLabel)
     .max(1024)

@@ -10,6 +10,11 @@ export function backendOf(pool: string, entry: PoolCluster | undefined): Backend
     : { kind: 'InferencePool', name: pool, ports: [] };
 }
 
+/** Both kinds of backend lead to the name of their pool's Service, so that name stands for the pool. */
+export function poolServiceOf({ kind, name }: Backend): string {
+  return kind === 'Service' ? name : serviceNameOf(name);
+}
+
 export function belongsTo(backend: Backend | undefined, pool: string): boolean {
   return backend?.name === (backend?.kind === 'Service' ? serviceNameOf(pool) : pool);
 }

@@ -16,6 +16,7 @@ export interface Cluster {
   /** Whether its allowedNamespaces let the pool or the route in. */
   readonly allowed: boolean;
   readonly scheduling: InferenceClusterView['scheduling'];
+  readonly forceDrain: boolean;
   readonly schedulable: ObservedCondition | undefined;
   /** Whether its components, and so the InferencePool CRD, are there. That may be before it has an address. */
   readonly installed: boolean;
@@ -24,6 +25,8 @@ export interface Cluster {
   readonly gateway: Parent | undefined;
   /** Undefined while the cluster's XR is frozen and cannot tell. Its endpoints then stay as they were. */
   readonly gatewayReady: boolean | undefined;
+  /** True only if its Gateway's controller has said that no proxy pod is available. */
+  readonly hasNoProxy: boolean;
   /** Why its XR knows nothing of the workload cluster, if that is so. */
   readonly whyOutOfSight: string | undefined;
   readonly address: string | undefined;
@@ -41,12 +44,14 @@ export function readCluster(cluster: InferenceClusterView, namespace: string, se
     selectedBy,
     allowed: cluster.allows(namespace),
     scheduling: cluster.scheduling,
+    forceDrain: cluster.forcesDrain,
     schedulable: cluster.condition('Schedulable'),
     installed: cluster.holds('ComponentsReady') || cluster.holds('BackendReady'),
     config: cluster.publishedConfig,
     stack: cluster.stackRef,
     gateway: gatewayName && gatewayNamespace ? { name: gatewayName, namespace: gatewayNamespace } : undefined,
     gatewayReady: gatewayIsReady(cluster),
+    hasNoProxy: cluster.condition('ProxyReady')?.reason === 'NoProxy',
     whyOutOfSight: whyOutOfSight(cluster),
     address: cluster.address,
     url: cluster.url,
@@ -72,9 +77,17 @@ function whyOutOfSight(cluster: InferenceClusterView): string | undefined {
 }
 
 /** Why no request can come in through the cluster's own Gateway, if that is known to be so. */
-export function whyNoWayIn({ gatewayReady, schedulable, address, url }: Cluster): string | undefined {
+export function whyNoWayIn({
+  gatewayReady,
+  hasNoProxy,
+  schedulable,
+  address,
+  url,
+}: Cluster): string | undefined {
   if (gatewayReady === false || (address ?? url) === undefined)
     return `its Gateway is not ready (${schedulable?.reason ?? 'no status yet'})`;
+  if (hasNoProxy)
+    return 'its Gateway has no proxy pod; its administrator should read its ProxyReady condition';
   return url === undefined
     ? 'it has an address but no URL; its administrator should read its GatewayReady condition, and check that its Compositions set status.url'
     : undefined;

@@ -9,6 +9,14 @@ export function poolLabel(namespace: string, pool: string): Record<string, strin
   return { [LABEL.pool]: digest(32, namespace, pool) };
 }
 
+/**
+ * For a pool that a route sends requests to, though its poolRef names another. `service` is the name of that pool's
+ * Service. It is part of the key, so that one Object can have this label for several pools.
+ */
+export function otherPoolLabel(service: string): Record<string, string> {
+  return { [`${LABEL.otherPoolPrefix}${service}`]: 'true' };
+}
+
 export function modelLabel(namespace: string, pool: string, model: string): Record<string, string> {
   return { [LABEL.model]: digest(32, namespace, pool, model) };
 }

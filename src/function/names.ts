@@ -50,6 +50,8 @@ export const ANNOTATION = {
   modelName: `${INPUT_GROUP}/model-name`,
   route: `${INPUT_GROUP}/route`,
   routeCreated: `${INPUT_GROUP}/route-created`,
+  /** On a route's Object while its endpoint is Unknown, if the endpoint was ready when it was last seen. */
+  wasReady: `${INPUT_GROUP}/was-ready`,
   pollInterval: 'crossplane.io/poll-interval',
   createSucceeded: 'crossplane.io/external-create-succeeded',
   externalName: 'crossplane.io/external-name',
@@ -57,6 +59,8 @@ export const ANNOTATION = {
 
 export const LABEL = {
   pool: `${INPUT_GROUP}/pool`,
+  /** The start of a key, which fleet/labels.ts completes. */
+  otherPoolPrefix: `uses.${INPUT_GROUP}/`,
   model: `${INPUT_GROUP}/model`,
   /** A hash of the mark, by which the Objects of an owner can be looked up. */
   owner: `${INPUT_GROUP}/owner`,
@@ -69,6 +73,8 @@ export const LABEL = {
   deletionPolicy: `${INPUT_GROUP}/cluster-deletion-policy`,
   /** On the Objects of pools and routes: a hash of their target, which is the same on every cluster. */
   target: `${INPUT_GROUP}/target`,
+  /** Kubernetes sets this to a namespace's own name. */
+  namespaceName: 'kubernetes.io/metadata.name',
   /** Crossplane sets this to the name of the outermost XR. */
   composite: 'crossplane.io/composite',
 } as const;

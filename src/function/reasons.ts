@@ -9,11 +9,13 @@ export const CONDITION_TYPES = [
   'GatewayReady',
   'ComponentsReady',
   'BackendReady',
+  'ProxyReady',
   'PoolsReady',
   'ReplicasScheduled',
   'Serving',
   'RoutesReady',
   'DeletionPolicyApplied',
+  'Drained',
 ] as const;
 export type ConditionType = (typeof CONDITION_TYPES)[number];
 
@@ -35,17 +37,20 @@ const COMPONENTS = ['ComponentsReady', ...CLUSTER] as const;
 
 const TABLE = {
   InvalidInput: { on: CONDITION_TYPES, health: 'broken' },
-  SyncFailed: { on: [...GATEWAY, 'ComponentsReady'], health: 'broken', warns: true },
+  SyncFailed: { on: [...GATEWAY, 'ComponentsReady', 'ProxyReady'], health: 'broken', warns: true },
 
   WaitingForDependencies: { on: GATEWAY, health: 'waiting' },
   AddressHeld: { on: GATEWAY, health: 'broken', warns: true, noAddress: true },
   NotAccepted: { on: GATEWAY, health: 'broken', warns: true },
-  WaitingForController: { on: GATEWAY, health: 'waiting', noAddress: true },
+  WaitingForController: { on: [...GATEWAY, 'ProxyReady'], health: 'waiting', noAddress: true },
   AddressNotAssigned: { on: GATEWAY, health: 'waiting', noAddress: true },
   NotProgrammed: { on: GATEWAY, health: 'waiting' },
   QueryNotSatisfied: { on: GATEWAY, health: 'waiting' },
   WaitingForProvider: { on: GATEWAY, health: 'waiting' },
   FieldNotInXRD: { on: GATEWAY, health: 'broken', warns: true },
+
+  // A new cluster has this reason too, until its first proxy pod has started.
+  NoProxy: { on: ['ProxyReady'], health: 'waiting' },
 
   Conflict: { on: [...COMPONENTS, 'PoolsReady', 'RoutesReady'], health: 'broken' },
   ComponentFailed: { on: COMPONENTS, health: 'broken' },
@@ -54,7 +59,11 @@ const TABLE = {
   Cordoned: { on: ['Schedulable'], health: 'waiting' },
   Draining: { on: ['Schedulable', 'Serving'], health: 'waiting' },
 
-  WaitingForLookup: { on: ['PoolsReady', 'ReplicasScheduled'], health: 'waiting' },
+  NotDraining: { on: ['Drained'], health: 'waiting' },
+  RoutesRemain: { on: ['Drained'], health: 'waiting' },
+  Drained: { on: ['Drained'], health: 'good' },
+
+  WaitingForLookup: { on: ['PoolsReady', 'ReplicasScheduled', 'Drained'], health: 'waiting' },
   NoMatchingClusters: { on: ['PoolsReady'], health: 'waiting' },
   WaitingForPools: { on: ['PoolsReady', 'ReplicasScheduled'], health: 'waiting' },
   PoolNotFound: { on: ['ReplicasScheduled'], health: 'waiting' },
@@ -74,8 +83,12 @@ const TABLE = {
   Delete: { on: ['DeletionPolicyApplied'], health: 'good' },
 
   Scheduled: { on: ['ReplicasScheduled'], health: 'good' },
+  ChangingPool: { on: ['RoutesReady'], health: 'good' },
   Degraded: { on: ['ComponentsReady', 'PoolsReady'], health: 'good' },
-  Available: { on: [...GATEWAY, 'ComponentsReady', 'PoolsReady', 'RoutesReady'], health: 'good' },
+  Available: {
+    on: [...GATEWAY, 'ComponentsReady', 'ProxyReady', 'PoolsReady', 'RoutesReady'],
+    health: 'good',
+  },
 } as const satisfies Record<string, ReasonFacts>;
 
 type AnyReason = keyof typeof TABLE;

@@ -31,7 +31,7 @@ export interface GateRequest extends Pick<
   readonly conditionType: string;
 }
 
-export interface GateResult extends Fitted, Pick<Followed, 'resources' | 'ready'> {
+export interface GateResult extends Fitted, Pick<Followed, 'resources' | 'ready' | 'live'> {
   readonly events: readonly Event[];
   readonly ttlSeconds: number;
 }
@@ -60,6 +60,7 @@ export function gate(
   const warns = REASONS[reason].warns && history.reason !== reason;
   return {
     resources: followed.resources,
+    live,
     ready: followed.ready && reason !== 'FieldNotInXRD',
     events: warns ? [{ severity: 'Warning', reason, message: clip(message) }] : [],
     ttlSeconds: Math.min(ttl, recoveryTtl(call, innerXr), Math.ceil(secondsLeft)),

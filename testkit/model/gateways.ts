@@ -31,6 +31,14 @@ export const gateways = {
     conditions: [accepted, holds('Programmed', true, { reason: 'Programmed' })],
     listeners: [{ name: 'http', attachedRoutes: 0, conditions: [holds('ResolvedRefs', true)] }],
   }),
+  /** The load balancer keeps its address while no proxy pod is available. */
+  noProxy: (address: string): object => ({
+    ...gateways.serving(address),
+    conditions: [
+      accepted,
+      holds('Programmed', false, { reason: 'NoResources', message: 'Envoy replicas unavailable' }),
+    ],
+  }),
 };
 
 /** The status of a Service or an Ingress that has the addresses of this Gateway status. */

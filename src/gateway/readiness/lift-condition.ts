@@ -13,7 +13,7 @@ export function isFrozenWhileReady(xr: ServingStackView | undefined): boolean {
 }
 
 /** Undefined if the XR has not reported this condition, or has given it a reason that is not ours. */
-export function liftCondition<T extends 'GatewayReady' | 'ComponentsReady'>(
+export function liftCondition<T extends 'GatewayReady' | 'ComponentsReady' | 'ProxyReady'>(
   xr: ResourceView | undefined,
   type: T,
 ): { reason: Reason<T> | 'SyncFailed'; message: string } | undefined {

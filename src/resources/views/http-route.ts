@@ -19,14 +19,22 @@ export interface Backend {
 
 /** Gateway API's HTTPRoute. */
 export class HttpRouteView extends ResourceView {
+  /** The first of `backends`. */
   get backend(): Backend | undefined {
+    return this.backends[0];
+  }
+
+  /** One for each pool that it sends requests to. All the rules that forward requests have the same backends. */
+  get backends(): Backend[] {
     const [rule] = asObjects(this.document.get('spec', 'rules'));
     const refs = asObjects(rule?.backendRefs);
-    const name = asText(refs[0]?.name);
-    if (name === undefined) return undefined;
-    return refs[0]?.kind === 'Service'
-      ? { kind: 'Service', name, ports: refs.flatMap(({ port }) => asNumber(port) ?? []) }
-      : { kind: 'InferencePool', name, ports: [] };
+    const names = new Set(refs.flatMap(({ name }) => asText(name) ?? []));
+    return [...names].map((name) => {
+      const own = refs.filter((ref) => ref.name === name);
+      return own[0]?.kind === 'Service'
+        ? { kind: 'Service', name, ports: own.flatMap(({ port }) => asNumber(port) ?? []) }
+        : { kind: 'InferencePool', name, ports: [] };
+    });
   }
 
   /** What these controllers say of each parent. Another controller's entry for the same Gateway is left out. */

@@ -18,6 +18,10 @@ export class InferenceClusterView extends ServingStackView {
     return candidates.flatMap((text) => SCHEDULING.filter((each) => each === text))[0] ?? 'Allowed';
   }
 
+  get forcesDrain(): boolean {
+    return this.document.get('spec', 'forceDrain') === true;
+  }
+
   /** The ClusterProviderConfig through which pools and routes reach the cluster. */
   get publishedConfig(): ProviderConfigRef | undefined {
     const name = this.text('status', 'providerConfigRef', 'name');

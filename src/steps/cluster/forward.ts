@@ -31,7 +31,7 @@ export function forward(
   settings: Settings<unknown, ClusterSpec>,
   stack: ServingStackView | undefined,
 ): Forwarded {
-  const merged = without(settings.spec, 'namespace', 'scheduling', 'allowedNamespaces');
+  const merged = without(settings.spec, 'namespace', 'scheduling', 'forceDrain', 'allowedNamespaces');
   if (!stack?.spec) return { spec: merged, problems: [] };
 
   const spec = (['name', 'namespace', 'className'] as const)

@@ -1,13 +1,14 @@
-// What a pool knows of its routes. It finds their Objects by a label.
+// What a pool knows of its routes. It finds their Objects by their labels.
 import { CAPS } from '../../api/statuses.ts';
 import { belongsTo } from '../../fleet/backend.ts';
-import { poolLabel } from '../../fleet/labels.ts';
+import { otherPoolLabel, poolLabel } from '../../fleet/labels.ts';
 import { capped } from '../../fleet/status.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
-import { answerTo, type Lookup, lookupOf } from '../../function/lookup.ts';
+import { answerTo, lookupOf } from '../../function/lookup.ts';
 import { ANNOTATION } from '../../function/names.ts';
 import { healthOf } from '../../resources/health.ts';
 import { OBJECT } from '../../resources/object.ts';
+import { serviceNameOf } from '../../resources/service.ts';
 import { findCondition } from '../../resources/views/conditions.ts';
 import { type Backend, HttpRouteView, type Parent } from '../../resources/views/http-route.ts';
 import { ObjectView } from '../../resources/views/object.ts';
@@ -29,14 +30,17 @@ export interface PlacedRoute {
   readonly settled: boolean;
 }
 
-/** Finds the Objects of the routes whose poolRef names this pool. */
-function routesLookup({ name, namespace }: NamespacedXr): Lookup {
-  return lookupOf('routes', { ...OBJECT, namespace, match: { labels: poolLabel(namespace, name) } });
-}
-
-/** Undefined until the lookup is answered. */
+/**
+ * The routes whose poolRef names this pool, and those that send it requests though their poolRef names another. Undefined
+ * until both lookups are answered.
+ */
 export function findRoutes(xr: NamespacedXr, controllers: readonly string[]): PlacedRoute[] | undefined {
-  return answerTo(xr.call, routesLookup(xr))?.flatMap((document) => {
+  const { call, name, namespace } = xr;
+  const [naming, using] = [poolLabel(namespace, name), otherPoolLabel(serviceNameOf(name))].map((labels) =>
+    answerTo(call, lookupOf('routes', { ...OBJECT, namespace, match: { labels } })),
+  );
+  if (!naming || !using) return undefined;
+  return [...naming, ...using].flatMap((document) => {
     const object = new ObjectView(document);
     const { annotations } = object;
     const [cluster, model, route] = [ANNOTATION.cluster, ANNOTATION.modelName, ANNOTATION.route].map((key) =>
@@ -44,11 +48,11 @@ export function findRoutes(xr: NamespacedXr, controllers: readonly string[]): Pl
     );
     if (!cluster || !model || !route || object.isBeingDeleted) return [];
 
-    // An Object that may not update shows someone else's HTTPRoute. A route that is moving here still reaches its old pool.
+    // An Object that may not update shows someone else's HTTPRoute.
     const live = object.may('Update') ? object.snapshotAs(HttpRouteView) : undefined;
-    const backends = [live, object.manifestAs(HttpRouteView)].map((each) => each?.backend);
-    const statuses = belongsTo(backends[0], xr.name) ? live?.parentStatuses(controllers, xr.namespace) : [];
-    const accepted = (statuses ?? []).filter(
+    const ownBackendsOf = (httpRoute: HttpRouteView | undefined): Backend[] =>
+      httpRoute?.backends.filter((backend) => belongsTo(backend, name)) ?? [];
+    const accepted = (live?.parentStatuses(controllers, namespace) ?? []).filter(
       ({ conditions }) => findCondition(conditions, 'Accepted')?.status,
     );
     const awaitsAnswer = accepted.some(({ conditions }) =>
@@ -58,8 +62,8 @@ export function findRoutes(xr: NamespacedXr, controllers: readonly string[]): Pl
       cluster,
       route,
       model,
-      parents: accepted,
-      backends: backends.flatMap((backend) => (backend && belongsTo(backend, xr.name) ? backend : [])),
+      parents: ownBackendsOf(live).length > 0 ? accepted : [],
+      backends: [live, object.manifestAs(HttpRouteView)].flatMap(ownBackendsOf),
       settled: !(object.may('Update') ? !live : mayHaveJustCreated(object)) && !awaitsAnswer,
     };
   });

@@ -4,9 +4,15 @@ import { isReasonOf, REASONS } from '../../function/reasons.ts';
 import type { RouteOnCluster } from './on-cluster.ts';
 import type { Route } from './route.ts';
 
+/** If this is false, the route is removed from the cluster at once. */
 export function mayStay({ pool }: Route, cluster: Cluster, on: RouteOnCluster): boolean {
-  // A route that is pointed at a pool which is on no cluster has nowhere to go, so it stays with its old pool.
-  return cluster.allowed && (!pool.excludes(cluster) || (on.changesPool && pool.isEmpty));
+  // The old pool still serves where a new one is not meant to go, so there the route is drained instead.
+  return cluster.allowed && (!pool.excludes(cluster) || on.changesPool);
+}
+
+/** Whether the route must leave the cluster once another can take over. */
+export function mustDrain({ pool }: Route, cluster: Cluster): boolean {
+  return cluster.scheduling === 'Draining' || pool.excludes(cluster);
 }
 
 /** Why a cluster takes no new route, even once the pool is ready there. */

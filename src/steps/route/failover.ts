@@ -2,18 +2,35 @@
 import { CAPS } from '../../api/statuses.ts';
 import type { Cluster } from '../../fleet/cluster.ts';
 import { secondsLeft, sinceOf } from '../../fleet/states.ts';
+import type { Pool } from './find-pool.ts';
 import type { RouteOnCluster } from './on-cluster.ts';
 import type { Route } from './route.ts';
 
 /** After an outage the provider backs off for up to a minute, so clusters that return together are seen one by one. */
-const RECOVERY_SECONDS = 90;
+export const RECOVERY_SECONDS = 90;
+
+/** A change to a pool's pods shows within a poll and a third. */
+function secondsToNotice({ pollSeconds }: Pool): number {
+  return (pollSeconds * 4) / 3;
+}
+
+/**
+ * Servers that start on two clusters together are seen one after the other. So an endpoint that has just begun to serve
+ * is on probation: it cannot replace an older endpoint until that one has had time to be seen serving too. This gives the
+ * seconds that are left of that, and zero or less if there are none.
+ */
+export function probationLeft({ xr, spec, pool }: Route, on: RouteOnCluster): number {
+  // With no earlier status, nothing says which endpoint began to serve first.
+  if (spec.failoverAfterSeconds === undefined || on.state !== 'Serving' || !on.before) return 0;
+  return secondsLeft(xr.call, sinceOf(xr.call, on.before, on.state), secondsToNotice(pool));
+}
 
 /** The seconds until a replica is overdue. Zero or less once it is, and Infinity if it will not be. */
 export function secondsToFailover({ xr, spec, pool }: Route, on: RouteOnCluster): number {
   const { failoverAfterSeconds } = spec;
   if (failoverAfterSeconds === undefined || on.state === 'Serving') return Infinity;
   // If it is the control plane that has been cut off, the other clusters look lost too by the end of a poll.
-  const least = on.outOfSight ? (pool.pollSeconds * 4) / 3 : 0;
+  const least = on.state === 'Unknown' ? secondsToNotice(pool) : 0;
   return secondsLeft(xr.call, sinceOf(xr.call, on.before, on.state), Math.max(failoverAfterSeconds, least));
 }
 
@@ -56,5 +73,5 @@ function secondsToTrust({ xr, pool }: Route, cluster: Cluster, on: RouteOnCluste
   const servingSince = pool.on(cluster.name)?.since ?? '';
   // Timestamps of one format sort as text.
   const cameLater = servingSince > sinceOf(xr.call, on.before, on.state);
-  return on.outOfSight && cameLater ? secondsLeft(xr.call, servingSince, RECOVERY_SECONDS) : 0;
+  return on.state === 'Unknown' && cameLater ? secondsLeft(xr.call, servingSince, RECOVERY_SECONDS) : 0;
 }

@@ -1,17 +1,18 @@
 import type { RouteInput } from '../../api/inputs.ts';
 import { FLEET_DEFAULTS } from '../../api/fleet-spec.ts';
 import type { PoolCluster } from '../../api/statuses.ts';
+import { belongsTo } from '../../fleet/backend.ts';
 import type { Cluster } from '../../fleet/cluster.ts';
 import { selects } from '../../fleet/selector.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
 import { answerTo, lookupOf } from '../../function/lookup.ts';
+import type { Backend } from '../../resources/views/http-route.ts';
 import { ServingPoolView } from '../../resources/views/serving-pool.ts';
 
-/** What a route knows of its ServingPool. */
+/** What a route knows of a ServingPool. */
 export interface Pool {
+  readonly name: string;
   readonly state: 'unanswered' | 'missing' | 'found';
-  /** Whether the pool is on no cluster at all. */
-  readonly isEmpty: boolean;
   readonly pollSeconds: number;
   readonly routeCount: number;
   /** The cluster's entry in the pool's status. */
@@ -21,16 +22,34 @@ export interface Pool {
 }
 
 export function findPool({ call, namespace }: NamespacedXr, type: RouteInput['pools'], name: string): Pool {
-  const lookup = lookupOf('pool', { ...type, namespace, match: { name } });
-  const answer = answerTo(call, lookup);
-  const pool = answer?.map((each) => new ServingPoolView(each)).find((each) => !each.isBeingDeleted);
+  const answer = answerTo(call, lookupOf('pool', { ...type, namespace, match: { name } }));
+  return readPool(
+    name,
+    answer?.map((each) => new ServingPoolView(each)),
+  );
+}
+
+/** The pool that a backend belongs to. A Service's name does not give the pool's, so this lists the namespace's pools. */
+export function findPoolOf(
+  { call, namespace }: NamespacedXr,
+  type: RouteInput['pools'],
+  backend: Backend,
+): Pool {
+  const owners = answerTo(call, lookupOf('pools', { ...type, namespace, match: { labels: {} } }))
+    ?.map((each) => new ServingPoolView(each))
+    .filter(({ name = '' }) => belongsTo(backend, name));
+  return readPool(owners?.[0]?.name ?? backend.name, owners);
+}
+
+function readPool(name: string, answer: readonly ServingPoolView[] | undefined): Pool {
+  const pool = answer?.find((each) => !each.isBeingDeleted);
   const clusters = pool?.clusters ?? new Map<string, PoolCluster>();
   // The pool's status lags behind an edit to the pool, and behind a new label on a cluster.
   const selector = pool?.clusterSelector;
   const selectsNow = ({ labels }: Cluster): boolean => selector !== undefined && selects(selector, labels);
   return {
+    name,
     state: pool ? 'found' : answer ? 'missing' : 'unanswered',
-    isEmpty: clusters.size === 0,
     pollSeconds: pool?.pollSeconds ?? FLEET_DEFAULTS.pollSeconds,
     routeCount: pool?.routeCount ?? 0,
     on: (cluster) => clusters.get(cluster),

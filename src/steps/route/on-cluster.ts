@@ -1,12 +1,11 @@
 // A route on one cluster: the Object that holds its HTTPRoute, and whether requests are routed through that.
 import type { Endpoint } from '../../api/statuses.ts';
-import { backendOf, belongsTo } from '../../fleet/backend.ts';
+import { belongsTo } from '../../fleet/backend.ts';
 import { type Cluster, whyNoWayIn } from '../../fleet/cluster.ts';
 import { keyOf } from '../../fleet/keys.ts';
-import { modelLabel, poolLabel } from '../../fleet/labels.ts';
 import { type DesiredEntry, place } from '../../fleet/place.ts';
+import type { Diagnosis } from '../../fleet/states.ts';
 import { ANNOTATION } from '../../function/names.ts';
-import { annotated, labelled } from '../../resources/metadata.ts';
 import { objectOf } from '../../resources/object.ts';
 import { secondsSince } from '../../resources/ttl.ts';
 import { HttpRouteView, type Parent } from '../../resources/views/http-route.ts';
@@ -14,21 +13,25 @@ import { ModelRouteView } from '../../resources/views/model-route.ts';
 import { ObjectView } from '../../resources/views/object.ts';
 import { xrOf } from '../../resources/views/resource.ts';
 import { withWake } from '../../resources/wake.ts';
-import type { JsonObject } from '../../util/json.ts';
-import { diagnose, type RouteDiagnosis } from './diagnose.ts';
+import { withField } from '../../util/json-edit.ts';
+import { chooseDestination, isGone } from './destination.ts';
+import { diagnose } from './diagnose.ts';
+import type { Pool } from './find-pool.ts';
+import { findable, otherPoolsInUse } from './findable.ts';
 import { httpRoute, urlPathOf } from './http-route.ts';
 import { baseUrl, parentsOf } from './parents.ts';
 import type { Route } from './route.ts';
 import { type NotAccepted, routeQuery, whyNotAccepted } from './routed.ts';
-import { type Wake, WAKE_TTL_SECONDS, wakeFor } from './wake.ts';
+import { WAKE_TTL_SECONDS, wakeFor } from './wake.ts';
 
 /** After an edit, the proxies go on with the HTTPRoute as it was. So it stays routed this long while the Gateways answer. */
 const EDIT_GRACE_SECONDS = 20;
 
-const NO_LISTENER = 'no listener in parentRefs has a URL that a client could use';
+const NO_LISTENER =
+  "no listener in parentRefs, or of the whole Gateway if it names none, both admits this namespace and has a URL; the cluster's administrator should check allowedRoutes";
 
 /** Its state is the one that it has if it is kept. Whether it is Draining is for the placement to say. */
-export interface RouteOnCluster extends RouteDiagnosis {
+export interface RouteOnCluster extends Diagnosis {
   readonly name: string;
   readonly resources: readonly DesiredEntry[];
   readonly url: string | undefined;
@@ -40,24 +43,26 @@ export interface RouteOnCluster extends RouteDiagnosis {
   /** Undefined if requests are routed to the pool. */
   readonly whyNotRouted: string | undefined;
   readonly inConflict: boolean;
-  /** Whether its HTTPRoute still sends requests to another pool than the one in poolRef. */
+  /** Whether requests may still go to another pool than the one in poolRef. */
   readonly changesPool: boolean;
+  /** True if it is Unknown, was ready when it was last seen, and is not known to have a fault. */
+  readonly wasReady: boolean;
   /** The seconds until the provider is woken again, and until an edit's grace ends. */
   readonly waits: readonly number[];
 }
 
 /** With no `cluster`, nothing is known of it, and what is there is carried forward. */
 export function routeOn(route: Route, name: string, cluster: Cluster | undefined): RouteOnCluster {
-  const { xr, spec, pool, controllers } = route;
+  const { xr, spec, controllers } = route;
   const { call } = xr;
   const key = keyOf('route', name);
   const observed = ObjectView.observed(call, key.text);
-  // When poolRef changes, requests go to the old pool until the new one is there.
-  const entry = pool.on(name);
-  const backend =
-    (entry?.ready ? undefined : observed?.manifestAs(HttpRouteView).backend) ??
-    backendOf(spec.poolRef.name, entry);
-  const changesPool = !belongsTo(backend, spec.poolRef.name);
+  const { pool, backend } = chooseDestination(
+    route,
+    name,
+    cluster,
+    observed?.manifestAs(HttpRouteView).backend,
+  );
   const parents = cluster?.gateway && parentsOf(cluster.gateway, spec, xr.namespace);
   const object =
     parents && cluster.config
@@ -68,38 +73,63 @@ export function routeOn(route: Route, name: string, cluster: Cluster | undefined
   const failure = placed?.conflict ?? placed?.error;
   const unaccepted =
     failure === undefined
-      ? acceptanceOf(route, observed, parents ?? [], changesPool)
+      ? acceptanceOf(route, observed, parents ?? [], isGone(pool, cluster) ? undefined : pool)
       : { why: failure, pending: false };
-  const wake = wakeFor(call, observed, !unaccepted);
-  const resources = (placed?.resources ?? []).map(([each, desired]): DesiredEntry => {
-    if (each !== key.text) return [each, desired];
-    return [each, { resource: findable(route, name, desired.resource, wake), ready: !unaccepted }];
-  });
 
   const before = xrOf(call).as(ModelRouteView).endpointOn(name);
+  const seesCluster = cluster !== undefined && cluster.whyOutOfSight === undefined;
   const base = cluster && baseUrl(cluster, parents ?? []);
-  const url = cluster ? base && base + urlPathOf(xr, spec) : before?.url;
+  const lastSeen = seesCluster ? undefined : before;
+  const url = base === undefined ? lastSeen?.url : base + urlPathOf(xr, spec);
   const wasRouted = url !== undefined && url === before?.url && isRouted(before);
   const unreadyFor = observed?.isReady
     ? 0
     : secondsSince(call, observed?.condition('Ready')?.lastTransitionTime);
   const graceLeft = wasRouted && unaccepted?.pending ? EDIT_GRACE_SECONDS - unreadyFor : 0;
+  const clusterFault = whyUnreachable(cluster, wasRouted);
+  const objectFault = graceLeft > 0 ? undefined : unaccepted?.why;
   const whyNotRouted =
     placed?.conflict ??
-    whyUnreachable(cluster, wasRouted) ??
-    (graceLeft > 0 ? undefined : unaccepted?.why) ??
+    clusterFault ??
+    objectFault ??
     (cluster && base === undefined ? NO_LISTENER : undefined);
+  const { state, why } = diagnose(route, { name, cluster, placed, pool, whyNotRouted });
+
+  const hasKnownFault =
+    url === undefined ||
+    (seesCluster && clusterFault !== undefined) ||
+    (!placed?.outOfSight && objectFault !== undefined);
+  // The status forgets that it was ready while another endpoint serves, so the Object remembers.
+  const wasReady =
+    state === 'Unknown' &&
+    !hasKnownFault &&
+    (before?.ready === true || observed?.annotation(ANNOTATION.wasReady) !== undefined);
+
+  const wake = wakeFor(call, observed, !unaccepted);
+  const otherPools = otherPoolsInUse(route, observed, !unaccepted);
+  const resources = (placed?.resources ?? []).map(([each, desired]): DesiredEntry => {
+    if (each !== key.text) return [each, desired];
+    const labelled = findable(route, name, withWake(desired.resource, wake.value), otherPools);
+    const resource = withField(
+      labelled,
+      ['metadata', 'annotations', ANNOTATION.wasReady],
+      wasReady ? 'true' : undefined,
+    );
+    return [each, { resource, ready: !unaccepted }];
+  });
   return {
-    ...diagnose(route, { name, cluster, placed, whyNotRouted }),
     name,
+    state,
+    why,
     resources,
     url,
-    address: cluster ? cluster.address : before?.address,
+    address: cluster?.address ?? lastSeen?.address,
     before,
     placedAt: observed?.createdAt ?? call.now,
     whyNotRouted,
     inConflict: placed?.conflict !== undefined,
-    changesPool,
+    changesPool: otherPools.length > 0,
+    wasReady,
     waits: [wake.again ? WAKE_TTL_SECONDS : 0, graceLeft],
   };
 }
@@ -115,32 +145,17 @@ function whyUnreachable(cluster: Cluster | undefined, wasRouted: boolean): strin
   return `its Gateway is not ready (${cluster?.schedulable?.reason ?? 'no status yet'})`;
 }
 
-/** Adds what the pool, and other routes for the same model, need to find and read this Object. */
-function findable({ xr, spec }: Route, cluster: string, object: JsonObject, wake: Wake): JsonObject {
-  const { poolRef, modelName } = spec;
-  const labels = {
-    ...poolLabel(xr.namespace, poolRef.name),
-    ...modelLabel(xr.namespace, poolRef.name, modelName),
-  };
-  return annotated(labelled(withWake(object, wake.value), labels), {
-    [ANNOTATION.cluster]: cluster,
-    [ANNOTATION.modelName]: modelName,
-    [ANNOTATION.route]: xr.name,
-    [ANNOTATION.routeCreated]: xrOf(xr.call).creationTimestamp ?? '',
-  });
-}
-
+/** `pool` is the one that is to get the requests. It is undefined if that has gone from the cluster. */
 function acceptanceOf(
-  { xr, spec, pool, controllers }: Route,
+  { xr, spec, controllers }: Route,
   object: ObjectView | undefined,
   parents: readonly Parent[],
-  changesPool: boolean,
+  pool: Pool | undefined,
 ): NotAccepted | undefined {
   const live = object?.snapshotAs(HttpRouteView);
   if (!live?.backend) return { why: 'the HTTPRoute is being created', pending: false };
-  const poolIsThere = pool.state !== 'missing';
-  if (!poolIsThere || !belongsTo(live.backend, spec.poolRef.name))
-    return { why: `it does not reach pool ${spec.poolRef.name} yet`, pending: poolIsThere && !changesPool };
+  if (!pool || !belongsTo(live.backend, pool.name))
+    return { why: `it does not reach pool ${spec.poolRef.name} yet`, pending: pool !== undefined };
   return (
     whyNotAccepted(live, parents, live.parentStatuses(controllers, xr.namespace)) ??
     (object?.isReady ? undefined : { why: 'its Object is not Ready yet', pending: false })

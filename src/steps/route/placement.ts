@@ -1,5 +1,5 @@
 // Which clusters carry a route. The same fleet always gives the same answer, and a route stays where it is placed.
-//   1. Of the clusters that it is on, the best `replicas` stay. One that is draining never does.
+//   1. Of the clusters that it is on, the best `replicas` stay. One that it must leave never does.
 //   2. If those are too few, it is placed on more, first on those where the pool serves.
 //   3. failover.ts adds a cluster for each replica that has not served for too long.
 //   4. drain.ts gives up the rest, once that is safe.
@@ -11,9 +11,9 @@ import { secondsLeft } from '../../fleet/states.ts';
 import { listSome } from '../../function/message.ts';
 import type { Verdict } from '../../function/reasons.ts';
 import { byText, digest } from '../../util/text.ts';
-import { drain } from './drain.ts';
-import { mayStay, whyClosed, whyPassedOver } from './eligibility.ts';
-import { failOver, secondsToFailover } from './failover.ts';
+import { drain, isRouted } from './drain.ts';
+import { mayStay, mustDrain, whyClosed, whyPassedOver } from './eligibility.ts';
+import { failOver, probationLeft, secondsToFailover } from './failover.ts';
 import type { RouteOnCluster } from './on-cluster.ts';
 import type { Route } from './route.ts';
 
@@ -35,6 +35,8 @@ export interface Placement {
   /** Those among them whose endpoint is Draining. */
   readonly draining: ReadonlySet<string>;
   readonly verdict: Verdict<'ReplicasScheduled'>;
+  /** Whether the route is on `replicas` clusters, if those count where it is held for want of a replacement. */
+  readonly hasReplicas: boolean;
   /** Sentences on what is held up. The verdict's message ends with them. */
   readonly notes: readonly string[];
   readonly waits: readonly number[];
@@ -51,18 +53,18 @@ export function chooseClusters(request: PlacementRequest): Placement {
     .map((cluster) => ({ cluster, score: digest(16, xr.namespace, xr.name, cluster.name) }))
     .sort((a, b) => byText(a.score, b.score))
     .map(({ cluster }) => cluster);
-  const drainingClusters = new Set(
-    ranked.flatMap((each) => (each.scheduling === 'Draining' ? each.name : [])),
+  const namesOf = (clusters: readonly Cluster[]): Set<string> => new Set(clusters.map(({ name }) => name));
+  const leaving = namesOf(ranked.filter((cluster) => mustDrain(route, cluster)));
+  const forced = namesOf(
+    ranked.filter(({ scheduling, forceDrain }) => scheduling === 'Draining' && forceDrain),
   );
-  const isOnDrainingCluster = ({ name }: RouteOnCluster): boolean => drainingClusters.has(name);
   const kept = ranked
     .flatMap((cluster) => {
       const on = current.get(cluster.name);
       return on && mayStay(route, cluster, on) ? on : [];
     })
-    // Among equals the newest stays, so that a route does not move back after a failover.
-    .sort((a, b) => rankOf(route, a) - rankOf(route, b) || b.placedAt - a.placedAt);
-  const staying = kept.filter((on) => !isOnDrainingCluster(on)).slice(0, replicas);
+    .sort(bestFirst(route));
+  const staying = kept.filter(({ name }) => !leaving.has(name)).slice(0, replicas);
 
   const open =
     older.length > 0 ? [] : ranked.filter((each) => !current.has(each.name) && !whyClosed(route, each));
@@ -75,14 +77,17 @@ export function chooseClusters(request: PlacementRequest): Placement {
 
   const failover = failOver(route, kept, staying, free.slice(wanted.length));
   const surplus = kept.filter((on) => !staying.includes(on));
-  const { held, draining, waits } = drain(route, staying, surplus, isOnDrainingCluster);
+  const { held, draining, waits } = drain(route, { staying, surplus, leaving, forced });
 
   const chosen = [...staying, ...added].map(({ name }) => name);
   const { reason, message } = verdictOn(request, chosen, added.length < wanted.length);
+  const lacksCapacity =
+    !fleet.ignoresEdit && (reason === 'InsufficientCapacity' || reason === 'WaitingForPools');
   const notes = notesOn(held, failover.stranded);
   return {
     clusters: [...chosen, ...failover.clusters.map(({ name }) => name), ...held.keys(), ...draining].sort(),
     draining,
+    hasReplicas: reason === 'Scheduled' || (lacksCapacity && chosen.length + held.size >= replicas),
     verdict: { reason, message: [message, ...notes].join(' ') },
     notes,
     waits: [...waits, ...failover.waits, added.length < wanted.length ? firstReportLeft : 0],
@@ -95,19 +100,39 @@ function unchanged(current: PlacementRequest['current']): Placement {
   return {
     clusters: [...current.keys()],
     draining: new Set(draining.map(({ name }) => name)),
+    hasReplicas: false,
     verdict: { reason: 'WaitingForLookup', message },
     notes: [],
     waits: [],
   };
 }
 
-/** Lower is better. */
-function rankOf(route: Route, on: RouteOnCluster): number {
-  const wasDraining = on.before?.state === 'Draining';
-  if (on.state === 'Serving') return wasDraining ? 1 : 0;
-  if (wasDraining) return 5;
-  if (secondsToFailover(route, on) <= 0) return 4;
-  return on.whyNotRouted === undefined && !on.outOfSight ? 2 : 3;
+/** How good a reason an endpoint has to stay, from the best to the worst. */
+const STANDINGS = [
+  'serving',
+  'onProbation',
+  'servingWhileDraining',
+  'routed',
+  'notRouted',
+  'overdue',
+  'draining',
+] as const;
+
+function standingOf(route: Route, on: RouteOnCluster): (typeof STANDINGS)[number] {
+  if (on.before?.state === 'Draining') return on.state === 'Serving' ? 'servingWhileDraining' : 'draining';
+  if (on.state === 'Serving') return probationLeft(route, on) > 0 ? 'onProbation' : 'serving';
+  if (secondsToFailover(route, on) <= 0) return 'overdue';
+  return isRouted(on) ? 'routed' : 'notRouted';
+}
+
+function bestFirst(route: Route): (a: RouteOnCluster, b: RouteOnCluster) => number {
+  return (a, b) => {
+    const [ofA, ofB] = [standingOf(route, a), standingOf(route, b)];
+    if (ofA !== ofB) return STANDINGS.indexOf(ofA) - STANDINGS.indexOf(ofB);
+    // Of two that began to serve together, the older stays, as there is no need to fail over. Otherwise the newer stays,
+    // so that a route does not move back after a failover.
+    return ofA === 'onProbation' ? a.placedAt - b.placedAt : b.placedAt - a.placedAt;
+  };
 }
 
 /** A pool passes through these states as it is installed. A placement made before that ends would be a guess. */

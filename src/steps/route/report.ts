@@ -5,6 +5,7 @@ import { type Diagnosis, servingVerdict, sinceOf } from '../../fleet/states.ts';
 import { listSome } from '../../function/message.ts';
 import type { Verdict } from '../../function/reasons.ts';
 import type { RouteOnCluster } from './on-cluster.ts';
+import { stayingReady } from './out-of-sight.ts';
 import type { Route } from './route.ts';
 import type { Placement } from './placement.ts';
 
@@ -14,6 +15,7 @@ export interface EndpointReport extends Diagnosis<State> {
   /** Undefined if the endpoint is ready. */
   readonly whyNotReady: string | undefined;
   readonly inConflict: boolean;
+  readonly changesPool: boolean;
 }
 
 const DRAINING = {
@@ -21,11 +23,29 @@ const DRAINING = {
   why: 'it finishes the requests that run, and is then removed',
 } as const;
 
-export function reportOn({ xr, spec }: Route, on: RouteOnCluster, draining: boolean): EndpointReport {
+export function reportOn(
+  route: Route,
+  placed: readonly RouteOnCluster[],
+  { draining }: Placement,
+): EndpointReport[] {
+  const unseen = stayingReady(
+    route,
+    placed.filter(({ name }) => !draining.has(name)),
+  );
+  return placed.map((on) => reportOnOne(route, on, draining.has(on.name), unseen.includes(on)));
+}
+
+function reportOnOne(
+  { xr, spec }: Route,
+  on: RouteOnCluster,
+  draining: boolean,
+  staysReady: boolean,
+): EndpointReport {
   const { name, url, address, before } = on;
   const { state, why } = draining ? DRAINING : on;
   const goesByState = draining || spec.readiness?.require === 'Serving';
-  const whyNotReady = goesByState ? (state === 'Serving' ? undefined : (why ?? state)) : on.whyNotRouted;
+  const unmet = goesByState ? (state === 'Serving' ? undefined : (why ?? state)) : on.whyNotRouted;
+  const whyNotReady = staysReady ? undefined : unmet;
   const since = sinceOf(xr.call, before, state);
   return {
     name,
@@ -34,6 +54,7 @@ export function reportOn({ xr, spec }: Route, on: RouteOnCluster, draining: bool
     endpoint: { cluster: name, url, ready: whyNotReady === undefined, address, state, since },
     whyNotReady,
     inConflict: on.inConflict,
+    changesPool: on.changesPool,
   };
 }
 
@@ -47,10 +68,16 @@ export function routesVerdict(reports: readonly EndpointReport[], replicas: numb
   );
   const ready = counted.length - unready.length;
   const count = `${ready} of ${counted.length} endpoints are ready.`;
-  if (unready.length === 0) return { reason: 'Available', message: count };
-  const message = `${count} ${listSome(unready)}.`;
+  const message = unready.length > 0 ? `${count} ${listSome(unready)}.` : count;
   if (counted.some(({ inConflict }) => inConflict)) return { reason: 'Conflict', message };
-  return { reason: ready >= replicas ? 'Available' : 'WaitingForRoutes', message };
+  if (unready.length > 0 && ready < replicas) return { reason: 'WaitingForRoutes', message };
+
+  const behind = reports.filter(({ changesPool }) => changesPool).map(({ name }) => name);
+  if (behind.length === 0) return { reason: 'Available', message };
+  return {
+    reason: 'ChangingPool',
+    message: `${message} The old pool still gets requests on ${listSome(behind, 8, ', ')}, so keep it for now.`,
+  };
 }
 
 /** `kubectl get -o wide` shows this message alone, so it also says what holds the placement up. */

@@ -1,4 +1,5 @@
 import type { RouteSpec } from '../../api/fleet-spec.ts';
+import type { RouteInput } from '../../api/inputs.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
 import type { Pool } from './find-pool.ts';
 
@@ -6,6 +7,8 @@ import type { Pool } from './find-pool.ts';
 export interface Route {
   readonly xr: NamespacedXr;
   readonly spec: RouteSpec;
+  /** The pool in poolRef. destination.ts says which pool gets the requests on each cluster. */
   readonly pool: Pool;
+  readonly poolType: RouteInput['pools'];
   readonly controllers: readonly string[];
 }

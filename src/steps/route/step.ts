@@ -23,14 +23,14 @@ export const routeStep = perClusterStep({
 
   compose({ xr, input, spec, fleet }) {
     const pool = findPool(xr, input.pools, spec.poolRef.name);
-    const route = { xr, spec, pool, controllers: input.controllerNames };
+    const route = { xr, spec, pool, poolType: input.pools, controllers: input.controllerNames };
     const clusters = new Map(fleet.clusters.map((cluster) => [cluster.name, cluster]));
     const on = (name: string): RouteOnCluster => routeOn(route, name, clusters.get(name));
 
     const current = new Map(clustersOf(xr.objects).map((name) => [name, on(name)]));
     const placement = chooseClusters({ route, current, fleet, older: olderRoutes(xr, spec) });
     const placed = placement.clusters.map((name) => current.get(name) ?? on(name));
-    const reports = placed.map((each) => reportOn(route, each, placement.draining.has(each.name)));
+    const reports = reportOn(route, placed, placement);
     const verdicts = {
       ReplicasScheduled: placement.verdict,
       RoutesReady: routesVerdict(reports, spec.replicas ?? 1),
@@ -48,7 +48,7 @@ export const routeStep = perClusterStep({
     );
     return {
       resources,
-      ready: routesAreReady && isGood(placement.verdict.reason),
+      ready: routesAreReady && placement.hasReplicas,
       status: { observedGeneration: xrOf(xr.call).generation, endpoints, moreEndpoints },
       verdicts,
       pace: {

@@ -90,3 +90,7 @@ export const statesOf = ({ status }: any) =>
   );
 
 export const isReady = (xr: any) => conditionOf(xr, 'Ready')?.status === 'True';
+
+/** The clusters that a client of the route's endpoints would use. */
+export const readyOn = (route: any): string[] =>
+  (route.status.endpoints ?? []).flatMap(({ cluster, ready }: any) => (ready ? cluster : []));

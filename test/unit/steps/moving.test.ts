@@ -187,8 +187,27 @@ describe('failover', () => {
     expect(verdict(route, 'Serving')).toContain('No cluster can take over from a');
     startServing(on('c'), 'vllm');
     await wait(10);
+    expect(statesOf(route)).toEqual({ a: 'NoServers', c: 'Serving' });
+    await wait(20);
     expect(statesOf(route)).toEqual({ a: 'Draining', c: 'Serving' });
   });
+
+  test.each([0, 15])(
+    "keeps an endpoint whose servers start with its replacement's, and are seen %d s later",
+    async (seconds) => {
+      const { world, on, route, wait, deleted } = await onA([], { ...FAILOVER, drainSeconds: 0 });
+      scale(on('a'), 'vllm', 0);
+      await wait(600);
+      world.providers.frozen.add('servers-observer-a');
+      for (const name of ['a', 'b']) startServing(on(name), 'vllm');
+      while (statesOf(route).b !== 'Serving') await world.round();
+      world.now += seconds * 1000;
+      await world.round();
+      world.providers.frozen.clear();
+      await wait(600);
+      expect([statesOf(route), deleted()]).toEqual([{ a: 'Serving' }, ['b']]);
+    },
+  );
 
   test('goes on to a third cluster if the second is lost too', async () => {
     const { on, route, wait } = await onA(['b', 'c'], FAILOVER, ['a', 'b', 'c']);

@@ -58,7 +58,8 @@ test.each<[string, string, (cluster: Workload) => unknown]>([
     });
     expect(JSON.stringify(xr.status)).not.toContain('https://');
   }
-  expect([route.status.endpoints[0].ready, isReady(route)]).toEqual([false, false]);
+  const staysReady = state === 'Unknown';
+  expect([route.status.endpoints[0].ready, isReady(route)]).toEqual([staysReady, staysReady]);
   expect(Date.parse(route.status.endpoints[0].since)).toBeGreaterThan(before);
   expect(on('a').written('delete')).toEqual([]);
 });
