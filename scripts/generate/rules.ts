@@ -1,6 +1,7 @@
 // What the schemas' refinements check, in CEL for the API server. A pool or a route that the step refused
 // would freeze, and its Usages would keep a cluster from being deleted.
 import { LABEL_KEY } from '../../src/api/fields.ts';
+import { RESERVED_IN_NAMES } from '../../src/api/fleet-spec.ts';
 import { ALWAYS_INJECTED, MAY_BE_INJECTED } from '../../src/api/secrets.ts';
 import type { JsonObject } from '../../src/util/json.ts';
 
@@ -38,6 +39,15 @@ export const POOL_RULES = [
   {
     rule: "!has(self.endpointPickerRef) || has(self.endpointPickerRef.port) || (has(self.endpointPickerRef.kind) && self.endpointPickerRef.kind != 'Service')",
     message: 'set endpointPickerRef.port for a Service',
+  },
+];
+
+/** For the whole XR. It refuses only a new one, as one that is stored must still be able to lose its finalizers. */
+export const NAME_RULES = [
+  {
+    rule: `oldSelf.hasValue() || !self.metadata.name.contains('${RESERVED_IN_NAMES}')`,
+    optionalOldSelf: true,
+    message: `metadata.name must not hold "${RESERVED_IN_NAMES}", by which AI Gateway knows its own routes`,
   },
 ];
 

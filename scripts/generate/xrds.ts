@@ -4,7 +4,7 @@ import { toOpenApi } from '../../src/api/openapi.ts';
 import { XR_SPECS } from '../../src/api/xr-specs.ts';
 import { clusterStatus, poolStatus, routeStatus, stackStatus } from '../../src/api/statuses.ts';
 import type { JsonObject } from '../../src/util/json.ts';
-import { CREDENTIAL_RULES, POOL_RULES, SELECTOR_RULES } from './rules.ts';
+import { CREDENTIAL_RULES, NAME_RULES, POOL_RULES, SELECTOR_RULES } from './rules.ts';
 
 export interface XrKind {
   readonly kind: keyof typeof XR_SPECS;
@@ -14,6 +14,7 @@ export interface XrKind {
   readonly spec: z.ZodType;
   readonly status: z.ZodType;
   readonly rules?: readonly JsonObject[];
+  readonly nameRules?: readonly JsonObject[];
   readonly columns: readonly JsonObject[];
 }
 
@@ -68,6 +69,7 @@ export const XR_KINDS: readonly XrKind[] = [
     spec: XR_SPECS.ServingPool,
     status: poolStatus,
     rules: [...SELECTOR_RULES, ...POOL_RULES],
+    nameRules: NAME_RULES,
     columns: [column('POOLS', of('PoolsReady', 'reason')), ...SERVING],
   },
   {
@@ -78,6 +80,7 @@ export const XR_KINDS: readonly XrKind[] = [
     spec: XR_SPECS.ModelRoute,
     status: routeStatus,
     rules: SELECTOR_RULES,
+    nameRules: NAME_RULES,
     columns: [
       column('MODEL', '.spec.modelName'),
       column('URL', '.status.endpoints[?(@.ready==true)].url'),
@@ -87,7 +90,8 @@ export const XR_KINDS: readonly XrKind[] = [
   },
 ];
 
-export function xrd({ kind, scope, description, composition, spec, status, rules, columns }: XrKind): object {
+export function xrd(xrKind: XrKind): object {
+  const { kind, scope, description, composition, spec, status, rules, nameRules, columns } = xrKind;
   const plural = `${kind.toLowerCase()}s`;
   const properties = {
     spec: { ...toOpenApi(spec), 'x-kubernetes-validations': rules },
@@ -108,7 +112,15 @@ export function xrd({ kind, scope, description, composition, spec, status, rules
           served: true,
           referenceable: true,
           additionalPrinterColumns: columns,
-          schema: { openAPIV3Schema: { type: 'object', description, required: ['spec'], properties } },
+          schema: {
+            openAPIV3Schema: {
+              type: 'object',
+              description,
+              required: ['spec'],
+              properties,
+              'x-kubernetes-validations': nameRules,
+            },
+          },
         },
       ],
     },

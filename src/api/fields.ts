@@ -5,8 +5,8 @@ import { LIMITS } from '../util/limits.ts';
 import type { JsonObject } from '../util/json.ts';
 import { parseFieldPath } from '../util/field-path.ts';
 
-const LABEL = '[a-z0-9]([-a-z0-9]*[a-z0-9])?';
-const SUBDOMAIN = `${LABEL}(\\.${LABEL})*`;
+export const DNS_LABEL = '[a-z0-9]([-a-z0-9]*[a-z0-9])?';
+const SUBDOMAIN = `${DNS_LABEL}(\\.${DNS_LABEL})*`;
 const LABEL_VALUE = '[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?';
 export const LABEL_KEY = `(${SUBDOMAIN}/)?${LABEL_VALUE}`;
 
@@ -18,7 +18,7 @@ export function matching(pattern: string, maxLength: number, expected: string): 
     .regex(new RegExp(`^(${pattern})$`), `must be ${expected}`);
 }
 
-export const dnsLabel = matching(LABEL, 63, 'lower-case letters, digits and "-", such as serving-system');
+export const dnsLabel = matching(DNS_LABEL, 63, 'lower-case letters, digits and "-", such as serving-system');
 export const dnsName = matching(SUBDOMAIN, 253, 'lower-case letters, digits, "-" and ".", such as my-name');
 export const apiGroup = matching(
   `(${SUBDOMAIN})?`,

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import {
   apiGroup,
+  DNS_LABEL,
   dnsLabel,
   kindName,
   dnsName,
@@ -19,6 +20,12 @@ const portNumber = z.object({ number: port.describe('The port number.') });
 
 // The schemas hold no defaults: the API server would fill them in on XRs that never asked for them.
 export const FLEET_DEFAULTS = { pollSeconds: 15, drainSeconds: 300 } as const;
+
+/**
+ * AI Gateway takes any route or filter whose name holds this for one of its own, for the Model Context Protocol. It then
+ * sends the route to its own proxy, removes the Gateway's authentication from it, or removes its picker.
+ */
+export const RESERVED_IN_NAMES = 'ai-eg-mcp-';
 
 const DAY_SECONDS = 86_400;
 
@@ -45,8 +52,11 @@ export const poolSpec = z.object({
   endpointPickerRef: z
     .object({
       group: apiGroup.optional().describe('Default: the core group.'),
-      kind: kindName.optional().describe('Default: Service.'),
-      name: text.describe('Its name.'),
+      kind: kindName.optional().describe('AI Gateway calls a Service, whatever this says. Default: Service.'),
+      // Only the XRD gets these bounds. The step checks them itself, without failing: see steps/pool/picker.ts.
+      name: text
+        .meta({ pattern: `^(${DNS_LABEL})$`, maxLength: 63 })
+        .describe("The name of its Service, in the pool's namespace."),
       port: portNumber.optional().describe('Its port. Required for a Service.'),
       failureMode: z
         .enum(['FailOpen', 'FailClose'])

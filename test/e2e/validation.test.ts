@@ -1,7 +1,7 @@
 // What the API server refuses before a step sees it. It reads an XRD's schema as it does a CRD's.
 import { XR_KINDS, xrd } from '../../scripts/generate/xrds.ts';
 import { inferenceCluster, modelRoute, servingPool, servingStack } from '../../testkit/model/samples.ts';
-import { type Client, kinds } from '../../testkit/plane/index.ts';
+import { type Client, eventually, kinds, ref } from '../../testkit/plane/index.ts';
 import { defineCluster } from '../../testkit/plane/programs/cluster.ts';
 import { startEtcd } from '../../testkit/plane/programs/etcd.ts';
 import { openSite, type Site } from '../../testkit/plane/system/site.ts';
@@ -70,11 +70,34 @@ test.each<[string, any]>([
   ],
   ['list each of targetPorts once', pool({ targetPorts: [{ number: 80 }, { number: 80 }] })],
   ['set endpointPickerRef.port', pool({ endpointPickerRef: { name: 'a' } })],
+  ['spec.endpointPickerRef.name', pool({ endpointPickerRef: { name: 'infra/picker', port: { number: 1 } } })],
+  ['spec.paths[0]', route({ paths: ['/v1/../metrics'] })],
+  ['must not hold "ai-eg-mcp-"', modelRoute('ai-eg-mcp-main-a', 'a', {}, 'default')],
+  ['must not hold "ai-eg-mcp-"', servingPool('my-ai-eg-mcp-brf-a', {}, 'default')],
   ['spec.timeout', route({ timeout: 'soon' })],
   ['set secrets or providerConfigRef, not both', servingStack({ providerConfigRef: { name: 'a' } })],
   ['spec.scheduling', inferenceCluster('a', { scheduling: 'Off' })],
 ])('refused: %s', async (message, xr) => {
   await expect(kube.apply(xr)).rejects.toThrow(message);
+});
+
+test('a pool that was stored before its values were refused can still be updated, as Crossplane must', async () => {
+  const name = 'servingpools.inference.fn.crossplane.io';
+  const { spec } = await kube.get(ref(kinds.CustomResourceDefinition, name));
+  const install = (versions: object[]) =>
+    kube.apply({ ...ref(kinds.CustomResourceDefinition, name), spec: { ...spec, versions } });
+  const bad = { endpointPickerRef: { name: 'infra/picker', port: { number: 9002 } } };
+  const stored = servingPool('ai-eg-mcp-stored', bad, 'default');
+
+  const anything = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true };
+  await install([{ ...spec.versions[0], schema: { openAPIV3Schema: anything } }]);
+  await eventually(() => kube.apply(stored), 60_000);
+  await install(spec.versions);
+  await eventually(() => expect(kube.apply(pool(bad), { dryRun: true })).rejects.toThrow('422'), 60_000);
+  expect((await kube.patch(stored, { spec: { pollSeconds: 5 } })).spec).toMatchObject({
+    ...bad,
+    pollSeconds: 5,
+  });
 });
 
 describe('pools and routes with values at and beyond every bound', () => refusedFirst(() => kube));

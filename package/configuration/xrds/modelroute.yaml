@@ -223,3 +223,7 @@ spec:
                 moreEndpoints:
                   type: integer
                   description: How many more endpoints there are than the list holds.
+          x-kubernetes-validations:
+            - rule: oldSelf.hasValue() || !self.metadata.name.contains('ai-eg-mcp-')
+              optionalOldSelf: true
+              message: metadata.name must not hold "ai-eg-mcp-", by which AI Gateway knows its own routes

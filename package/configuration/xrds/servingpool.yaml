@@ -136,14 +136,15 @@ spec:
                       maxLength: 253
                     kind:
                       type: string
-                      description: "Default: Service."
+                      description: "AI Gateway calls a Service, whatever this says. Default: Service."
                       pattern: ^([a-zA-Z]([-a-zA-Z0-9]*[a-zA-Z0-9])?)$
                       maxLength: 63
                     name:
                       type: string
-                      description: Its name.
+                      description: The name of its Service, in the pool's namespace.
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?)$
                       minLength: 1
-                      maxLength: 253
+                      maxLength: 63
                     port:
                       type: object
                       description: Its port. Required for a Service.
@@ -277,3 +278,7 @@ spec:
                 moreModels:
                   type: integer
                   description: How many more models there are than the list holds.
+          x-kubernetes-validations:
+            - rule: oldSelf.hasValue() || !self.metadata.name.contains('ai-eg-mcp-')
+              optionalOldSelf: true
+              message: metadata.name must not hold "ai-eg-mcp-", by which AI Gateway knows its own routes

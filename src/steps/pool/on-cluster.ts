@@ -57,7 +57,7 @@ export function poolOn(request: PoolRequest): PoolOnCluster {
     placed?.ready ? placed.error : (placed?.conflict ?? placed?.error ?? namespace.whyWaiting);
 
   const hasPicker = spec.endpointPickerRef !== undefined;
-  const pickerWorks = inferencePool?.ready === true && (watched.picker ?? 'someReady') === 'someReady';
+  const pickerWorks = inferencePool?.ready === true && watched.picker === 'someReady';
   const viaService = hasPicker ? inUse.service && !pickerWorks : service?.ready === true || !inferencePool;
   const backend = viaService ? service : inferencePool;
   const { state, why } = diagnose({

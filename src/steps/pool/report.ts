@@ -40,7 +40,9 @@ export function poolsVerdict(
   fleet: Fleet,
   pools: readonly PoolOnCluster[],
   namespace: string,
+  mistake: string | undefined,
 ): Verdict<'PoolsReady'> {
+  if (mistake !== undefined) return { reason: 'InvalidInput', message: mistake };
   if (!fleet.resolved)
     return { reason: 'WaitingForLookup', message: 'Crossplane has not answered the lookup of clusters yet.' };
   if (fleet.ignoresEdit) return { reason: 'NoMatchingClusters', message: IGNORED_EDIT };

@@ -9,6 +9,7 @@ import { ServingPoolView } from '../../resources/views/serving-pool.ts';
 import { byText } from '../../util/text.ts';
 import { perClusterStep } from '../per-cluster.ts';
 import { poolOn, type PoolOnCluster } from './on-cluster.ts';
+import { withSafePicker } from './picker.ts';
 import { entryOf, hasTooManyRoutes, poolsVerdict, TOO_MANY_ROUTES } from './report.ts';
 import { byCluster, findRoutes, routesStatus } from './routes.ts';
 
@@ -20,8 +21,9 @@ export const poolStep = perClusterStep({
   placed: ['pool', 'service'],
   others: ['namespace', 'serversObserver', 'pickerObserver'],
 
-  compose({ xr, input, spec, fleet }) {
+  compose({ xr, input, spec: asked, fleet }) {
     const { call } = xr;
+    const { spec, mistake } = withSafePicker(xr, asked);
     const before = xrOf(call).as(ServingPoolView).clusters;
     const routes = findRoutes(xr, input.controllerNames);
     const routesOn = byCluster(routes ?? []);
@@ -39,14 +41,16 @@ export const poolStep = perClusterStep({
       ...fleet.unknown.map((name) => on(name)),
     ].sort((a, b) => byText(a.name, b.name));
 
-    const poolsReady = poolsVerdict(fleet, pools, xr.namespace);
+    const poolsReady = poolsVerdict(fleet, pools, xr.namespace, mistake);
     const crowded = hasTooManyRoutes(routesOn);
     const verdicts = {
       PoolsReady: poolsReady,
       Serving: servingVerdict(pools, [
         crowded ? TOO_MANY_ROUTES : undefined,
-        // Its message says what no cluster's state does: why there is none, or why a new picker's InferencePool fails.
-        pools.length === 0 || pools.some(({ state, whyNotReady }) => whyNotReady && state === 'Serving')
+        // Its message says what no cluster's state does: a mistake, why there is no cluster, or why a pool that serves is not ready.
+        mistake !== undefined ||
+        pools.length === 0 ||
+        pools.some(({ state, whyNotReady }) => whyNotReady && state === 'Serving')
           ? poolsReady.message
           : undefined,
       ]),

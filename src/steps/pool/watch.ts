@@ -1,5 +1,4 @@
 // Which pods a pool watches on one cluster, and how often.
-import { dnsLabel } from '../../api/fields.ts';
 import { FLEET_DEFAULTS, type PoolSpec } from '../../api/fleet-spec.ts';
 import type { PoolCluster } from '../../api/statuses.ts';
 import { keyOf } from '../../fleet/keys.ts';
@@ -18,7 +17,7 @@ const FAST_POLL = { everySeconds: 3, forSeconds: 60 };
 export interface Watched {
   readonly resources: readonly DesiredEntry[];
   readonly servers: Pods;
-  /** Undefined if the pool has no picker, or one that is not a Service. */
+  /** Undefined if the pool has no picker. */
   readonly picker: Pods | undefined;
   /** What is left of the fast poll. */
   readonly fastSeconds: number;
@@ -50,11 +49,9 @@ export function watch(
   const applied = service?.condition('Synced')?.observedGeneration ?? 0;
   const resources = observer(serversKey, serversName, { generation: applied, uid: service?.snapshot?.uid });
 
-  const pickerName = pickerServiceOf(spec);
+  // AI Gateway ignores the picker's group and kind, and calls the Service of this name.
+  const pickerName = spec.endpointPickerRef?.name;
   if (pickerName === undefined) return { resources, servers, picker: undefined, fastSeconds };
-  // No Service can have such a name, and the provider would fail on it as it does on an outage.
-  if (!dnsLabel.safeParse(pickerName).success)
-    return { resources, servers, picker: 'noEndpoints', fastSeconds };
 
   // People start the picker along with the servers, and after an outage both observers back off for up to a minute.
   const pickerKey = keyOf('pickerObserver', cluster).text;
@@ -64,9 +61,4 @@ export function watch(
     picker: podsOf(xr, pickerKey, pickerName),
     fastSeconds,
   };
-}
-
-function pickerServiceOf({ endpointPickerRef }: PoolSpec): string | undefined {
-  const { group = '', kind = 'Service', name } = endpointPickerRef ?? {};
-  return group === '' && kind === 'Service' ? name : undefined;
 }

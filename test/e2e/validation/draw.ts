@@ -92,7 +92,7 @@ function editsUnder(path: Path, schema: OpenApi, sample: any): Edit[] {
 
 /** `sample` has a good value for every field of the schema. */
 export function editsOf(sample: KubeObject, schema: OpenApi): Edit[] {
-  const names = ['0', 'a.b', 'a--b', letters(63), letters(64), 'A', 'a_b'];
+  const names = ['0', 'a.b', 'a--b', letters(63), letters(64), 'A', 'a_b', 'ai-eg-mcp-main-a'];
   return [
     ...editsUnder(['spec'], schema, sample.spec),
     ...names.map((value) => ({ path: ['metadata', 'name'], value })),

@@ -79,14 +79,6 @@ test('a refusal of an older InferencePool does not count', async () => {
   expect(statesOf(route)).toEqual({ a: 'Serving' });
 });
 
-test.each([
-  ['NoPicker', { name: 'Not/a name', port: { number: 9002 } }],
-  ['Serving', { kind: 'Picker', group: 'example.org', name: 'other' }],
-])('%s with a picker that cannot be observed, %j', async (state, endpointPickerRef) => {
-  const { world, pool } = await servedBy(['a'], { pool: { endpointPickerRef } });
-  expect([statesOf(pool), world.resourcesOf(pool)['picker-observer-a']]).toEqual([{ a: state }, undefined]);
-});
-
 test("a renamed picker is not judged by the old one's pods", async () => {
   const { world, on, pool } = await servedBy(['a']);
   const versions = world.record(pool);
