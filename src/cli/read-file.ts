@@ -1,6 +1,8 @@
 // Reads the manifests in a file that a user names on the command line.
 import { isUtf8 } from 'node:buffer';
-import { createReadStream } from 'node:fs';
+import { createReadStream, statSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { messageOf } from '../util/error.ts';
 import { LIMITS } from '../util/limits.ts';
@@ -26,9 +28,25 @@ export function nameOfFile(path: string): string {
   return path === '-' ? 'standard input' : path;
 }
 
+/** The YAML and JSON files in a folder and the folders below it, but for hidden ones. Any other path stands for itself. */
+export async function filesIn(path: string): Promise<string[]> {
+  if (!isFolder(path)) return [path];
+  const names = await readdir(path, { recursive: true });
+  return names
+    .filter((name) => /\.(ya?ml|json)$/i.test(name) && !/(^|[/\\])(\.|node_modules[/\\])/.test(name))
+    .map((name) => join(path, name))
+    .filter((file) => !isFolder(file))
+    .sort();
+}
+
+function isFolder(path: string): boolean {
+  return path !== '-' && statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
+}
+
 /** The manifests in a file, or in standard input for `-`, with Lists flattened. The error names the file. */
 export async function readManifests(path: string): Promise<Result<FileManifest[]>> {
   const file = nameOfFile(path);
+  if (isFolder(path)) return failed(`${file} is a folder; name a file in it.`);
   const bytes = await readBytes(path);
   if (!bytes.ok) return bytes;
   const manifests = manifestsIn(bytes.value);

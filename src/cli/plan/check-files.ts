@@ -34,10 +34,15 @@ const OUR_API_VERSIONS = [XR_API_VERSION, OBJECT.apiVersion, RELEASE.apiVersion,
 export function checkFiles(files: Files, compositions: Compositions): string[] {
   const at = (given: Given, problems: readonly string[]): string[] =>
     problems.map((each) => `${placeOf(given)}: ${each}`);
+  const claimed = [...files.live.values()]
+    .map(({ resource }) => resource.as(CompositeView))
+    .filter((xr) => xr.claim && compositions.isXr(xr));
   return [
     ...files.nameless.flatMap((each) => at(each, checkNameless(each.resource, compositions))),
     ...files.clashes.flatMap(([first, second]) => at(second, checkClash(first, compositions))),
-    ...[...files.wanted.values()].flatMap((each) => at(each, checkOurXr(each.resource))),
+    ...[...files.wanted.values()].flatMap((each) =>
+      at(each, [...checkOurXr(each.resource), ...checkNotClaim(each.resource, claimed, compositions)]),
+    ),
     ...[...files.live.values()].flatMap((each) =>
       at(each, checkComplete(each.resource, files, compositions)),
     ),
@@ -68,6 +73,27 @@ function checkClash({ resource, file, document }: Given, compositions: Compositi
   const fix =
     uid && !key ? 'give one, or remove metadata.uid from the one that is to be applied' : 'give one';
   return [`metadata.name: is also in ${file}, document ${document}, and the two differ; ${fix}`];
+}
+
+/** Crossplane copies a claim's spec into an XR, which `plan` does not. To pass over the claim would hide what it changes. */
+function checkNotClaim(
+  resource: Stored,
+  claimed: readonly CompositeView[],
+  compositions: Compositions,
+): string[] {
+  const ofItsKind = claimed.filter(
+    ({ claim }) => claim?.group === resource.group && claim.kind === resource.kind,
+  );
+  const kind = ofItsKind[0]?.kind ?? compositions.typeClaimedBy(resource)?.kind;
+  if (kind === undefined) return [];
+  const own = ofItsKind.find(
+    ({ claim }) =>
+      claim?.name === resource.name && (resource.namespace ?? claim?.namespace) === claim?.namespace,
+  );
+  const xr = own ? titleOf(own) : `an XR of kind ${kind}`;
+  return [
+    `kind: is that of a claim, which plan cannot follow; in its place, give ${xr} with the claim's spec`,
+  ];
 }
 
 /** A step passes over the fields that it does not know, as it may run on someone else's XRD. */

@@ -2,15 +2,15 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { messageOf } from '../../util/error.ts';
 import { failed, ok, type Result } from '../../util/result.ts';
-import { type FileManifest, readManifests } from '../read-file.ts';
+import { type FileManifest, filesIn, readManifests } from '../read-file.ts';
 import { formatJson, formatText, printable } from './format.ts';
 import { makeReport } from './report.ts';
 
 const HELP = `Usage: function-serving-stack plan [flags] FILE...
 
 Says what applying the files would add, change, delete and leave behind in the end. It needs no cluster.
-Each FILE, or - for standard input, holds XRs, Compositions, XRDs or ConfigMaps. The shipped Compositions
-are built in. To compare with what is installed, give the live resources as one more file:
+Each FILE, or folder of files, or - for standard input, holds XRs, Compositions, XRDs or ConfigMaps. The shipped
+Compositions are built in. To compare with what is installed, give the live resources as one more file:
 
   kubectl get -A -o yaml >live.yaml \\
     inference,objects.kubernetes.m.crossplane.io,releases.helm.m.crossplane.io,usages.protection.crossplane.io,\\
@@ -24,7 +24,7 @@ Flags:
   -o, --output text|json              The format (default text).
   -h, --help                          Print this help.
 
-Exits 0 if nothing would be deleted, 1 if something would, and 2 for bad input.
+Exits 0 if nothing would be deleted, 1 if something would, 2 for bad input, and 3 if clients would lose a URL.
 `;
 
 const FLAGS = {
@@ -73,12 +73,14 @@ async function run(args: string[]): Promise<Result<number, string[]>> {
   const report = makeReport(given.value, options);
   if (!report.ok) return report;
   process.stdout.write(output === 'json' ? formatJson(report.value) : formatText(report.value));
+  if (report.value.outage) return ok(3);
   return ok(report.value.totals.delete > 0 ? 1 : 0);
 }
 
 async function readAll(paths: readonly string[]): Promise<Result<FileManifest[], string[]>> {
   const results = [];
-  for (const path of new Set(paths)) results.push(await readManifests(path));
+  for (const path of new Set((await Promise.all(paths.map(filesIn))).flat()))
+    results.push(await readManifests(path));
   const problems = results.flatMap((each) => (each.ok ? [] : each.error));
   return problems.length > 0 ? failed(problems) : ok(results.flatMap((each) => (each.ok ? each.value : [])));
 }

@@ -37,6 +37,11 @@ export class Compositions {
     return this.#xrds.find((xrd) => xrd.defines(xr));
   }
 
+  /** The type of our XR that a resource is a claim for, as far as the XRDs tell. */
+  typeClaimedBy(resource: ResourceView): ResourceView | undefined {
+    return this.#xrds.flatMap((xrd) => xrd.typeClaimedBy(resource) ?? []).find((type) => this.isXr(type));
+  }
+
   /** Whether some Composition for its kind has a step of this function. */
   isXr(resource: ResourceView): boolean {
     return this.#forKindOf(resource).some(({ pipeline }) => pipeline.some(isOurStep));

@@ -61,10 +61,13 @@ export class ControlPlane {
     return ids.map((id) => this.get(id) ?? this.deleted.get(id)).find((xr) => xr !== undefined);
   }
 
-  /** The outermost XR above it, or else the resource itself. */
-  rootOf(resource: Stored): Stored {
-    const composer = this.composerOf(resource);
-    return composer ? this.rootOf(composer) : resource;
+  /** The XRs above it, innermost first. */
+  ancestorsOf(resource: Stored): Stored[] {
+    const ancestors: Stored[] = [];
+    // A file can hold a cycle of owners, which a control plane cannot.
+    for (let xr = this.composerOf(resource); xr && !ancestors.includes(xr); xr = this.composerOf(xr))
+      ancestors.push(xr);
+    return ancestors;
   }
 
   /** Crossplane's answer to a lookup. */

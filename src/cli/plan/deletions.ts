@@ -2,6 +2,7 @@
 import { suggest } from '../../input/problem.ts';
 import { failed, ok, type Result } from '../../util/result.ts';
 import type { Compositions } from './compositions.ts';
+import type { ControlPlane } from './control-plane.ts';
 import type { Files } from './files.ts';
 import { type Stored, titleOf } from './stored.ts';
 
@@ -13,11 +14,14 @@ export interface DeletionOptions {
 }
 
 export function xrsToDelete(
-  { live, wanted }: Files,
+  { wanted }: Files,
+  plane: ControlPlane,
   compositions: Compositions,
   options: DeletionOptions,
 ): Result<Stored[], string[]> {
-  const xrs = [...live.values()].map(({ resource }) => resource).filter((each) => compositions.isXr(each));
+  // Another function's XR counts too if it composes one of ours, which would go with it.
+  const ours = plane.all().filter((each) => compositions.isXr(each));
+  const xrs = [...new Set(ours.flatMap((xr) => [xr, ...plane.ancestorsOf(xr)]))];
   const named = options.delete.map((text) => xrNamed(text, xrs, options.namespace));
   const problems = named.flatMap((each) => (each.ok ? [] : each.error));
   if (problems.length > 0) return failed(problems);

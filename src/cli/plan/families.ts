@@ -1,6 +1,7 @@
 // A plan is told one outermost XR at a time, together with all that it composes, however indirectly.
+import { groupBy } from '../../util/group.ts';
 import { byText } from '../../util/text.ts';
-import type { Passes, Simulation } from './settle.ts';
+import { isRoot, type Passes, rootOf, type Simulation } from './settle.ts';
 import type { Stored } from './stored.ts';
 
 export interface Family {
@@ -14,7 +15,8 @@ export interface Family {
 /** These come last, as they are placed on the clusters of the others. */
 const TENANTS = ['ServingPool', 'ModelRoute'];
 
-export function familiesOf({ compositions, plane }: Simulation, passes: Passes): Family[] {
+export function familiesOf(simulation: Simulation, passes: Passes): Family[] {
+  const { plane } = simulation;
   const withComposed = (resource: Stored): Stored[] => {
     const pass = passes.get(resource.id);
     const composed = (pass?.ok ? pass.value.composed : []).flatMap((id) => plane.get(id) ?? []);
@@ -22,14 +24,14 @@ export function familiesOf({ compositions, plane }: Simulation, passes: Passes):
     return [resource, ...composed.sort((a, b) => isXr(a) - isXr(b)).flatMap(withComposed)];
   };
   const rank = ({ kind = '' }: Stored): number => TENANTS.indexOf(kind);
-  const deleted = [...plane.deleted.values()].map((each) => ({ each, root: plane.rootOf(each).id }));
+  const deleted = groupBy([...plane.deleted.values()], (each) => rootOf(simulation, each).id);
 
   return [...plane.all(), ...plane.deleted.values()]
-    .filter((each) => compositions.isXr(each) && !plane.composerOf(each))
+    .filter((each) => isRoot(simulation, each))
     .sort((a, b) => rank(a) - rank(b) || byText(a.id, b.id))
     .map((root) => ({
       root,
       staying: plane.get(root.id) ? withComposed(root) : [],
-      deleted: deleted.filter((entry) => entry.root === root.id).map(({ each }) => each),
+      deleted: deleted.get(root.id) ?? [],
     }));
 }

@@ -1,19 +1,22 @@
 // What the last pass over an XR shows: input that is wrong, and what would keep the XR from being Ready.
+import { NOT_COMPOSED } from '../../steps/gate/resource.ts';
 import { configMapTitle } from '../../steps/stack/components/config-map.ts';
 import { FAILING } from '../../steps/stack/report.ts';
 import { formatFieldPath, parseFieldPath } from '../../util/field-path.ts';
 import { asObject, fieldOf, isList, isObject, type Json } from '../../util/json.ts';
 import { ok, type Result } from '../../util/result.ts';
+import { changedFields } from './fields.ts';
 import { type Given, placeOf } from './files.ts';
+import { composesUnseen } from './other-steps.ts';
 import type { Pass } from './reconcile.ts';
-import type { Passes, Simulation } from './settle.ts';
-import type { Stored } from './stored.ts';
+import { type Passes, rootOf, type Simulation } from './settle.ts';
+import { type Stored, titleOf } from './stored.ts';
 
 /** Each problem starts with its file and its document. */
 export function problemsOf(simulation: Simulation, passes: Passes, xr: Stored): string[] {
   const { files, plane } = simulation;
   const given = (id: string): Given | undefined => files.wanted.get(id) ?? files.live.get(id);
-  const root = plane.rootOf(xr);
+  const root = rootOf(simulation, xr);
   const own = given(root.id);
   const result = passes.get(xr.id);
   if (!own || !result) return [];
@@ -81,8 +84,27 @@ function pathToConfigMap(value: Json | undefined, name: string): PropertyKey[] |
 }
 
 /** The conditions that would not be well even if every provider and controller did its part. */
-export function warningsOf({ conditions }: Pass): string[] {
+export function warningsOf({ conditions, composition }: Pass): string[] {
+  const skipsSteps = composition.pipeline.some(composesUnseen);
   return conditions
     .filter(({ status, reason }) => !status || reason === 'Degraded')
-    .map(({ reason, message }) => `${reason}: ${message}`);
+    .map(({ reason, message }) =>
+      skipsSteps && message.startsWith(NOT_COMPOSED)
+        ? 'Gate waits for a resource that a skipped step may compose, so the plan cannot show what follows.'
+        : `${reason}: ${message}`,
+    );
+}
+
+/** An XR that another function composes is planned with its live spec, which an edit to an XR above it may change. */
+export function unseenEdits({ files, plane }: Simulation, root: Stored): string[] {
+  return plane
+    .ancestorsOf(root)
+    .filter((xr) => {
+      const live = files.live.get(xr.id)?.resource;
+      return live !== undefined && changedFields(live, xr).length > 0;
+    })
+    .map(
+      (xr) =>
+        `${titleOf(xr)} changes, and composes this XR through another function, which plan cannot run. To see the effect, give this XR as it will be.`,
+    );
 }

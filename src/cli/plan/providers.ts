@@ -18,6 +18,8 @@ export class Providers {
   readonly #objects = new Map<string, Stored>();
   /** The cluster that each provider config leads to. It is remembered, as a config may go before its last user. */
   readonly #clusters = new Map<string, string>();
+  /** The status of each of those in the live snapshots, until it is deleted. */
+  readonly #liveStatuses = new Map<string, JsonObject>();
   readonly #finalized = new Set<Stored>();
   /** The Endpoints in which a live observer sees no Ready pod, by cluster and target. They have none until `startPods`. */
   readonly #withoutPods = new Set<string>();
@@ -30,6 +32,8 @@ export class Providers {
       const snapshot = object.isObject ? object.snapshotAs(Stored) : undefined;
       const id = snapshot && this.#idOf(object, snapshot);
       if (id && (object.may('Update') || !this.#objects.has(id))) this.#objects.set(id, snapshot);
+      if (id && (object.onlyObserves || !this.#liveStatuses.has(id)))
+        this.#liveStatuses.set(id, asObject(snapshot.json.status));
       if (seesNoReadyPod(object)) this.#withoutPods.add(this.#idOf(object, object.manifestAs(Stored)));
     }
   }
@@ -47,7 +51,10 @@ export class Providers {
       if (this.#finalized.has(each)) continue;
       this.#finalized.add(each);
       const managed = managedOf(each);
-      if (managed instanceof ObjectView && managed.may('Delete')) this.#objects.delete(this.#locate(managed));
+      if (!(managed instanceof ObjectView) || !managed.may('Delete')) continue;
+      const id = this.#locate(managed);
+      this.#objects.delete(id);
+      this.#liveStatuses.delete(id);
     }
 
     for (const each of this.#plane.all()) {
@@ -76,7 +83,7 @@ export class Providers {
     if (live.kind === 'Service' && !sameJson(found?.spec?.selector, live.spec?.selector))
       this.#withoutPods.delete(this.#idOf(object, live.with({ kind: 'Endpoints' })));
     if (this.#withoutPods.has(id)) return applied.json;
-    return { ...live.json, ...reportOn(live, this.#controllerNames) };
+    return { ...live.json, ...reportOn(live, this.#controllerNames, this.#liveStatuses.get(id)) };
   }
 
   /** A cluster-scoped kind ignores the namespace of a manifest, and only a snapshot shows which kinds those are. */

@@ -2,7 +2,7 @@
 //   1. files.ts sorts them, and check-files.ts looks for mistakes that no step would see.
 //   2. The live resources become a control plane, on which the others are applied and the named XRs deleted.
 //   3. settle.ts runs the function and the providers there, until nothing more happens.
-//   4. findings.ts reads what the function refused, and changes.ts what it did.
+//   4. findings.ts reads what the function refused, changes.ts what it did, and urls.ts what that means for clients.
 import { EXTENSIONS_GROUP } from '../../resources/views/composition.ts';
 import { failed, ok, type Result } from '../../util/result.ts';
 import type { FileManifest } from '../read-file.ts';
@@ -13,11 +13,12 @@ import { Compositions, isOurStep } from './compositions.ts';
 import { ControlPlane, selects } from './control-plane.ts';
 import { type DeletionOptions, xrsToDelete } from './deletions.ts';
 import { familiesOf, type Family } from './families.ts';
-import { type Files, placeOf, sortFiles } from './files.ts';
-import { problemsOf, warningsOf } from './findings.ts';
+import { placeOf, sortFiles } from './files.ts';
+import { problemsOf, unseenEdits, warningsOf } from './findings.ts';
 import { Providers } from './providers.ts';
 import { controllerNames, type Passes, settle, type Simulation } from './settle.ts';
 import { Stored } from './stored.ts';
+import { type ExposureChange, exposureChangeOf, type UrlChange, urlChangesOf } from './urls.ts';
 
 export interface PlanOptions extends DeletionOptions {
   /** The XRDs and Compositions of the Configuration package. */
@@ -30,6 +31,8 @@ export interface Report {
   /** Whether any live resource was given. If none was, this is the plan of a first install. */
   readonly live: boolean;
   readonly totals: Readonly<Record<Action, number>>;
+  /** Whether clients would lose a URL that works now, other than by a drain or by the deletion of its XR. */
+  readonly outage: boolean;
   readonly xrs: readonly XrReport[];
   /** The documents that were to be applied, and that the plan has no use for. */
   readonly ignored: readonly string[];
@@ -42,6 +45,8 @@ export interface XrReport {
   readonly name: string | undefined;
   readonly compositions: readonly string[];
   readonly changes: readonly Change[];
+  readonly urls: readonly UrlChange[];
+  readonly exposure: ExposureChange | undefined;
   readonly skippedSteps: readonly { readonly step: string; readonly function: string }[];
   readonly warnings: readonly string[];
 }
@@ -56,11 +61,12 @@ export function makeReport(
 ): Result<Report, string[]> {
   const files = sortFiles(manifests, options.shipped, options.namespace);
   const compositions = new Compositions(files.configuration);
-  const doomed = xrsToDelete(files, compositions, options);
+  const plane = new ControlPlane([...files.live.values()].map(({ resource }) => resource));
+  const doomed = xrsToDelete(files, plane, compositions, options);
   const mistakes = [...checkFiles(files, compositions), ...(doomed.ok ? [] : doomed.error)];
   if (mistakes.length > 0 || !doomed.ok) return failed(mistakes);
 
-  const simulation = setUp(files, compositions, doomed.value, options.now);
+  const simulation = setUp({ files, compositions, plane }, doomed.value, options.now);
   const passes = settle(simulation, options.now);
   const results = familiesOf(simulation, passes).map((family) => reportOn(simulation, passes, family));
   if (results.length === 0) return failed([NO_XR]);
@@ -72,13 +78,17 @@ export function makeReport(
   return ok({
     live: [...files.live.values()].some(({ resource }) => compositions.isXr(resource)),
     totals: { add: count('add'), change: count('change'), delete: count('delete'), leave: count('leave') },
+    outage: xrs.some(({ urls, exposure }) => [...urls, exposure].some((change) => change?.outage)),
     xrs,
     ignored: ignoredIn(simulation, passes),
   });
 }
 
-function setUp(files: Files, compositions: Compositions, doomed: readonly Stored[], now: number): Simulation {
-  const plane = new ControlPlane([...files.live.values()].map(({ resource }) => resource));
+function setUp(
+  { files, compositions, plane }: Omit<Simulation, 'providers'>,
+  doomed: readonly Stored[],
+  now: number,
+): Simulation {
   const providers = new Providers(plane, controllerNames(compositions));
   for (const { resource } of files.wanted.values()) {
     const live = plane.get(resource.id);
@@ -108,21 +118,26 @@ function reportOn(simulation: Simulation, passes: Passes, family: Family): Resul
     name,
     compositions: done.map(({ composition }) => composition.name),
     changes: changesOf(simulation, passes, family),
+    urls: urlChangesOf(simulation, family),
+    exposure: exposureChangeOf(simulation, family),
     skippedSteps: done
       .flatMap(({ composition }) => composition.pipeline.filter((step) => !isOurStep(step)))
       .map((step) => ({ step: step.name, function: step.functionName })),
     warnings: [
       ...(paused ? ['It is paused. This is what happens once it runs again.'] : []),
       ...problems.map((each) => `It is refused already, and stays as it is: ${each}`),
+      ...unseenEdits(simulation, family.root),
       ...new Set(done.flatMap(warningsOf)),
     ],
   });
 }
 
-function ignoredIn({ files, compositions }: Simulation, passes: Passes): string[] {
+function ignoredIn({ files, compositions, plane }: Simulation, passes: Passes): string[] {
+  const composers = new Set(plane.all().flatMap((each) => plane.composerOf(each)?.id ?? []));
   const lookups = [...passes.values()].flatMap((each) => (each.ok ? each.value.requirements : []));
   const isUsed = (resource: Stored): boolean =>
     compositions.isXr(resource) ||
+    composers.has(resource.id) ||
     resource.group === EXTENSIONS_GROUP ||
     lookups.some((lookup) => selects(lookup, resource));
   return [...[...files.wanted.values()].filter(({ resource }) => !isUsed(resource)), ...files.nameless].map(

@@ -24,7 +24,19 @@ export interface Simulation {
 /** The last pass over each XR by its id, or else why it has no Composition. */
 export type Passes = ReadonlyMap<string, Result<Pass>>;
 
-export function settle({ files, compositions, plane, providers }: Simulation, start: number): Passes {
+/** The outermost of our XRs above a resource, or else the resource itself. Another function's XR may compose that one. */
+export function rootOf({ compositions, plane }: Simulation, resource: Stored): Stored {
+  const ancestors = plane.ancestorsOf(resource);
+  const firstForeign = ancestors.findIndex((xr) => !compositions.isXr(xr));
+  return (firstForeign < 0 ? ancestors : ancestors.slice(0, firstForeign)).at(-1) ?? resource;
+}
+
+export function isRoot(simulation: Simulation, resource: Stored): boolean {
+  return simulation.compositions.isXr(resource) && rootOf(simulation, resource) === resource;
+}
+
+export function settle(simulation: Simulation, start: number): Passes {
+  const { files, compositions, plane, providers } = simulation;
   const passes = new Map<string, Result<Pass>>();
   let now = start;
 
@@ -35,7 +47,7 @@ export function settle({ files, compositions, plane, providers }: Simulation, st
     for (const each of plane.composedBy(xr)) if (compositions.isXr(each)) run(each);
   };
 
-  const roots = plane.all().filter((each) => compositions.isXr(each) && !plane.composerOf(each));
+  const roots = plane.all().filter((each) => isRoot(simulation, each));
   let hasWaited = false;
   for (let rounds = 0; rounds < MAX_ROUNDS; rounds++) {
     const { writes } = plane;

@@ -13,6 +13,14 @@ export class CompositeView extends ResourceView {
     return selector ? asObject(asObject(selector).matchLabels) : undefined;
   }
 
+  /** The claim that it was made for, in Crossplane v1's way. */
+  get claim(): ResourceView | undefined {
+    const { apiVersion, kind, name, namespace } = asObject(this.#fields.claimRef);
+    return kind === undefined
+      ? undefined
+      : ResourceView.of({ apiVersion, kind, metadata: { name, namespace } });
+  }
+
   /** What it has composed. */
   get resourceRefs(): ResourceView[] {
     return asObjects(this.#fields.resourceRefs).map(({ apiVersion, kind, name, namespace }) =>

@@ -31,6 +31,12 @@ export class XrdView extends ResourceView {
     return this.text('spec', 'group') === group && this.text('spec', 'names', 'kind') === kind;
   }
 
+  /** The type of XR that a claim is made for, if it is a claim of this XRD's. */
+  typeClaimedBy({ apiVersion, group, kind }: ResourceView): ResourceView | undefined {
+    const isClaim = this.text('spec', 'group') === group && this.text('spec', 'claimNames', 'kind') === kind;
+    return isClaim ? ResourceView.of({ apiVersion, kind: this.text('spec', 'names', 'kind') }) : undefined;
+  }
+
   get isNamespaced(): boolean {
     const byDefault = this.apiVersion === `${EXTENSIONS_GROUP}/v1` ? 'LegacyCluster' : 'Namespaced';
     return (this.text('spec', 'scope') ?? byDefault) === 'Namespaced';

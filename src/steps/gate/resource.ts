@@ -16,6 +16,9 @@ import { asObject } from '../../util/json.ts';
 import { failed, ok } from '../../util/result.ts';
 import { describeKind, KIND_NAMES, type Subject } from './subject.ts';
 
+/** How the message starts while the resource is missing. `plan` looks for it. */
+export const NOT_COMPOSED = 'No earlier step has composed';
+
 export function composedSubject(call: Call, key: string): Parsed<Subject> {
   const earlier = call.desired.resources.get(key);
   if (!earlier)
@@ -68,5 +71,5 @@ function notComposed(call: Call, key: string): GatewayVerdict {
   const advice =
     unreadyEarlier(call) ??
     "Check the Input's resource, and that Gate comes after the step that composes it.";
-  return { reason: 'WaitingForDependencies', message: `No earlier step has composed ${key} yet. ${advice}` };
+  return { reason: 'WaitingForDependencies', message: `${NOT_COMPOSED} ${key} yet. ${advice}` };
 }

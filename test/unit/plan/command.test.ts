@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { stringify } from 'yaml';
 import { inferenceCluster, manifest, servingPool } from '../../../testkit/model/index.ts';
 import { projectFile } from '../../../testkit/plane/system/tools.ts';
@@ -44,6 +44,22 @@ test('exits 1 if something would, and prints what the docs show', () => {
   const { status, stdout } = plan(['-', 'live.yaml'], yaml(inferenceCluster('gpu-east', spec)));
   expect(DOCS).toContain(`live.yaml\n${stdout}\`\`\``);
   expect(status).toBe(1);
+});
+
+test('exits 3 if clients would lose a URL', () => {
+  const gateway = { listeners: [{ name: 'http', protocol: 'HTTP', port: 8080 }] };
+  const { status, stdout } = plan(['-', 'live.yaml'], yaml(inferenceCluster('gpu-east', { gateway })));
+  expect(stdout).toContain('  outage   http://203.0.113.10 becomes http://203.0.113.10:8080\n');
+  expect(status).toBe(3);
+});
+
+test('takes a folder, with those below it, and passes over hidden files and other types', () => {
+  const files = { 'git/clusters/east.yml': yaml(east), 'git/README.md': '[', 'git/.github/ci.yaml': '[' };
+  for (const [file, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(cwd, file)), { recursive: true });
+    writeFileSync(join(cwd, file), text);
+  }
+  expect(plan(['--prune', 'git', 'live.yaml'])).toEqual(plan(['-', 'live.yaml'], yaml(east)));
 });
 
 test('--output json', () => {
