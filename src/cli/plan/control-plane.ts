@@ -5,7 +5,7 @@ import { USAGE } from '../../resources/usage.ts';
 import type { ResourceView } from '../../resources/views/resource.ts';
 import { UsageView } from '../../resources/views/usage.ts';
 import { topologicalOrder } from '../../util/graph.ts';
-import { sameJson } from '../../util/json.ts';
+import { asText, type JsonObject, sameJson } from '../../util/json.ts';
 import type { Stored } from './stored.ts';
 
 export class ControlPlane {
@@ -14,7 +14,7 @@ export class ControlPlane {
   /** What has been deleted, by id and in order, each as it was at that moment. */
   readonly deleted = new Map<string, Stored>();
   readonly #resources = new Map<string, Stored>();
-  /** The same resources in groups, so that a large fleet is not searched whole: by kind, and by what composed them. */
+  /** The same resources in groups, so that a large fleet is not searched whole: by name, by label and by composer. */
   readonly #groups = new Map<string, Map<string, Stored>>();
 
   constructor(resources: Iterable<Stored>) {
@@ -31,17 +31,23 @@ export class ControlPlane {
   }
 
   put(resource: Stored): void {
-    if (sameJson(this.get(resource.id)?.json, resource.json)) return;
+    const old = this.get(resource.id);
+    if (sameJson(old?.json, resource.json)) return;
     this.writes++;
     this.#resources.set(resource.id, resource);
-    for (const group of this.#groupsOf(resource)) group.set(resource.id, resource);
+    const groups = this.#groupsOf(resource);
+    for (const group of old ? this.#groupsOf(old) : [])
+      if (!groups.includes(group)) group.delete(resource.id);
+    for (const group of groups) group.set(resource.id, resource);
   }
 
   /** Also deletes all that it composed. */
   delete(resource: Stored): void {
-    if (!this.#resources.delete(resource.id)) return;
+    const stored = this.get(resource.id);
+    if (!stored) return;
     this.writes++;
-    for (const group of this.#groupsOf(resource)) group.delete(resource.id);
+    this.#resources.delete(resource.id);
+    for (const group of this.#groupsOf(stored)) group.delete(resource.id);
     this.deleted.set(resource.id, resource);
     for (const each of usersFirst(this.composedBy(resource))) this.delete(each);
   }
@@ -72,11 +78,14 @@ export class ControlPlane {
 
   /** Crossplane's answer to a lookup. */
   find(requirement: Requirement): Stored[] {
-    return [...this.#group(requirement.kind).values()].filter((each) => selects(requirement, each));
+    const { kind, match } = requirement;
+    const [group = kind] = 'name' in match ? [nameGroup(kind, match.name)] : labelGroups(kind, match.labels);
+    return [...this.#group(group).values()].filter((each) => selects(requirement, each));
   }
 
-  #groupsOf({ kind = '', composer }: Stored): Map<string, Stored>[] {
-    return [kind, ...(composer ? [composerGroup(composer)] : [])].map((name) => this.#group(name));
+  #groupsOf({ kind = '', name = '', labels, composer }: Stored): Map<string, Stored>[] {
+    const names = [kind, nameGroup(kind, name), ...labelGroups(kind, labels)];
+    return [...names, ...(composer ? [composerGroup(composer)] : [])].map((each) => this.#group(each));
   }
 
   #group(name: string): Map<string, Stored> {
@@ -94,6 +103,14 @@ export function selects({ apiVersion, kind, namespace, match }: Requirement, res
       : Object.entries(match.labels).every(([key, value]) => resource.label(key) === value) &&
         (!namespace || resource.namespace === namespace);
   return matches && resource.kind === kind && resource.apiVersion === apiVersion;
+}
+
+function nameGroup(kind: string, name: string): string {
+  return `${kind} named ${name}`;
+}
+
+function labelGroups(kind: string, labels: JsonObject): string[] {
+  return Object.entries(labels).map(([key, value]) => `${kind} labelled ${key}=${asText(value) ?? ''}`);
 }
 
 function composerGroup({ group, kind = '', name = '' }: ResourceView): string {

@@ -10,7 +10,7 @@ import { replaced, withDefaults, withOthersFields } from './apply.ts';
 import { type Action, type Change, changesOf } from './changes.ts';
 import { checkFiles } from './check-files.ts';
 import { Compositions, isOurStep } from './compositions.ts';
-import { ControlPlane, selects } from './control-plane.ts';
+import { ControlPlane } from './control-plane.ts';
 import { type DeletionOptions, xrsToDelete } from './deletions.ts';
 import { familiesOf, type Family } from './families.ts';
 import { placeOf, sortFiles } from './files.ts';
@@ -135,11 +135,12 @@ function reportOn(simulation: Simulation, passes: Passes, family: Family): Resul
 function ignoredIn({ files, compositions, plane }: Simulation, passes: Passes): string[] {
   const composers = new Set(plane.all().flatMap((each) => plane.composerOf(each)?.id ?? []));
   const lookups = [...passes.values()].flatMap((each) => (each.ok ? each.value.requirements : []));
+  const lookedUp = new Set(lookups.flatMap((lookup) => plane.find(lookup)).map(({ id }) => id));
   const isUsed = (resource: Stored): boolean =>
     compositions.isXr(resource) ||
     composers.has(resource.id) ||
     resource.group === EXTENSIONS_GROUP ||
-    lookups.some((lookup) => selects(lookup, resource));
+    lookedUp.has(resource.id);
   return [...[...files.wanted.values()].filter(({ resource }) => !isUsed(resource)), ...files.nameless].map(
     placeOf,
   );

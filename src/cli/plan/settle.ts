@@ -40,10 +40,22 @@ export function settle(simulation: Simulation, start: number): Passes {
   const passes = new Map<string, Result<Pass>>();
   let now = start;
 
+  /** All that a pass over an XR reads. If a pass wrote nothing, the XR is not run again until one of these changes. */
+  const inputsOf = (xr: Stored): unknown[] => {
+    const pass = passes.get(xr.id);
+    const lookups = pass?.ok ? pass.value.requirements : [];
+    return [now, xr, ...plane.composedBy(xr), ...lookups.flatMap((lookup) => plane.find(lookup))];
+  };
+  const lastQuietPass = new Map<string, readonly unknown[]>();
+
   /** An XR runs before those that it composes, so that they never act on a spec that is about to change. */
   const run = (xr: Stored): void => {
-    const composition = compositions.select(xr, files.live.get(xr.id)?.resource);
-    passes.set(xr.id, composition.ok ? ok(reconcile(plane, xr, composition.value, now)) : composition);
+    if (!isSameList(lastQuietPass.get(xr.id), inputsOf(xr))) {
+      const { writes } = plane;
+      const composition = compositions.select(xr, files.live.get(xr.id)?.resource);
+      passes.set(xr.id, composition.ok ? ok(reconcile(plane, xr, composition.value, now)) : composition);
+      lastQuietPass.set(xr.id, plane.writes === writes ? inputsOf(xr) : []);
+    }
     for (const each of plane.composedBy(xr)) if (compositions.isXr(each)) run(each);
   };
 
@@ -63,6 +75,10 @@ export function settle(simulation: Simulation, start: number): Passes {
     if (isAtRest) now += LONG_WAIT_MILLISECONDS;
   }
   throw new Error(`the XRs are still changing after ${MAX_ROUNDS} passes; please report this.`);
+}
+
+function isSameList(a: readonly unknown[] | undefined, b: readonly unknown[]): boolean {
+  return a?.length === b.length && a.every((item, index) => item === b[index]);
 }
 
 /** Every Gateway controller that a Route step goes by. */
