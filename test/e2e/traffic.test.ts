@@ -1,6 +1,7 @@
 // Real requests, through Envoy and the endpoint picker. One plane carries all of these, in this order: two routes begin on
 // east with no model servers, drain to west, and fail over back to east.
 import { TEST_TIMEOUT } from './fleet/expect.ts';
+import { closedByDefault } from './traffic/closed.ts';
 import { failover } from './traffic/failover.ts';
 import { httpsAndApiKey } from './traffic/https.ts';
 import { changesUnderLoad } from './traffic/moving.ts';
@@ -15,6 +16,7 @@ beforeAll(async () => {
 afterAll(() => world?.stop());
 
 describe('two new clusters', () => {
+  closedByDefault(() => world);
   httpsAndApiKey(() => world);
   states(() => world);
 });

@@ -14,6 +14,8 @@ export interface ClientOptions {
   apiKey?: string;
   /** The certificate authority to trust for HTTPS. */
   ca?: string | Buffer;
+  /** The address to connect from, which `dataPlane.addClient` has added. Default: a private one. */
+  localAddress?: string;
 }
 
 /** Envoy can lose a stream that ends before the picker has seen its headers, as docs/routes.md says. This outlasts that. */
@@ -25,14 +27,14 @@ const messages = [{ role: 'user' as const, content: 'Say hello.' }];
 const clusterOf = (answer: { system_fingerprint?: string }) => answer.system_fingerprint!.split('/')[0];
 
 /** Each request rejects unless its answer is whole, and otherwise gives the name of the cluster that answered. */
-export function modelClient({ model, apiKey, ca }: ClientOptions) {
+export function modelClient({ model, apiKey, ca, localAddress }: ClientOptions) {
   const agents = new Map<string, Agent>();
 
   function openai({ url, address }: Endpoint): OpenAI {
     // In place of the DNS record that would lead from a listener's hostname to the address.
     const lookup = (_: string, __: object, found: any) => found(null, [{ address, family: 4 }]);
     if (!agents.has(address))
-      agents.set(address, new Agent({ connect: { ca, lookup }, autoSelectFamily: true }));
+      agents.set(address, new Agent({ connect: { ca, lookup }, localAddress, autoSelectFamily: true }));
     return new OpenAI({
       baseURL: url,
       apiKey: apiKey ?? 'unused',
@@ -47,6 +49,12 @@ export function modelClient({ model, apiKey, ca }: ClientOptions) {
   return {
     chat: async (endpoint: Endpoint) =>
       clusterOf(await openai(endpoint).chat.completions.create({ model, messages })),
+
+    /** The headers with which a request reaches the model server. */
+    async headersReceived(endpoint: Endpoint): Promise<Record<string, string>> {
+      const response = await openai(endpoint).models.list().asResponse();
+      return JSON.parse(response.headers.get('x-received-headers')!);
+    },
 
     /** The server sends ten tokens a second. If `onToken` returns false, the stream ends there, as a success. */
     async stream(endpoint: Endpoint, tokens = TOKENS, onToken: () => unknown = () => {}): Promise<string> {

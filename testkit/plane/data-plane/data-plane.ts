@@ -29,6 +29,7 @@ export async function startDataPlane(site: Site, cluster: Cluster, envoyGateway:
       await cloud.setAddress(address, gateway);
       return address;
     },
+    addClient: network.addClient,
     setReachable: services.setReachable,
   };
 }

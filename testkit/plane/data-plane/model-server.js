@@ -58,6 +58,7 @@ createServer({ requestTimeout: 0, keepAliveTimeout: 0 }, (request, response) => 
     case 'GET /health':
       return send(response, 200, {});
     case 'GET /v1/models':
+      response.setHeader('x-received-headers', JSON.stringify(request.headers));
       return send(response, 200, { object: 'list', data: [{ id: model, object: 'model' }] });
     case 'POST /v1/chat/completions':
       return chat(request, response);

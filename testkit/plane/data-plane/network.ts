@@ -47,6 +47,12 @@ export async function openNetwork(site: Site, id: number) {
       return address;
     },
 
+    /** An address for a client to connect from, such as a public one. It exists only in the run's network namespace. */
+    async addClient(address: string): Promise<string> {
+      await ip([`address replace ${address}/32 dev ${bridge}`]);
+      return address;
+    },
+
     /** A network namespace for one pod. `enter` is the prefix of a command that runs in it. */
     async addSandbox(name: string) {
       const holder = new Program(site, `${name}-sandbox`, () => ({

@@ -1,10 +1,11 @@
 // Plays kube-proxy. Each Service gets an address, which relays each connection to the next of its ready pods. That address
-// also serves as the Service's load balancer.
+// also serves as the Service's load balancer, which enforces its source ranges.
 import { connect, createServer, type Server, type Socket } from 'node:net';
 import type { Client } from '../kube/client.ts';
 import { kinds, type KubeObject } from '../kube/objects.ts';
 import type { Site } from '../system/site.ts';
 import type { Network } from './network.ts';
+import { admits } from './source-ranges.ts';
 
 const keyOf = (namespace: string | undefined, name: string) => `${namespace}/${name}`;
 
@@ -29,7 +30,8 @@ export async function playServices(site: Site, kube: Client, network: Network) {
 
   function relay(near: Socket, service: KubeObject, port: number): void {
     const isOutside = service.spec.type === 'LoadBalancer';
-    const pods = isOutside && !reachable ? [] : readyPods(service, port);
+    const isRefused = isOutside && !(reachable && admits(service, near.remoteAddress ?? ''));
+    const pods = isRefused ? [] : readyPods(service, port);
     if (pods.length === 0) return void near.resetAndDestroy();
     const far = connect({ ...pods[turn++ % pods.length], noDelay: true });
     near.on('error', () => {}).on('close', () => far.destroy());
