@@ -96,6 +96,10 @@ export async function startWorld() {
     const [{ gateway, extraComponents }] = readManifests('examples/https-api-key/xr.yaml').map(
       ({ spec }) => spec,
     );
+    // The example admits one namespace to each listener. Here, all but team-b share team-a's listener, and so its key.
+    gateway.listeners[0].allowedRoutes.namespaces.selector = {
+      matchExpressions: [{ key: 'kubernetes.io/metadata.name', operator: 'NotIn', values: ['team-b'] }],
+    };
     const listeners = [
       { name: 'http', port: 80, protocol: 'HTTP' },
       { name: 'internal', port: 8080, protocol: 'HTTP' },
