@@ -18,8 +18,8 @@ spec:
       enableServiceLinks: false
       containers:
         - name: server
-          image: vllm/vllm-openai:v0.11.0
-          args: [--model, Qwen/Qwen2.5-0.5B-Instruct]
+          image: vllm/vllm-openai:v0.33.0
+          args: [Qwen/Qwen2.5-0.5B-Instruct]
           ports:
             - containerPort: 8000
           # The pool's state follows this probe, which passes once the model is loaded.

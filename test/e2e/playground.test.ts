@@ -3,16 +3,17 @@ import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { dirname } from 'node:path';
 import { promisify } from 'node:util';
+import { blocks } from '../../testkit/plane/install/guide.ts';
 import { binary, projectFile } from '../../testkit/plane/system/tools.ts';
 import { TEST_TIMEOUT } from './fleet/expect.ts';
 
 const shell = async (command: string) => {
   const env = { PATH: `${dirname(binary('kubectl'))}:${process.env.PATH}`, HOME: process.env.PLANE_ROOT };
-  return (await promisify(execFile)('bash', ['-c', command], { env })).stdout;
+  return (await promisify(execFile)('bash', ['-ec', command], { env, cwd: projectFile('.') })).stdout;
 };
 
 test(
-  'the playground follows the tutorial, and ends with commands that work from outside it',
+  'the playground follows the tutorial, ends with commands that work from outside it, and can be cleaned up',
   async () => {
     const playground = spawn(process.execPath, ['--import=tsx', 'testkit/plane/playground/main.ts'], {
       cwd: projectFile('.'),
@@ -34,6 +35,20 @@ test(
       expect(await shell(control)).toContain('modelroute.inference.fn.crossplane.io/qwen');
       expect(await shell(workload)).toContain('httproute.gateway.networking.k8s.io/qwen');
       expect(JSON.parse(await shell(curl)).choices[0].message.content).toContain('Hello from workload/');
+
+      const [ofControl, ofWorkload] = [control, workload].map((command) => command.split(' ')[2]);
+      const inWorkload = (what: string) =>
+        shell(`kubectl --kubeconfig ${ofWorkload} get ${what} --all-namespaces`);
+      expect(await inWorkload("services -o 'jsonpath={..loadBalancerSourceRanges}'")).toBe(
+        '["198.51.100.7/32"]',
+      );
+      const [cleanUp] = blocks('tutorial.md#Clean up', 'sh');
+      await shell(`export KUBECONFIG=${ofControl}\n${cleanUp.replace('workload.kubeconfig', ofWorkload)}`);
+      expect(await inWorkload('gateways,httproutes -o name')).toBe('');
+      expect(await inWorkload('services')).not.toContain('LoadBalancer');
+      expect(await shell(`kubectl --kubeconfig ${ofControl} get secrets -o name`)).not.toContain(
+        'secret/workload',
+      );
     } finally {
       playground.kill();
     }

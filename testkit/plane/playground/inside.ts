@@ -11,6 +11,8 @@ import { forward } from '../system/forward.js';
 import { binary, projectFile } from '../system/tools.ts';
 
 const CLOUD_DELAY_SECONDS = 15;
+/** The reader's public address. It exists only in the plane's network namespace. */
+const MY_IP = '198.51.100.7';
 const STEPS = ['1. Add the cluster', '2. Say what to serve', '3. Run a model server', '4. Send a request'];
 const [dir, controlPort, workloadPort, gatewayPort] = process.argv.slice(2);
 
@@ -26,7 +28,7 @@ async function runStep(title: string): Promise<void> {
   const [script] = blocks(`tutorial.md#${title}`, 'sh');
   console.log(`\n== ${title}\n\n${script}`);
   const PATH = `${dirname(binary('kubectl'))}:${process.env.PATH}`;
-  const env = { PATH, HOME: dir, KUBECONFIG: plane.kubeconfigFile('harness') };
+  const env = { PATH, HOME: dir, MY_IP, KUBECONFIG: plane.kubeconfigFile('harness') };
   const [status] = await once(spawn('bash', ['-ec', script], { cwd: dir, env, stdio: 'inherit' }), 'exit');
   if (status !== 0) throw new Error(`The tutorial's step "${title}" failed.`);
 }
@@ -36,7 +38,7 @@ async function playLateCloud(): Promise<void> {
   console.log(`cloud: the Gateway wants a load balancer. That takes ${CLOUD_DELAY_SECONDS} s.`);
   await sleep(CLOUD_DELAY_SECONDS * 1000);
   const address = await workload.dataPlane.addLoadBalancer();
-  forward(join(dir, 'gateway.sock'), { host: address, port: 80 });
+  forward(join(dir, 'gateway.sock'), { host: address, port: 80, localAddress: MY_IP });
   console.log(`cloud: the Gateway has ${address}.`);
 }
 
@@ -45,6 +47,7 @@ const plane = await startPlane({ name: 'playground' });
 const workload = await plane.addWorkload('workload', { dataPlane: true, namespace: false });
 writeFileSync(join(dir, 'workload.kubeconfig'), workload.kubeconfig('provider'), { mode: 0o600 });
 symlinkSync(projectFile('examples'), join(dir, 'examples'));
+writeFileSync(join(dir, '.curlrc'), `interface = ${await workload.dataPlane.addClient(MY_IP)}\n`);
 
 const cloud = playLateCloud();
 for (const title of STEPS) await runStep(title);
