@@ -1,4 +1,6 @@
-// The last release installs a cluster, a pool and a route. Then docs/upgrading.md replaces it with today's packages.
+// The last release installs two clusters, with pools and routes. Then docs/upgrading.md replaces it with today's packages.
+// One cluster gets that page's first step, and so states its source ranges. The other does not.
+import { LAST_RELEASE } from '../../testkit/model/release-build.ts';
 import {
   type Client,
   condition,
@@ -18,20 +20,28 @@ import {
   type PackagePlane,
   startPackagePlane,
 } from '../../testkit/plane/install/index.ts';
+import { blocks } from '../../testkit/plane/install/guide.ts';
 import type { Kind } from '../../testkit/plane/kube/objects.ts';
 import { OWNED_BY_A_GATEWAY } from '../../testkit/plane/stand-ins/gateway.ts';
+import { projectFile } from '../../testkit/plane/system/tools.ts';
 import { PATIENCE, TEST_TIMEOUT, until } from './fleet/expect.ts';
-import { extensionCrds, fullCluster, modelRoute, servingPool } from './fleet/manifests.ts';
+import { extensionCrds, fullCluster, modelRoute, only, servingPool } from './fleet/manifests.ts';
 import { COMPOSED_KINDS, WORKLOAD_KINDS, XR_KINDS } from './packages/kinds.ts';
 
-const ADDRESS = '203.0.113.1';
 const CONTROL_KINDS = [...XR_KINDS, ...COMPOSED_KINDS, kinds.CompositeResourceDefinition, kinds.Composition];
-const cluster = fullCluster('gpus');
-const pool = servingPool('default', 'gpus');
-const route = modelRoute(pool, 'llama');
+const [CLOSED, STATED] = ['gpus', 'gpu-east'];
+const ADDRESSES = { [CLOSED]: '203.0.113.1', [STATED]: '203.0.113.2' };
+const clusters = [
+  fullCluster(CLOSED),
+  fullCluster(STATED, { crossplane: { compositionRef: { name: 'inference-cluster-gateway' } } }),
+];
+const picked = servingPool('default', 'gpus', only(CLOSED));
+const plain = servingPool('team-a', 'vllm', { endpointPickerRef: undefined });
+const routes = [modelRoute(picked, 'llama'), modelRoute(plain, 'qwen', { replicas: 2 })];
 
 let plane: PackagePlane;
-let workload: Workload;
+let workloads: Record<string, Workload>;
+let planned: { xrs: { changes: { cluster?: string; fields?: string[] }[] }[]; totals: object };
 let seen: Awaited<ReturnType<typeof record>>;
 let before: Awaited<ReturnType<typeof inventory>>;
 let after: typeof before;
@@ -42,47 +52,42 @@ const nameOf = ({ kind, metadata }: KubeObject) => `${kind} ${metadata.namespace
 const byName = (objects: KubeObject[], value: (object: KubeObject) => unknown) =>
   Object.fromEntries(objects.map((object) => [nameOf(object), value(object)]));
 
-/** What an upgrade must leave as it is. */
+/** What an upgrade must leave as it is, and the Services whose ranges it may change. */
 async function inventory() {
-  const { kube } = workload;
   const uid = ({ metadata }: KubeObject) => metadata.uid;
-  const proxies = [
-    ...(await kube.list(kinds.EnvoyProxy)),
-    ...(await kube.list(kinds.Deployment, { labels: OWNED_BY_A_GATEWAY })),
-  ];
+  const onEach = async <T>(read: (workload: Workload) => Promise<T>) => ({
+    [CLOSED]: await read(workloads[CLOSED]),
+    [STATED]: await read(workloads[STATED]),
+  });
   return {
     control: byName(await listAll(plane.kube, CONTROL_KINDS), uid),
-    workload: byName(await listAll(kube, WORKLOAD_KINDS), uid),
+    workloads: await onEach(async ({ kube }) => byName(await listAll(kube, WORKLOAD_KINDS), uid)),
     charts: byName(await plane.kube.list(kinds.Release), ({ spec: { forProvider }, status }) => ({
       chart: forProvider.chart,
       values: forProvider.values,
       revision: status.atProvider.revision,
     })),
     // Helm keeps a Secret for each revision.
-    helmRevisions: (await kube.list(kinds.Secret, { labels: 'owner=helm' })).map(nameOf),
+    helmRevisions: await onEach(async ({ kube }) =>
+      (await kube.list(kinds.Secret, { labels: 'owner=helm' })).map(nameOf),
+    ),
     helmActions: plane.helm.log.length,
-    proxies: byName(proxies, ({ metadata }) => metadata.generation),
+    proxies: await onEach(async ({ kube }) =>
+      (await kube.list(kinds.Deployment, { labels: OWNED_BY_A_GATEWAY })).map(
+        ({ metadata }) => metadata.generation,
+      ),
+    ),
+    services: await onEach(({ cloud }) => cloud.service()),
   };
 }
 
-/** The release leaves this grant to AI Gateway's chart, which it installs too late. */
-async function letEnvoyGatewayReadPools(): Promise<void> {
-  const name = 'granted-beforehand';
-  await workload.kubectl(
-    ...['create', 'clusterrolebinding', name, `--clusterrole=${name}`],
-    '--serviceaccount=envoy-gateway-system:envoy-gateway',
+/** Waits until Envoy Gateway has put this range on a cluster's Service. */
+const untilRange = (name: string, range: string) =>
+  eventually(
+    async () =>
+      expect((await workloads[name].cloud.service()).spec.loadBalancerSourceRanges).toContain(range),
+    PATIENCE,
   );
-  await workload.kube.apply({
-    ...ref(kinds.ClusterRole, name),
-    rules: [
-      {
-        apiGroups: ['inference.networking.k8s.io'],
-        resources: ['inferencepools'],
-        verbs: ['get', 'list', 'watch'],
-      },
-    ],
-  });
-}
 
 /** Waits until every XR, Object and Release is Ready at its latest spec, and no spec has changed for a while. */
 async function settle(): Promise<void> {
@@ -108,20 +113,42 @@ async function installRelease(): Promise<void> {
   const manifests = ['Private registries', 'Install'].flatMap((section) =>
     guide.manifests(`install.md#${section}`),
   );
-  for (const manifest of manifests) if (manifest.kind !== 'Provider') await kube.apply(manifest);
-  await guide.run('install.md#Install');
+  for (const manifest of manifests.filter(({ kind }) => kind !== 'Provider')) {
+    if (manifest.spec.package)
+      manifest.spec.package = manifest.spec.package.replace(/v[\d.]+$/, LAST_RELEASE);
+    await kube.apply(manifest);
+  }
+  await kube.waitFor(
+    manifests.find(({ kind }) => kind === 'Configuration')!,
+    'Healthy',
+    PATIENCE,
+  );
   for (const xrd of await kube.list(kinds.CompositeResourceDefinition))
     await kube.waitFor(xrd, 'Established', PATIENCE);
 
-  await letEnvoyGatewayReadPools();
-  for (const manifest of [extensionCrds(), cluster]) await kube.apply(manifest);
-  await workload.cloud.service({}, PATIENCE);
-  await workload.cloud.setAddress(ADDRESS);
-  await kube.waitFor(cluster, 'Schedulable', PATIENCE);
-  // The picker's Service is there. Neither it nor the pool has a pod.
-  await workload.kube.apply(endpointPicker(pool).find(({ kind }) => kind === 'Service')!);
-  for (const manifest of [pool, route]) await kube.apply(manifest);
+  for (const manifest of [extensionCrds(), ...clusters]) await kube.apply(manifest);
+  for (const cluster of clusters) {
+    const { name } = cluster.metadata;
+    await workloads[name].cloud.service({}, PATIENCE);
+    await workloads[name].cloud.setAddress(ADDRESSES[name]);
+  }
+  for (const cluster of clusters) await kube.waitFor(cluster, 'Schedulable', PATIENCE);
+  // The picker's Service is there. Neither it nor a pool has a pod.
+  await workloads[CLOSED].kube.apply(endpointPicker(picked).find(({ kind }) => kind === 'Service')!);
+  for (const manifest of [ref(kinds.Namespace, 'team-a'), picked, plain, ...routes])
+    await kube.apply(manifest);
+
+  await guide.run('upgrading.md#Before you upgrade to v0.3.0');
+  await untilRange(STATED, '198.51.100.0/24');
   await settle();
+}
+
+/** What today's `plan` makes of the control plane as the release has left it. */
+async function plan(): Promise<typeof planned> {
+  await plane.guide.shell(blocks('plan.md#The live resources', 'sh')[0]);
+  await plane.guide.shell('kubectl get configmap inference-extension-crds -o yaml >crds.yaml');
+  const program = `${process.execPath} ${projectFile('dist/main.js')}`;
+  return JSON.parse(await plane.guide.shell(`${program} plan live.yaml crds.yaml --output json`));
 }
 
 /** Has today's function run for every XR, under the latest revision of its Composition. */
@@ -159,17 +186,27 @@ async function reconcileAll(): Promise<void> {
 
 beforeAll(async () => {
   const release = await buildRelease();
-  // The release refuses the CA that Crossplane makes.
-  plane = await startPackagePlane({ name: 'upgrade', ownAuthority: true });
-  [workload] = await Promise.all([plane.addWorkload('gpus'), plane.push(release, 'v0.1.0')]);
+  plane = await startPackagePlane({ name: 'upgrade' });
+  const [closed, stated] = await Promise.all([
+    plane.addWorkload(CLOSED),
+    plane.addWorkload(STATED),
+    plane.push(release, LAST_RELEASE),
+  ]);
+  workloads = { [CLOSED]: closed, [STATED]: stated };
   await Promise.all([installRelease(), buildToday().then((today) => plane.push(today, 'v0.3.0'))]);
 
   before = await inventory();
-  seen = await record([plane.kube, CONTROL_KINDS], [workload.kube, WORKLOAD_KINDS]);
+  planned = await plan();
+  seen = await record(
+    [plane.kube, CONTROL_KINDS],
+    [closed.kube, WORKLOAD_KINDS],
+    [stated.kube, WORKLOAD_KINDS],
+  );
   await plane.guide.run('upgrading.md#Upgrade the packages');
   await reconcileAll();
-  // The cluster stays Ready while it waits for its stack to sync again, so settle() does not cover this.
-  await plane.kube.waitFor(cluster, 'Schedulable', PATIENCE);
+  await untilRange(CLOSED, '10.0.0.0/8');
+  // A cluster stays Ready while it waits for its stack to sync again, so settle() does not cover this.
+  for (const cluster of clusters) await plane.kube.waitFor(cluster, 'Schedulable', PATIENCE);
   await settle();
   after = await inventory();
   seen.stop();
@@ -186,58 +223,100 @@ test("both packages are healthy at the new version, and only today's function ru
   }
   const [{ status }] = await plane.kube.list(kinds.Function);
   expect(plane.kubelet.running().map(({ name }) => name)).toEqual([status.currentRevision]);
-  // The release's Composition has no such component.
-  expect(seen.order('appeared', resourceKey)).toContainEqual(expect.stringMatching(/^envoy-gateway-rbac/));
 });
 
-test('everything is Ready, and the cluster is Schedulable', async () => {
+test('everything is Ready, and the clusters are Schedulable', async () => {
   const objects = await listAll(plane.kube, [...XR_KINDS, kinds.Object, kinds.Release]);
   expect(objects.filter((object) => !isTrue(object, 'Ready')).map(nameOf)).toEqual([]);
-  expect(isTrue(await plane.kube.get(cluster), 'Schedulable')).toBe(true);
+  for (const cluster of clusters) expect(isTrue(await plane.kube.get(cluster), 'Schedulable')).toBe(true);
 });
 
-test('the route gains a state, and stays Ready though it has no model servers', async () => {
-  await until(plane.kube, route, ({ status }) =>
-    expect(status.endpoints).toMatchObject([{ ready: true, state: 'NoServers' }]),
-  );
+test('a cluster that stated its source ranges keeps its Service unchanged', async () => {
+  expect(after.services[STATED]).toEqual(before.services[STATED]);
+  await until(plane.kube, clusters[1], ({ status }) => expect(status.gateway.exposure).toBe('Custom'));
+});
+
+test('a cluster that did not is closed, keeps its load balancer, and says who can connect', async () => {
+  const [old, closed] = [before, after].map(({ services }) => services[CLOSED]);
+  expect(old.spec.loadBalancerSourceRanges).toBeUndefined();
+  expect(closed.spec).toEqual({
+    ...old.spec,
+    loadBalancerSourceRanges: ['10.0.0.0/8', '172.16.0.0/12', '192.168.0.0/16', '100.64.0.0/10'],
+  });
+  // An annotation for an internal load balancer would make a real cloud replace it.
+  const { uid, annotations } = old.metadata;
+  expect([closed.metadata.uid, closed.metadata.annotations, closed.status]).toEqual([
+    uid,
+    annotations,
+    old.status,
+  ]);
+  await until(plane.kube, clusters[0], (xr) => {
+    expect(xr.status.gateway.exposure).toBe('Private');
+    expect(condition(xr, 'GatewayReady')?.message).toContain('Only clients with private IP addresses');
+  });
+});
+
+test('plan showed beforehand which cluster would be closed, and no deletion', () => {
+  const closing = planned.xrs
+    .flatMap(({ changes }) => changes)
+    .filter(({ fields }) => fields?.some((field) => field.endsWith('.loadBalancerSourceRanges')));
+  expect(closing).toMatchObject([{ cluster: CLOSED, kind: 'EnvoyProxy' }]);
+  expect(planned.totals).toMatchObject({ delete: 0, leave: 0 });
+});
+
+test('the routes stay Ready throughout', () => {
   expect(new Set(versionsOf(kinds.ModelRoute).map((each) => isTrue(each, 'Ready')))).toEqual(new Set([true]));
 });
 
-test('nothing is deleted or renamed, on either cluster', () => {
+test('nothing is deleted or renamed, on any cluster', () => {
   expect([...seen.order('deleting'), ...seen.order('gone')]).toEqual([]);
   expect(after.control).toMatchObject(before.control);
-  expect(after.workload).toMatchObject(before.workload);
-  expect(Object.keys(before.workload)).toEqual(
-    expect.arrayContaining(['HTTPRoute default/llama', 'InferencePool default/gpus']),
+  expect(after.workloads).toMatchObject(before.workloads);
+  expect(Object.keys(before.workloads[CLOSED])).toEqual(
+    expect.arrayContaining([
+      'HTTPRoute default/llama',
+      'InferencePool default/gpus',
+      'HTTPRoute team-a/qwen',
+    ]),
   );
+  expect(Object.keys(before.workloads[STATED])).toContain('HTTPRoute team-a/qwen');
 });
 
 test('no chart is upgraded', () => {
   const envoyGateway = {
-    chart: expect.objectContaining({ name: 'gateway-helm', version: 'v1.8.1' }),
+    chart: expect.objectContaining({ name: 'gateway-helm', version: 'v1.9.3' }),
     revision: 1,
   };
   expect(Object.values(before.charts)).toContainEqual(expect.objectContaining(envoyGateway));
   expect(after.charts).toEqual(before.charts);
-  expect(before.helmRevisions).not.toEqual([]);
+  expect(before.helmRevisions[CLOSED]).not.toEqual([]);
   expect(after.helmRevisions).toEqual(before.helmRevisions);
   expect(plane.helm.log.slice(before.helmActions)).toEqual([]);
 });
 
 test('no proxy is rolled', () => {
-  expect(Object.keys(before.proxies)).toHaveLength(2);
+  expect(Object.values(before.proxies).flat()).toHaveLength(2);
   expect(after.proxies).toEqual(before.proxies);
 });
 
-test('every stored version has the address, and the route keeps its endpoint', () => {
-  const addresses = versionsOf(kinds.InferenceCluster, kinds.ServingStack).map(
-    ({ status }) => status.gateway?.address,
+test('every stored version has the address, and the routes keep their endpoints', () => {
+  const distinct = (objects: KubeObject[], value: (object: KubeObject) => string) =>
+    [...new Set(objects.map(value))].sort();
+  const addresses = distinct(
+    versionsOf(kinds.InferenceCluster, kinds.ServingStack),
+    ({ spec, status }) => `${spec.secrets[0].name} ${status.gateway?.address}`,
   );
-  expect(new Set(addresses)).toEqual(new Set([ADDRESS]));
-  const endpoints = versionsOf(kinds.ModelRoute).map(({ status }) =>
-    status.endpoints?.map(({ url }: any) => url).join(),
+  expect(addresses).toEqual([STATED, CLOSED].map((name) => `${name} ${ADDRESSES[name]}`));
+  const endpoints = distinct(versionsOf(kinds.ModelRoute), ({ status }) =>
+    status.endpoints
+      ?.map(({ url }: any) => url)
+      .sort()
+      .join(),
   );
-  expect(new Set(endpoints)).toEqual(new Set([`http://${ADDRESS}/default/llama/v1`]));
+  expect(endpoints).toEqual([
+    `http://${ADDRESSES[CLOSED]}/default/llama/v1`,
+    `http://${ADDRESSES[CLOSED]}/team-a/qwen/v1,http://${ADDRESSES[STATED]}/team-a/qwen/v1`,
+  ]);
 });
 
 test('no XR ever reports a Conflict', () => {

@@ -1,7 +1,7 @@
 import { applyConfiguration, readManifests, shippedConfiguration } from './configuration.ts';
 import { base64, kinds, type KubeObject, ref } from './kube/objects.ts';
 import { defineCluster } from './programs/cluster.ts';
-import { type CrossplaneOptions, installCrossplane } from './programs/core.ts';
+import { installCrossplane } from './programs/core.ts';
 import { startEtcd } from './programs/etcd.ts';
 import { defineFunction, registerFunction, startScript } from './programs/function.ts';
 import { defineProvider, type ProviderOptions } from './programs/provider.ts';
@@ -10,7 +10,7 @@ import { playHelm } from './stand-ins/helm/provider.ts';
 import { openSite, type Site } from './system/site.ts';
 import { type Parts, startWorkload, type Workload } from './workload.ts';
 
-export interface PlaneOptions extends CrossplaneOptions {
+export interface PlaneOptions {
   /** Names the folder of logs. */
   name?: string;
   provider?: ProviderOptions;
@@ -45,7 +45,7 @@ async function assemble(site: Site, options: PlaneOptions) {
   await cluster.garbageCollector.start();
 
   const workloads: Workload[] = [];
-  const { core, tls } = await installCrossplane(site, cluster, options);
+  const { core, tls } = await installCrossplane(site, cluster);
   const fn = defineFunction(site, tls.server);
   const provider = defineProvider(site, cluster, options.provider);
   const [helm] = await Promise.all([playHelm(site, kube, workloads), provider.install()]);

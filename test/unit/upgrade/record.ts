@@ -1,12 +1,12 @@
-// Remakes fixtures/ from the last release: its own examples, function and model of the providers, run until nothing changes.
-// Usage: testkit/plane/tools/release.sh && npx tsx test/unit/upgrade/record.ts
+// Remakes fixtures/ from v0.1.0: its own examples, function and model of the providers, run until nothing changes.
+// Usage: testkit/plane/tools/release.sh 9ff6671 && npx tsx test/unit/upgrade/record.ts
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseAllDocuments } from 'yaml';
 import { releaseCheckout } from '../../../testkit/plane/install/packages.ts';
 import { KEY, pass, type State } from './replay.ts';
 
-const release = (path: string) => join(releaseCheckout(), path);
+const release = (path: string) => join(releaseCheckout('v0.1.0'), path);
 const { handle } = await import(release('src/protocol/handle.ts'));
 const { Providers, gateways } = await import(release('test/model/providers.ts'));
 

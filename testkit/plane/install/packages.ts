@@ -1,8 +1,9 @@
 // Builds and pushes our packages, as docs/install.md says.
 import { execFile } from 'node:child_process';
 import { existsSync, mkdirSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
+import { LAST_RELEASE, RELEASES } from '../../model/release-build.ts';
 import { cacheFile, projectFile } from '../system/tools.ts';
 import type { Registry } from './registry.ts';
 
@@ -25,16 +26,21 @@ async function buildImage(name: string, checkout: string, ...flags: string[]): P
 
 export const buildToday = () => buildImage('today', projectFile(''));
 
-/** The checkout of the last release, which tools/release.sh has built. */
-export function releaseCheckout(): string {
-  const checkout = cacheFile('release/app');
+/** The checkout of a release, which tools/release.sh has built. */
+export function releaseCheckout(release = LAST_RELEASE): string {
+  const commit = RELEASES[release];
+  const checkout = cacheFile(`release-${commit}/app`);
   if (existsSync(join(checkout, 'dist/main.js'))) return checkout;
-  throw new Error('The last release is not built. Run testkit/plane/tools/release.sh, which says why not.');
+  throw new Error(
+    `${release} is not built. Run testkit/plane/tools/release.sh ${commit}, which says why not.`,
+  );
 }
 
-/** The release's bundle exists already, so it takes the place of the Dockerfile's build stage. */
-export const buildRelease = async () =>
-  buildImage('release', releaseCheckout(), `--build-context=build=${cacheFile('release')}/`);
+/** The last release's bundle exists already, so it takes the place of the Dockerfile's build stage. */
+export async function buildRelease(): Promise<Build> {
+  const checkout = releaseCheckout();
+  return buildImage('release', checkout, `--build-context=build=${dirname(checkout)}/`);
+}
 
 /** The variables of a user who has the tools on PATH, and is logged in to the registry. */
 export const userEnvironment = (registry: Registry) => ({

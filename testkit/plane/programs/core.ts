@@ -8,7 +8,6 @@ import { eventually } from '../eventually.ts';
 import type { Client } from '../kube/client.ts';
 import { kinds, type KubeObject, ref } from '../kube/objects.ts';
 import { environmentOf, mountSecrets } from '../kube/pod.ts';
-import { createRsaAuthority } from '../system/certificates.ts';
 import { isolate } from '../system/isolate.ts';
 import { isListening } from '../system/ports.ts';
 import { flags, Program } from '../system/program.ts';
@@ -17,14 +16,6 @@ import { binary, moduleFile } from '../system/tools.ts';
 import type { Cluster } from './cluster.ts';
 
 export const NAMESPACE = 'crossplane-system';
-
-export interface CrossplaneOptions {
-  /**
-   * Gives Crossplane a CA with a name of its own. The CA that Crossplane makes has the same name as every
-   * certificate that it signs, which v0.1.0 of the function refuses.
-   */
-  ownAuthority?: boolean;
-}
 
 /** Further flags, for one start. */
 type CoreFlags = Record<string, number> | void;
@@ -46,13 +37,6 @@ async function installChart(site: Site, cluster: Cluster): Promise<void> {
     env: { KUBECONFIG: cluster.kubeconfigFile('harness'), HOME: site.stateDir },
   });
   await untilCrossplaneMayManage(cluster.kube, 'apiextensions.k8s.io', 'customresourcedefinitions');
-}
-
-/** Crossplane signs with a CA that it finds in this Secret, and otherwise makes one. */
-async function supplyAuthority(site: Site, kube: Client): Promise<void> {
-  const { key, certificate } = createRsaAuthority(site.stateDir);
-  const stringData = { 'tls.crt': certificate, 'tls.key': key };
-  await kube.patch(ref(kinds.Secret, 'crossplane-root-ca', NAMESPACE), { stringData });
 }
 
 /** One of the chart's Deployments, and how to run its containers. */
@@ -102,9 +86,8 @@ async function startRbacManager(site: Site, cluster: Cluster): Promise<void> {
  * Installs Crossplane and starts its RBAC manager. Returns core, not started yet, and the folders of the
  * server and the client certificate that Crossplane made.
  */
-export async function installCrossplane(site: Site, cluster: Cluster, options: CrossplaneOptions = {}) {
+export async function installCrossplane(site: Site, cluster: Cluster) {
   await installChart(site, cluster);
-  if (options.ownAuthority) await supplyAuthority(site, cluster.kube);
   const { deployment, init, main } = await podOf(cluster, 'crossplane');
   await initialize(site, init);
   await startRbacManager(site, cluster);

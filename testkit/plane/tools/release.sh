@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
-# Builds the last release from git history, in the cache, for the upgrade tests. What is already there is kept.
+# Builds a release from git history, in the cache, for the upgrade tests. What is already there is kept.
+# Usage: release.sh [COMMIT]   The default is the last release.
 set -euo pipefail
 
-commit=9ff6671 # v0.1.0
+commit=${1:-9f45708} # v0.2.0
 root=$(cd "$(dirname "$0")/../../.." && pwd)
 cache=${SERVING_STACK_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/function-serving-stack}
 # The Dockerfile's build stage also works in /app, so the folder above this one can stand for that stage.
@@ -23,4 +24,3 @@ if [ ! -f "$app/dist/main.js" ]; then
   git -C "$root" archive $commit | tar -x -C "$app"
   (cd "$app" && npm ci --silent --ignore-scripts && npm run --silent build)
 fi
-ln -sfn "release-$commit" "$cache/release"
