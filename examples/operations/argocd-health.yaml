@@ -20,11 +20,13 @@ data:
       "GatewayReady",
       "ComponentsReady",
       "BackendReady",
+      "ProxyReady",
       "PoolsReady",
       "ReplicasScheduled",
       "Serving",
       "RoutesReady",
       "DeletionPolicyApplied",
+      "Drained",
       "Synced",
       "Ready",
     }

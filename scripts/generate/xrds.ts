@@ -31,6 +31,8 @@ const why = (type: string): JsonObject[] => [
 ];
 const SERVING = [column('SERVING', of('Serving', 'status')), ...why('Serving')];
 const ADDRESS = column('ADDRESS', '.status.gateway.address');
+/** No function runs for an XR that is being deleted, so its conditions cannot say that. */
+const DELETING = { ...column('DELETING', '.metadata.deletionTimestamp'), type: 'date' };
 const EXPOSURE = column('EXPOSURE', '.status.gateway.exposure', 1);
 
 export const XR_KINDS: readonly XrKind[] = [
@@ -43,7 +45,13 @@ export const XR_KINDS: readonly XrKind[] = [
     spec: XR_SPECS.InferenceCluster,
     status: clusterStatus,
     rules: CREDENTIAL_RULES,
-    columns: [ADDRESS, EXPOSURE, column('SCHEDULABLE', of('Schedulable', 'status')), ...why('Schedulable')],
+    columns: [
+      ADDRESS,
+      EXPOSURE,
+      column('SCHEDULABLE', of('Schedulable', 'status')),
+      ...why('Schedulable'),
+      DELETING,
+    ],
   },
   {
     kind: 'ServingStack',

@@ -35,6 +35,9 @@ spec:
           type: string
           jsonPath: .status.conditions[?(@.type=="Schedulable")].message
           priority: 1
+        - name: DELETING
+          type: date
+          jsonPath: .metadata.deletionTimestamp
       schema:
         openAPIV3Schema:
           type: object
@@ -559,6 +562,9 @@ spec:
                     - Allowed
                     - Cordoned
                     - Draining
+                forceDrain:
+                  type: boolean
+                  description: "While the cluster is Draining, true also gives up an endpoint that has no replacement, as long as another endpoint of its route serves. Default: false."
                 allowedNamespaces:
                   type: array
                   description: "The namespaces whose pools and routes may use this cluster. Empty allows none. Default: all."
