@@ -44,17 +44,17 @@ export const failing = (message: string) => ({
 export const INSTALLED_CASES: Case[] = [
   {
     title: '2,040 manifests of 450 bytes, once all that fits is installed',
-    answer: /no room/,
+    answer: /stackSize/,
     build: async () => encodeRequest((await largestStack()).request),
   },
   {
     title: 'The same, with 200,000 YAML tokens to parse',
-    answer: /no room/,
+    answer: /stackSize/,
     build: () => largestWith(costlyTexts()),
   },
   {
     title: 'The same, with 64 KiB of queries and the 85,000 YAML tokens that they leave',
-    answer: /no room/,
+    answer: /stackSize/,
     build: () => largestWith([...costlyTexts(0, 85_000), ...costlyQueries()]),
   },
   {
@@ -64,7 +64,7 @@ export const INSTALLED_CASES: Case[] = [
   },
   {
     title: '2,040 manifests of one name, each moved to another namespace',
-    answer: /no room/,
+    answer: /stackSize/,
     build: () =>
       stackRequest(
         { components: componentsOf(2040, (index) => manifest('Secret', 'same', `new${index}`)) },

@@ -43,6 +43,8 @@ export const LIMITS = {
   stackManifestBytes: 2 * 1024 * 1024,
   /** Encoded bytes of manifests, chart values and patches, with each alias and copy written out. No response holds more. */
   stackExpandedBytes: 4 * 1024 * 1024,
+  /** Bytes of the composed resources, with a fixed amount added for each. A request takes up to six times as much. */
+  stackSize: 2 * 1024 * 1024,
   /** YAML tokens. */
   stackYamlTokens: 200_000,
   /** Characters of CEL queries. A query that several components have counts once. */

@@ -2,14 +2,11 @@
 export interface Size {
   /** Scalars, lists and maps. */
   readonly values: number;
-  /** The keys of its maps, and their bytes. */
-  readonly keys: number;
-  readonly keyBytes: number;
   /** The bytes that it takes in a request or a response, as the content of a protobuf Value. */
   readonly encodedBytes: number;
 }
 
-export const NO_SIZE: Size = { values: 0, keys: 0, keyBytes: 0, encodedBytes: 0 };
+export const NO_SIZE: Size = { values: 0, encodedBytes: 0 };
 
 /** What V8 needs for a value in a small map, which is the most that it needs. */
 const HEAP_BYTES_PER_VALUE = 96;
@@ -26,7 +23,7 @@ export function sizeOf(json: unknown): Size {
   return tally;
 }
 
-/** Adds the values and keys of `json` to the tally, and returns its encoded bytes. */
+/** Adds the values of `json` to the tally, and returns its encoded bytes. */
 function count(json: unknown, tally: Tally): number {
   if (!hasParts(json)) {
     tally.values++;
@@ -34,8 +31,6 @@ function count(json: unknown, tally: Tally): number {
   }
   const size = measured.get(json) ?? sizeOfParts(json);
   tally.values += size.values;
-  tally.keys += size.keys;
-  tally.keyBytes += size.keyBytes;
   return size.encodedBytes;
 }
 
@@ -44,16 +39,13 @@ function hasParts(json: unknown): json is Record<string, unknown> {
 }
 
 function sizeOfParts(json: Record<string, unknown>): Size {
-  const tally = { values: 1, keys: 0, keyBytes: 0, encodedBytes: 0 };
+  const tally = { values: 1, encodedBytes: 0 };
   let contentBytes = 0;
   if (Array.isArray(json)) for (const item of json) contentBytes += framed(count(item, tally));
   else {
     for (const key in json) {
       if (json[key] === undefined) continue;
-      const bytes = Buffer.byteLength(key);
-      tally.keys++;
-      tally.keyBytes += bytes;
-      contentBytes += framed(framed(bytes) + framed(count(json[key], tally)));
+      contentBytes += framed(framed(Buffer.byteLength(key)) + framed(count(json[key], tally)));
     }
   }
   tally.encodedBytes = framed(contentBytes);

@@ -1,7 +1,7 @@
 // One pass of the Stack step:
 //   1. components/ works out what the Input and the spec ask for.
 //   2. install/ turns that into Objects and Releases, matches them with what is installed, and withholds those that must
-//      wait, or for which there is no room. exposure/ closes the load balancer among them.
+//      wait, or that would make the stack too large. exposure/ closes the load balancer among them.
 //   3. src/gateway gates the Gateway and publishes its address.
 //   4. teardown/ adds the Usages, and removes in stages what is no longer asked for.
 import { stackInput } from '../../api/inputs.ts';
@@ -29,7 +29,7 @@ import { findPredecessor } from './install/predecessor.ts';
 import { componentStatuses } from './install/progress.ts';
 import { render } from './install/render.ts';
 import type { RenderedComponent } from './install/rendered.ts';
-import { fitIntoRoom } from './install/room.ts';
+import { withinSizeLimit } from './install/size-limit.ts';
 import { componentsVerdict, gatewayBlocked, gatewayVerdict } from './report.ts';
 import { readStack, type Stack } from './stack.ts';
 import { deletionPolicyStatus, withDeletionPolicy } from './teardown/deletion-policy.ts';
@@ -49,7 +49,7 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady'> = {
 
     const predecessor = findPredecessor(stack);
     const dropped = findDropped(stack, rendered);
-    const statuses = componentStatuses(stack, fitIntoRoom(stack, rendered), predecessor, dropped);
+    const statuses = componentStatuses(stack, withinSizeLimit(stack, rendered), predecessor, dropped);
     const gateway = statuses.find(({ name }) => name === KEY.gateway);
     const gated = gate(call, {
       source: GATEWAY_OBJECT,

@@ -16,7 +16,6 @@ export interface ComponentStatus {
   readonly dependsOn: readonly string[];
   /** The resources that are composed. The others are withheld. */
   readonly resources: readonly ResourceStatus[];
-  readonly room?: RenderedComponent['room'];
   readonly ready: boolean;
   /** Names an object of it that is someone else's. */
   readonly conflict?: string | undefined;
@@ -85,13 +84,13 @@ function statusOf(
   unmet: readonly ComponentStatus[],
   dropped: Dropped,
 ): ComponentStatus {
-  const { name, required, dependsOn, unavailable, room } = component;
+  const { name, required, dependsOn, unavailable } = component;
   const all = resourceStatuses(stack, component);
 
   // An Object whose CRD or namespace is missing backs off for up to a minute, so it is better to let it wait.
   const firstAreReady = all.every(({ comesFirst, ready }) => ready || !comesFirst);
   const mayStart = ({ comesFirst, isLate = false }: ResourceStatus): boolean =>
-    room === undefined && (isLate || (unmet.length === 0 && (firstAreReady || comesFirst)));
+    isLate || (unmet.length === 0 && (firstAreReady || comesFirst));
   const whyEarly = ({ key, resource }: ResourceStatus): string | undefined =>
     exists(stack.call, key) ? undefined : dropped.whyWait(resource);
   const composed = all.filter(
@@ -103,7 +102,6 @@ function statusOf(
     required,
     dependsOn,
     resources: composed,
-    room,
     ready: !unavailable && all.every(({ ready }) => ready),
     conflict: all.find(({ conflict }) => conflict !== undefined)?.conflict,
     error: unavailable?.isError ? unavailable.message : firstError(name, all),

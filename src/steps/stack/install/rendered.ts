@@ -22,13 +22,8 @@ export interface RenderedComponent {
    * same when a list is reordered.
    */
   readonly resources: readonly ComposedResource[];
-  /** Set if its resources cannot be worked out. They are then the observed ones, carried forward. */
+  /** Set if its resources cannot be worked out, or are too large. They are then the observed ones, carried forward. */
   readonly unavailable?: Unavailable | undefined;
-  /**
-   * Set if the limits on a call leave no room for more of it. If `unmarked`, it is installed as it is asked for, and only goes
-   * without marks and claims. If `refused`, it is also `unavailable`, and gets no new resource and no new Usage.
-   */
-  readonly room?: 'unmarked' | 'refused' | undefined;
 }
 
 /** Undefined if the component is not a chart. */

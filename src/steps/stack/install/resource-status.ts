@@ -1,7 +1,7 @@
 // How far each resource of a component has come, and so what it may do in this pass.
 import { LABEL } from '../../../function/names.ts';
 import { aboutTarget, OURS } from '../../../ownership/check.ts';
-import { type Guarded, guardObject, predatesMarks } from '../../../ownership/guard.ts';
+import { type Guarded, guardObject } from '../../../ownership/guard.ts';
 import { type Health, healthOf } from '../../../resources/health.ts';
 import { withLabel } from '../../../resources/metadata.ts';
 import { OBJECT } from '../../../resources/object.ts';
@@ -35,11 +35,11 @@ export interface ResourceStatus extends ComposedResource, Health, Guarded {
 }
 
 export function resourceStatuses(stack: Stack, component: RenderedComponent): ResourceStatus[] {
-  const { name, resources, room } = component;
+  const { name, resources } = component;
   if (isConfigComponent(name)) return resources.map((each) => configStatus(stack, each));
   const chart = claimAndRelease(component);
   if (chart) return chartStatuses(stack, chart.claim, chart.release);
-  return resources.map((each) => objectStatus(stack, each, { hasRoom: room === undefined }));
+  return resources.map((each) => objectStatus(stack, each));
 }
 
 /** A provider config has no conditions: it works once it exists. */
@@ -57,13 +57,12 @@ function configStatus({ call }: Stack, { key, resource }: ComposedResource): Res
 function objectStatus(
   { call, claimant }: Stack,
   { key, resource }: ComposedResource,
-  { hasRoom = true, mustWait = false },
+  mustWait = false,
 ): ResourceStatus {
   const desired = ObjectView.of(resource);
   const observed = ObjectView.observed(call, key);
-  const staysUnmarked = !hasRoom && observed !== undefined && predatesMarks(observed);
   const guarded =
-    desired.kind === OBJECT.kind && !staysUnmarked
+    desired.kind === OBJECT.kind
       ? guardObject(call, claimant, key, resource, mustWait)
       : { resource, ownership: OURS };
   const common = { key, ...guarded, comesFirst: desired.holdsSharedKind, deletes: desired.may('Delete') };
@@ -100,7 +99,7 @@ function chartStatuses(
   const observed = ReleaseView.observed(stack.call, key);
   const { whyWait } = findOthersClaim(stack.call, claim, observed);
   const mustWait = whyWait !== undefined;
-  const claimStatus = objectStatus(stack, claim, { mustWait });
+  const claimStatus = objectStatus(stack, claim, mustWait);
   const { state } = claimStatus.ownership;
   const { target } = desired;
   const conflict = aboutTarget(target, claimStatus.ownership.conflict);

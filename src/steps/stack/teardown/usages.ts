@@ -2,12 +2,11 @@
 import { KEY } from '../../../function/names.ts';
 import { type Reference, referenceId, referenceTo } from '../../../resources/reference.ts';
 import { USAGE, usageGraph, usageKey, usageOf } from '../../../resources/usage.ts';
-import { ObjectView } from '../../../resources/views/object.ts';
 import { ResourceView } from '../../../resources/views/resource.ts';
 import { UsageView } from '../../../resources/views/usage.ts';
 import { essentialEdges, type Graph, reachable, topologicalOrder } from '../../../util/graph.ts';
 import type { ComponentStatus } from '../install/progress.ts';
-import { composedFor, type ComposedResource, type RenderedComponent } from '../install/rendered.ts';
+import { composedFor, type ComposedResource } from '../install/rendered.ts';
 import type { Stack } from '../stack.ts';
 
 /** A resource that has a place in the order of deletion. */
@@ -35,13 +34,10 @@ export interface Link<R = Pick<OrderedResource, 'key' | 'component'>> {
 export function deletionOrder(stack: Stack, statuses: readonly ComponentStatus[]): DeletionOrder {
   const graph = graphOf(statuses);
   const chains = new Map(statuses.map((status) => [status.name, chainOf(stack, status)]));
-  const refused = new Set(statuses.filter(({ room }) => room === 'refused').map(({ name }) => name));
   const links = linksOf(graph, chains);
   const mustWait = closingACycle(stack, links);
   const usages = links
-    .filter(
-      ({ key, by }) => stack.call.observed.has(key) || !(mustWait.has(key) || refused.has(by.component)),
-    )
+    .filter(({ key, by }) => stack.call.observed.has(key) || !mustWait.has(key))
     .map((link) => usageFor(stack, link));
   return { graph, resources: [...chains.values()].flat(), usages };
 }
@@ -66,25 +62,6 @@ function closingACycle({ call, installed }: Stack, links: readonly Link<OrderedR
     reachable(uses, [referenceId(of.reference) ?? '']).has(referenceId(by.reference) ?? ''),
   );
   return new Set(closing.map(({ key }) => key));
-}
-
-/** The Usages that there will be once all these components are installed. */
-export function plannedLinks({ input }: Stack, components: readonly RenderedComponent[]): Link[] {
-  const earlier = input.dependsOn ?? [];
-  const graph = graphOf([
-    ...earlier.map((name) => ({ name, dependsOn: [] })),
-    ...components.map(({ name, dependsOn }) => ({ name, dependsOn: [...dependsOn, ...earlier] })),
-  ]);
-  const chains = new Map(earlier.map((key) => [key, [{ key, component: key }]]));
-  for (const { name, resources } of components) {
-    const deleting = resources.filter(({ resource }) => ObjectView.of(resource).may('Delete'));
-    chains.set(
-      name,
-      deleting.map(({ key }) => ({ key, component: name })),
-    );
-  }
-  const order = topologicalOrder(graph);
-  return linksOf(new Map((order.ok ? order.value : []).map((name) => [name, graph.get(name) ?? []])), chains);
 }
 
 function graphOf(components: readonly Pick<ComponentStatus, 'name' | 'dependsOn'>[]): Graph {
