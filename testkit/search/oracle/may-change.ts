@@ -29,6 +29,12 @@ const MAY_CHANGE: Rules = {
   'InferencePool spec.targetPorts.0.number': ({ live, intent, writer }) =>
     live.spec.targetPorts[0].number === intent.pools[writer.name]?.port,
 
+  // An upgrade closes all paths but /v1.
+  'HTTPRoute spec.rules.0.matches': ({ live: { metadata, spec } }) =>
+    spec.rules[0].matches[0].path.value === `/${metadata.namespace}/${metadata.name}/v1`,
+  'HTTPRoute spec.rules.0.filters': ({ live }) =>
+    live.spec.rules[0].filters[0].urlRewrite.path.replacePrefixMatch === '/v1',
+
   'HTTPRoute spec.rules.0.timeouts.request': ({ live, intent, writer }) =>
     live.spec.rules[0].timeouts.request === intent.routes[writer.name]?.timeout,
 
