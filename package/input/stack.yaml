@@ -636,3 +636,7 @@ spec:
                   type: string
                   description: "Who can connect: Private or Custom. Left out if the XRD lacks the field."
                   maxLength: 512
+                tenants:
+                  type: string
+                  description: What pools need to know of the stack. They read it at status.tenants. Left out if the XRD lacks the field.
+                  maxLength: 512

@@ -37,6 +37,11 @@ const stackPaths = {
   exposure: statusPath
     .optional()
     .describe('Who can connect: Private or Custom. Left out if the XRD lacks the field.'),
+  tenants: statusPath
+    .optional()
+    .describe(
+      'What pools need to know of the stack. They read it at status.tenants. Left out if the XRD lacks the field.',
+    ),
 };
 
 const clusterPaths = {

@@ -43,10 +43,23 @@ const gateway = z
   .optional()
   .describe('The Gateway.');
 
-export const stackStatus = z.object({ gateway });
+export const tenantsStatus = z
+  .object({
+    reservedNamespaces: z
+      .array(z.string())
+      .describe(
+        "The namespaces of the stack's charts. A pool enters one only if allowedNamespaces lists it.",
+      ),
+    trafficLimits: z.boolean().describe('Whether the stack raises the traffic limits of routes.'),
+  })
+  .partial()
+  .describe('What pools need to know of the stack.');
+export type TenantsStatus = z.infer<typeof tenantsStatus>;
+
+export const stackStatus = z.object({ gateway, tenants: tenantsStatus.optional() });
 
 export const clusterStatus = z.object({
-  gateway,
+  ...stackStatus.shape,
   providerConfigRef: z
     .object({ name: string('Its name.') })
     .optional()

@@ -15,6 +15,12 @@ export interface Cluster {
   readonly selectedBy: string;
   /** Whether its allowedNamespaces let the pool or the route in. */
   readonly allowed: boolean;
+  /** Whether its allowedNamespaces are set, and name the namespace. */
+  readonly listsNamespace: boolean;
+  /** Whether its Gateway or one of its charts is in a namespace of that name. */
+  readonly reservesNamespace: boolean;
+  /** Whether its stack has the policy that raises the traffic limits of routes. */
+  readonly hasTrafficLimits: boolean;
   readonly scheduling: InferenceClusterView['scheduling'];
   readonly forceDrain: boolean;
   readonly schedulable: ObservedCondition | undefined;
@@ -37,12 +43,16 @@ export interface Cluster {
 }
 
 export function readCluster(cluster: InferenceClusterView, namespace: string, selectedBy: string): Cluster {
-  const { gatewayName, gatewayNamespace } = cluster;
+  const { gatewayName, gatewayNamespace, tenants } = cluster;
   return {
     name: cluster.name ?? '',
     labels: cluster.labels,
     selectedBy,
     allowed: cluster.allows(namespace),
+    listsNamespace: cluster.lists(namespace),
+    reservesNamespace:
+      namespace === gatewayNamespace || tenants?.reservedNamespaces?.includes(namespace) === true,
+    hasTrafficLimits: tenants?.trafficLimits === true,
     scheduling: cluster.scheduling,
     forceDrain: cluster.forcesDrain,
     schedulable: cluster.condition('Schedulable'),

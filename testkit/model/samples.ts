@@ -85,6 +85,13 @@ export const manifest = (kind: string, name: string, namespace?: string) => ({
   metadata: { name, namespace },
 });
 
+/** A workload cluster's namespace that its administrator has opened to pools. */
+export const tenantNamespace = (name: string) => ({
+  apiVersion: 'v1',
+  kind: 'Namespace',
+  metadata: { name, labels: { 'servingstack.fn.crossplane.io/tenant': 'true' } },
+});
+
 export const crd = (plural: string, group: string) => ({
   apiVersion: 'apiextensions.k8s.io/v1',
   kind: 'CustomResourceDefinition',

@@ -1,6 +1,6 @@
 // Pods, the Endpoints that Kubernetes keeps for them, and whether a request would get an answer.
 import { conditionOf } from './objects.ts';
-import { manifest } from './samples.ts';
+import { manifest, tenantNamespace } from './samples.ts';
 import { clone } from './values.ts';
 import type { Workload } from './workload.ts';
 
@@ -35,7 +35,7 @@ export function endpointsOf(cluster: Workload, service: any): any {
   });
 }
 
-/** Replaces the pods that have the label `app`. */
+/** Replaces the pods that have the label `app`, in a namespace that is open to pools. */
 export function scale(
   cluster: Workload,
   app: string,
@@ -49,7 +49,7 @@ export function scale(
     metadata: { name: `${app}-${index}`, namespace, labels: { app } },
     status: { conditions: [{ type: 'Ready', status: index < ready ? 'True' : 'False' }] },
   }));
-  cluster.put(manifest('Namespace', namespace), ...pods);
+  cluster.put(tenantNamespace(namespace), ...pods);
 }
 
 /** Starts the picker that the sample `servingPool(pool)` names, with its Service. */

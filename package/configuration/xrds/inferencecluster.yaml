@@ -631,6 +631,18 @@ spec:
                     exposure:
                       type: string
                       description: Private if only clients with private IP addresses can connect. Custom if your source ranges, SecurityPolicy, NodePort or EnvoyProxy decides that.
+                tenants:
+                  type: object
+                  description: What pools need to know of the stack.
+                  properties:
+                    reservedNamespaces:
+                      type: array
+                      description: The namespaces of the stack's charts. A pool enters one only if allowedNamespaces lists it.
+                      items:
+                        type: string
+                    trafficLimits:
+                      type: boolean
+                      description: Whether the stack raises the traffic limits of routes.
                 providerConfigRef:
                   type: object
                   description: The provider-kubernetes ClusterProviderConfig that reaches this cluster.

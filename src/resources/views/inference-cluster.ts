@@ -1,4 +1,4 @@
-import { isList } from '../../util/json.ts';
+import { asList, isList } from '../../util/json.ts';
 import type { ProviderConfigRef } from '../provider-config.ts';
 import { type Reference, referenceTo } from '../reference.ts';
 import { ServingStackView } from './serving-stack.ts';
@@ -8,8 +8,11 @@ const SCHEDULING = ['Allowed', 'Cordoned', 'Draining'] as const;
 /** An InferenceCluster, or an XR of the user's own XRD that publishes the same status. */
 export class InferenceClusterView extends ServingStackView {
   allows(namespace: string): boolean {
-    const allowed = this.document.get('spec', 'allowedNamespaces');
-    return !isList(allowed) || allowed.includes(namespace);
+    return !isList(this.document.get('spec', 'allowedNamespaces')) || this.lists(namespace);
+  }
+
+  lists(namespace: string): boolean {
+    return asList(this.document.get('spec', 'allowedNamespaces')).includes(namespace);
   }
 
   get scheduling(): (typeof SCHEDULING)[number] {

@@ -1,4 +1,5 @@
 import type { DeletionPolicy } from '../../api/stack-spec.ts';
+import { type TenantsStatus, tenantsStatus } from '../../api/statuses.ts';
 import { asObjects, asText, isList, type Json } from '../../util/json.ts';
 import { type ProviderConfigRef, readConfigRef } from '../provider-config.ts';
 import { type GatewayAddress, readAddresses } from './gateway.ts';
@@ -45,6 +46,10 @@ export class ServingStackView extends ResourceView {
 
   get exposure(): string | undefined {
     return this.text('status', 'gateway', 'exposure');
+  }
+
+  get tenants(): TenantsStatus | undefined {
+    return tenantsStatus.safeParse(this.document.get('status', 'tenants')).data;
   }
 
   get address(): string | undefined {

@@ -57,7 +57,14 @@ export const clusterStep: Step<'Schedulable' | 'GatewayReady' | 'ComponentsReady
     const { verdict: gateway, ...fitted } = fitToXrd(
       call,
       paths,
-      { ...values, ...names, exposure: observed?.exposure, providerConfigName, stackRef },
+      {
+        ...values,
+        ...names,
+        exposure: observed?.exposure,
+        tenants: observed?.tenants,
+        providerConfigName,
+        stackRef,
+      },
       verdict,
     );
     const backend = rootCause(gateway, lifted.components, observed?.isReady === true);
