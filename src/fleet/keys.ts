@@ -4,12 +4,21 @@ import type { Call } from '../function/call.ts';
 import { usageKey } from '../resources/usage.ts';
 
 /** The Objects that an XR can have on a cluster. */
-export const PARTS = ['namespace', 'pool', 'service', 'serversObserver', 'pickerObserver', 'route'] as const;
+export const PARTS = [
+  'namespace',
+  'grant',
+  'pool',
+  'service',
+  'serversObserver',
+  'pickerObserver',
+  'route',
+] as const;
 export type Part = (typeof PARTS)[number];
 
 /** These are stored on live resources. No prefix may start with another, or a key could be read as another cluster's. */
 const PREFIX: Readonly<Record<Part, string>> = {
   namespace: 'namespace-',
+  grant: 'grant-',
   pool: 'pool-',
   service: 'headless-service-',
   serversObserver: 'servers-observer-',

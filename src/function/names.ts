@@ -16,6 +16,7 @@ export const KEY = {
   proxy: 'gateway-proxy',
   class: 'gateway-class',
   gateway: 'gateway',
+  trafficLimits: 'gateway-traffic-limits',
   stack: 'serving-stack',
   clusterConfig: 'cluster-provider-config-kubernetes',
 } as const;
@@ -75,6 +76,10 @@ export const LABEL = {
   target: `${INPUT_GROUP}/target`,
   /** Kubernetes sets this to a namespace's own name. */
   namespaceName: 'kubernetes.io/metadata.name',
+  /** On a workload cluster's namespace: `true` lets pools enter it. */
+  tenant: `${INPUT_GROUP}/tenant`,
+  /** On an HTTPRoute: the name of its cluster's own Gateway. */
+  gateway: `${INPUT_GROUP}/gateway`,
   /** Crossplane sets this to the name of the outermost XR. */
   composite: 'crossplane.io/composite',
 } as const;

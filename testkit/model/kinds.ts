@@ -46,9 +46,14 @@ export const GATEWAY_API_CRDS = [
   crdOf('GatewayClass', 'gateway.networking.k8s.io', 'Cluster'),
   crdOf('Gateway', 'gateway.networking.k8s.io'),
   crdOf('HTTPRoute', 'gateway.networking.k8s.io'),
+  crdOf('ReferenceGrant', 'gateway.networking.k8s.io'),
 ];
 
-export const ENVOY_GATEWAY_CRDS = [...GATEWAY_API_CRDS, crdOf('EnvoyProxy', 'gateway.envoyproxy.io')];
+export const ENVOY_GATEWAY_CRDS = [
+  ...GATEWAY_API_CRDS,
+  crdOf('EnvoyProxy', 'gateway.envoyproxy.io'),
+  crdOf('BackendTrafficPolicy', 'gateway.envoyproxy.io'),
+];
 
 /** The CRDs that a chart installs. */
 export const CHART_CRDS: Record<string, object[]> = {

@@ -25,5 +25,6 @@ spec:
           name: status.gateway.name
           namespace: status.gateway.namespace
           exposure: status.gateway.exposure
+          tenants: status.tenants
           providerConfigName: status.providerConfigRef.name
           stackRef: status.stackRef

@@ -23,6 +23,7 @@ spec:
           name: status.gateway.name
           namespace: status.gateway.namespace
           exposure: status.gateway.exposure
+          tenants: status.tenants
         defaults:
           gateway:
             readiness:

@@ -23,3 +23,4 @@ spec:
           name: status.gateway.name
           namespace: status.gateway.namespace
           exposure: status.gateway.exposure
+          tenants: status.tenants

@@ -2,13 +2,10 @@
 import type { PoolSpec } from '../../api/fleet-spec.ts';
 import type { PoolCluster } from '../../api/statuses.ts';
 import type { Cluster } from '../../fleet/cluster.ts';
-import { keyOf } from '../../fleet/keys.ts';
-import { type DesiredEntry, named, place, type Placed } from '../../fleet/place.ts';
+import { type ClusterKey, keyOf } from '../../fleet/keys.ts';
+import { type DesiredEntry, place, type Placed } from '../../fleet/place.ts';
 import type { Diagnosis } from '../../fleet/states.ts';
-import { errorForTenant } from '../../fleet/tenant-errors.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
-import { carryKey } from '../../resources/carry.ts';
-import { healthOf } from '../../resources/health.ts';
 import { inferencePoolOf } from '../../resources/inference-pool.ts';
 import { objectOf } from '../../resources/object.ts';
 import { serviceNameOf, serviceOf } from '../../resources/service.ts';
@@ -18,8 +15,10 @@ import { ServiceView } from '../../resources/views/service.ts';
 import { wakeOf, withWake } from '../../resources/wake.ts';
 import { backendsInUse, type InUse } from './backend.ts';
 import { diagnose } from './diagnose.ts';
+import { type Namespace, namespaceOn } from './namespace.ts';
 import type { Pods } from './observers.ts';
 import type { PlacedRoute } from './routes.ts';
+import { grantTrafficLimits } from './traffic-limits.ts';
 import { watch } from './watch.ts';
 
 export interface PoolRequest {
@@ -40,6 +39,8 @@ export interface PoolOnCluster extends Diagnosis {
   /** Undefined if it is ready. */
   readonly whyNotReady: string | undefined;
   readonly inConflict: boolean;
+  /** Whether the pool may not enter its namespace there. */
+  readonly isRefused: boolean;
   /** Set if routes are to send requests to the Service. */
   readonly service: PoolCluster['service'];
   /** What is left of the fast poll. */
@@ -49,10 +50,11 @@ export interface PoolOnCluster extends Diagnosis {
 export function poolOn(request: PoolRequest): PoolOnCluster {
   const { xr, spec, name, cluster, before } = request;
   const inUse = backendsInUse(before, request.routes);
-  const namespace = namespaceOn(request);
+  const namespace = namespaceOn(xr, name, cluster);
+  const grant = grantTrafficLimits(xr, name, cluster, namespace.ready);
   const watched = watch(xr, spec, name, cluster?.config, before);
-  const service = placeService(request, namespace.ready, inUse);
-  const inferencePool = placeInferencePool(request, namespace.ready, inUse, watched.picker);
+  const service = placeService(request, namespace, inUse);
+  const inferencePool = placeInferencePool(request, namespace, inUse, watched.picker);
   const whyNot = (placed: Placed | undefined): string | undefined =>
     placed?.ready ? placed.error : (placed?.conflict ?? placed?.error ?? namespace.whyWaiting);
 
@@ -75,7 +77,7 @@ export function poolOn(request: PoolRequest): PoolOnCluster {
   });
 
   // With a picker, the pool works without the Service, which then only finds the model servers.
-  const whyNotReady = service?.conflict ?? whyNot(hasPicker ? inferencePool : service);
+  const whyNotReady = namespace.refusal ?? service?.conflict ?? whyNot(hasPicker ? inferencePool : service);
   const placed = [service, inferencePool].flatMap((each) => each ?? []);
   const objects = placed
     .flatMap(({ resources }) => resources)
@@ -83,47 +85,24 @@ export function poolOn(request: PoolRequest): PoolOnCluster {
   return {
     name,
     state,
-    why: why ?? (hasPicker && viaService ? 'routes bypass the picker until it is Ready' : undefined),
-    resources: [...namespace.resources, ...objects, ...watched.resources],
+    why: why ?? (hasPicker && viaService ? 'routes bypass the picker until it is Ready' : grant.failure),
+    resources: [...namespace.resources, ...grant.resources, ...objects, ...watched.resources],
     whyNotReady,
     inConflict: (service?.conflict ?? (hasPicker ? inferencePool?.conflict : undefined)) !== undefined,
+    isRefused: namespace.refusal !== undefined,
     service: viaService ? { name: serviceNameOf(xr.name), ports: usablePorts(request) } : undefined,
     fastSeconds: watched.fastSeconds,
   };
 }
 
-interface Namespace {
-  readonly resources: readonly DesiredEntry[];
-  readonly ready: boolean;
-  /** Why what goes into the namespace is not ready, if that has no error of its own. */
-  readonly whyWaiting: string;
-}
-
-function namespaceOn({ xr: { call, namespace }, name, cluster }: PoolRequest): Namespace {
-  const key = keyOf('namespace', name).text;
-  const started =
-    cluster?.installed === true ||
-    (['namespace', 'pool', 'service'] as const).some((part) => call.observed.has(keyOf(part, name).text));
-  const manifest = { apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } };
-  const resource =
-    cluster?.config && started ? named(call, key, objectOf(manifest, cluster.config)) : carryKey(call, key);
-  const { ready, error } = healthOf(ObjectView.observed(call, key));
-  return {
-    resources: resource ? [[key, { resource, ready }]] : [],
-    ready,
-    whyWaiting: error === undefined ? whyWaiting(cluster, started) : errorForTenant(error),
-  };
-}
-
-function whyWaiting(cluster: Cluster | undefined, started: boolean): string {
-  if (cluster && !started)
-    return `its components are not ready (${cluster.schedulable?.reason ?? 'no status yet'})`;
-  return cluster && !cluster.config ? 'it publishes no ClusterProviderConfig' : 'not Ready yet';
+/** A new object waits for the namespace. In a refused namespace nothing is edited, so the pool cannot select other pods. */
+function mayWrite({ call }: NamespacedXr, key: ClusterKey, { ready, refusal }: Namespace): boolean {
+  return ready || (refusal === undefined && call.observed.has(key.text));
 }
 
 function placeService(
   { xr, spec, name, cluster }: PoolRequest,
-  due: boolean,
+  namespace: Namespace,
   inUse: InUse,
 ): Placed | undefined {
   const key = keyOf('service', name);
@@ -131,7 +110,8 @@ function placeService(
   const oldPorts = observed?.manifestAs(ServiceView).ports.filter((port) => inUse.isPortInUse(port)) ?? [];
   const ports = [...new Set([...spec.targetPorts.map(({ number }) => number), ...oldPorts])];
   const manifest = serviceOf({ name: serviceNameOf(xr.name), namespace: xr.namespace }, spec, ports);
-  const object = cluster?.config && (due || observed) ? objectOf(manifest, cluster.config) : undefined;
+  const object =
+    cluster?.config && mayWrite(xr, key, namespace) ? objectOf(manifest, cluster.config) : undefined;
   return place(xr, { key, cluster, object, uses: ['config'] });
 }
 
@@ -145,7 +125,7 @@ function usablePorts({ xr, spec, name, before }: PoolRequest): number[] {
 
 function placeInferencePool(
   { xr, spec, name, cluster }: PoolRequest,
-  due: boolean,
+  namespace: Namespace,
   inUse: InUse,
   picker: Pods | undefined,
 ): Placed | undefined {
@@ -155,8 +135,7 @@ function placeInferencePool(
     return inUse.inferencePool ? place(xr, { ...request, object: undefined }) : undefined;
 
   const manifest = inferencePoolOf({ name: xr.name, namespace: xr.namespace }, spec);
-  const object =
-    cluster?.config && (due || xr.call.observed.has(key.text)) && objectOf(manifest, cluster.config);
+  const object = cluster?.config && mayWrite(xr, key, namespace) && objectOf(manifest, cluster.config);
   // A controller's verdict on the InferencePool can change when the picker's Service comes or goes.
   return place(xr, {
     ...request,

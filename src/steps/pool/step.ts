@@ -19,7 +19,7 @@ export const poolStep = perClusterStep({
   spec: poolSpec,
   conditionTypes: { PoolsReady: true, Serving: true },
   placed: ['pool', 'service'],
-  others: ['namespace', 'serversObserver', 'pickerObserver'],
+  others: ['namespace', 'grant', 'serversObserver', 'pickerObserver'],
 
   compose({ xr, input, spec: asked, fleet }) {
     const { call } = xr;

@@ -1,6 +1,7 @@
 // The HTTPRoute that a route puts on each of its clusters.
 import type { RouteSpec } from '../../api/fleet-spec.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
+import { gatewayLabel } from '../../resources/gateway-label.ts';
 import { INFERENCE_GROUP } from '../../resources/inference-pool.ts';
 import { GATEWAY_GROUP } from '../../resources/views/gateway.ts';
 import type { Backend, Parent } from '../../resources/views/http-route.ts';
@@ -24,6 +25,7 @@ export function urlPathOf(xr: NamespacedXr, { paths = [API_PATH] }: RouteSpec): 
   return rootOf(xr) + (forwardsApi ? API_PATH : '');
 }
 
+/** The first of `parents` is the cluster's own Gateway. */
 export function httpRoute(
   xr: NamespacedXr,
   parents: readonly Parent[],
@@ -33,7 +35,7 @@ export function httpRoute(
   return {
     apiVersion: `${GATEWAY_GROUP}/v1`,
     kind: 'HTTPRoute',
-    metadata: { name: xr.name, namespace: xr.namespace },
+    metadata: { name: xr.name, namespace: xr.namespace, labels: parents[0] && gatewayLabel(parents[0].name) },
     spec: {
       parentRefs: parents,
       // Gateway API rewrites a prefix only in a rule that has one match, so each path has a rule of its own.

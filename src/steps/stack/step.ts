@@ -34,6 +34,7 @@ import { componentsVerdict, gatewayBlocked, gatewayVerdict } from './report.ts';
 import { readStack, type Stack } from './stack.ts';
 import { deletionPolicyStatus, withDeletionPolicy } from './teardown/deletion-policy.ts';
 import { planTeardown } from './teardown/teardown.ts';
+import { aboutTenants } from './tenants.ts';
 
 /** Composes provider configs, components and the Gateway, then does what Gate does. */
 export const stackStep: Step<'GatewayReady' | 'ComponentsReady'> = {
@@ -59,7 +60,13 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady'> = {
       options: stack.spec.gateway ?? {},
       onNodePort: serviceType(stack, rendered) === 'NodePort',
       paths: stack.input.status ?? {},
-      statusOf: (published) => ({ ...published, name: names.name, namespace: names.namespace, exposure }),
+      statusOf: (published) => ({
+        ...published,
+        name: names.name,
+        namespace: names.namespace,
+        exposure,
+        tenants: aboutTenants(components),
+      }),
       conditionType: 'GatewayReady',
     });
 

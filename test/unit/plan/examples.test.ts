@@ -48,7 +48,7 @@ function prepare(world: model.World, { metadata: { namespace = 'default' } }: an
   world.apply({ ...config, kind: 'ProviderConfig', metadata: { name: 'east-cluster', namespace } });
   world.workload.put(
     model.manifest('Namespace', 'modelplane-system'),
-    model.manifest('Namespace', 'ml'),
+    model.tenantNamespace('ml'),
     ...model.ENVOY_GATEWAY_CRDS,
     model.crdOf('SecurityPolicy', 'gateway.envoyproxy.io'),
     model.crdOf('Certificate', 'cert-manager.io'),

@@ -4,10 +4,10 @@ import {
   GATEWAY_API_CRDS,
   gateways,
   inferenceCluster,
-  manifest,
   modelRoute,
   secretsOf,
   servingPool,
+  tenantNamespace,
   World,
 } from '../../../testkit/model/index.ts';
 import { ADDRESS } from '../steps/support.ts';
@@ -23,7 +23,7 @@ export const SERVICE = 'Service ml/pool-gpus-77fe5478';
 export function worldForPools(): World {
   const world = new World();
   world.providers.gateway = gateways.serving(ADDRESS);
-  world.workload.put(crdOf('InferencePool', 'inference.networking.k8s.io'), manifest('Namespace', 'ml'));
+  world.workload.put(crdOf('InferencePool', 'inference.networking.k8s.io'), tenantNamespace('ml'));
   return world;
 }
 
@@ -44,11 +44,7 @@ export const selecting = (gpu: string) => ({ clusterSelector: { matchLabels: { g
 export async function besideWest() {
   const world = worldForPools();
   const west = world.addCluster('west');
-  west.put(
-    ...GATEWAY_API_CRDS,
-    crdOf('InferencePool', 'inference.networking.k8s.io'),
-    manifest('Namespace', 'ml'),
-  );
+  west.put(...GATEWAY_API_CRDS, crdOf('InferencePool', 'inference.networking.k8s.io'), tenantNamespace('ml'));
   const { pool } = await serving({ pool: selecting('h100') }, world);
   const cluster = world.apply(inferenceCluster('west', { secrets: secretsOf('west') }, { gpu: 'a100' }));
   await world.settle();

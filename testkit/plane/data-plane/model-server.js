@@ -1,5 +1,6 @@
 // A stand-in for a model server with OpenAI's API, which takes vLLM's --model, --served-model-name and --port. It writes
-// ten tokens a second, so `max_tokens` sets how long an answer takes. `system_fingerprint` is CLUSTER/POD.
+// ten tokens a second, so `max_tokens` sets how long an answer takes. `system_fingerprint` is CLUSTER/POD. Like vLLM, it has
+// /metrics, and closes a connection that has been idle for 5 s. Every answer has the header `x-received-path`.
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -13,6 +14,9 @@ const { values, positionals } = parseArgs({
 const model = values['served-model-name'] ?? values.model ?? positionals[0];
 const { POD_ADDRESS, SIGNATURE } = process.env;
 const WORDS = ['Hello', ' from', ` ${SIGNATURE}.`];
+
+const metrics = { requests_running: 0, idle_proxy_connections_closed: 0 };
+const proxyConnections = new WeakSet();
 
 function send(response, status, body) {
   response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
@@ -32,6 +36,8 @@ async function chat(request, response) {
   if (!Array.isArray(body?.messages)) return refuse(response, 400, 'The body must be JSON with `messages`.');
   if (body.model !== model) return refuse(response, 404, `The model \`${body.model}\` does not exist.`);
 
+  metrics.requests_running++;
+  response.on('close', () => metrics.requests_running--);
   const created = Math.floor(Date.now() / 1000);
   const answer = (object, choice) => ({
     id: `chatcmpl-${created}`,
@@ -53,10 +59,18 @@ async function chat(request, response) {
   response.end(`${event({ delta: {}, finish_reason: 'stop' })}data: [DONE]\n\n`);
 }
 
-createServer({ requestTimeout: 0, keepAliveTimeout: 0 }, (request, response) => {
+const server = createServer({ requestTimeout: 0, keepAliveTimeout: 5000 }, (request, response) => {
+  if (request.headers['x-request-id']) proxyConnections.add(request.socket);
+  response.setHeader('x-received-path', request.url);
   switch (`${request.method} ${request.url}`) {
     case 'GET /health':
       return send(response, 200, {});
+    case 'GET /metrics':
+      return response.end(
+        Object.entries(metrics)
+          .map(([name, value]) => `${name} ${value}\n`)
+          .join(''),
+      );
     case 'GET /v1/models':
       response.setHeader('x-received-headers', JSON.stringify(request.headers));
       return send(response, 200, { object: 'list', data: [{ id: model, object: 'model' }] });
@@ -65,4 +79,9 @@ createServer({ requestTimeout: 0, keepAliveTimeout: 0 }, (request, response) => 
     default:
       return refuse(response, 404, 'Not Found');
   }
-}).listen(Number(values.port ?? 8000), POD_ADDRESS);
+});
+server.on('timeout', (socket) => {
+  if (proxyConnections.has(socket)) metrics.idle_proxy_connections_closed++;
+  socket.destroy();
+});
+server.listen(Number(values.port ?? 8000), POD_ADDRESS);

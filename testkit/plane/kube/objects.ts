@@ -47,7 +47,7 @@ export const kinds = {
   HelmProviderConfig: { apiVersion: 'helm.m.crossplane.io/v1beta1', kind: 'ProviderConfig' },
   HelmClusterProviderConfig: { apiVersion: 'helm.m.crossplane.io/v1beta1', kind: 'ClusterProviderConfig' },
   ...group('gateway.networking.k8s.io/v1', 'Gateway', 'GatewayClass', 'HTTPRoute'),
-  ...group('gateway.envoyproxy.io/v1alpha1', 'EnvoyProxy'),
+  ...group('gateway.envoyproxy.io/v1alpha1', 'EnvoyProxy', 'BackendTrafficPolicy'),
   ...group('inference.networking.k8s.io/v1', 'InferencePool'),
   ...group(
     'inference.fn.crossplane.io/v1alpha1',

@@ -13,7 +13,14 @@ import type { GatewayNames } from './gateway-names.ts';
 const GATEWAY_API = 'gateway.networking.k8s.io/v1';
 const ENVOY_GROUP = 'gateway.envoyproxy.io';
 
-export const BUILT_IN: readonly string[] = [KEY.controller, KEY.namespace, KEY.proxy, KEY.class, KEY.gateway];
+export const BUILT_IN: readonly string[] = [
+  KEY.controller,
+  KEY.namespace,
+  KEY.proxy,
+  KEY.class,
+  KEY.gateway,
+  KEY.trafficLimits,
+];
 
 export function builtInComponents(
   stack: Stack,

@@ -1,6 +1,7 @@
 // Makes one list of components from the built-in ones, the Input's `components`, and the spec's `extraComponents`
 // and adjustments.
 import { CHART_FIELDS, type ComponentInput, MANIFEST_FIELDS } from '../../../api/component.ts';
+import { KEY } from '../../../function/names.ts';
 import { type Parsed, type Problem, problem, problemsOf } from '../../../input/problem.ts';
 import { failed, ok } from '../../../util/result.ts';
 import type { Stack } from '../stack.ts';
@@ -16,6 +17,7 @@ import {
 import type { Component, ComponentEntry, Content } from './component.ts';
 import type { GatewayNames } from './gateway-names.ts';
 import { checkCount, countExpanded, readManifests } from './manifests.ts';
+import { trafficLimits } from './traffic-limits.ts';
 
 export function resolveComponents(stack: Stack, names: GatewayNames): Parsed<Component[]> {
   const listed = (stack.input.components ?? []).map((entry, index) => ({
@@ -33,15 +35,22 @@ export function resolveComponents(stack: Stack, names: GatewayNames): Parsed<Com
   const patches = stack.budget.expand(stack.spec.patches);
   if (!patches.ok) return failed([problem(stack.pathOf('patches'), patches.error)]);
   const byName = new Map([...listed, ...extra].map((each) => [each.entry.name, each]));
-  const isEnabled = (name: string): boolean =>
-    stack.spec.components?.[name]?.enabled ?? byName.get(name)?.entry.enabled ?? true;
+  const isEnabled = (name: string, byDefault = true): boolean =>
+    stack.spec.components?.[name]?.enabled ?? byName.get(name)?.entry.enabled ?? byDefault;
+  const resolve = (each: ComponentEntry): Parsed<Component> =>
+    componentOf(stack, each, isEnabled(each.entry.name, each.entry.enabled));
 
-  const builtIn = builtInComponents(stack, names, isEnabled).map((base): ComponentEntry => {
+  const others = [...listed.filter(({ entry }) => !BUILT_IN.includes(entry.name)), ...extra];
+  const otherResults = others.map(resolve);
+  const builtIn = [
+    ...builtInComponents(stack, names, isEnabled),
+    trafficLimits(stack, names, valuesOf(otherResults), isEnabled(KEY.proxy)),
+  ].map((base): ComponentEntry => {
     const { entry, at = ['input', 'components'] } = byName.get(base.name) ?? {};
     return { entry: entry ? adjust(base, entry) : base, at };
   });
-  const entries = [...builtIn, ...listed.filter(({ entry }) => !BUILT_IN.includes(entry.name)), ...extra];
-  const results = entries.map((each) => componentOf(stack, each, isEnabled(each.entry.name)));
+  const entries = [...builtIn, ...others];
+  const results = [...builtIn.map(resolve), ...otherResults];
 
   const problems = [
     ...problemsOf(...results),
@@ -51,9 +60,11 @@ export function resolveComponents(stack: Stack, names: GatewayNames): Parsed<Com
     ...checkInputDependsOn(stack, entries),
     ...checkService(stack),
   ];
-  return problems.length > 0
-    ? failed(problems)
-    : ok(results.flatMap((result) => (result.ok ? [result.value] : [])));
+  return problems.length > 0 ? failed(problems) : ok(valuesOf(results));
+}
+
+function valuesOf(results: readonly Parsed<Component>[]): Component[] {
+  return results.flatMap((result) => (result.ok ? [result.value] : []));
 }
 
 function adjust(base: ComponentInput, entry: ComponentInput): ComponentInput {
