@@ -21,6 +21,7 @@ spec:
           name: status.gateway.name
           namespace: status.gateway.namespace
           exposure: status.gateway.exposure
+          tenants: status.tenants
         defaults:
           gateway:
             # Programmed also holds the XR back while a listener lacks its certificate.

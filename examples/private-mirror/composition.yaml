@@ -21,6 +21,7 @@ spec:
           name: status.gateway.name
           namespace: status.gateway.namespace
           exposure: status.gateway.exposure
+          tenants: status.tenants
         components:
           - name: envoy-gateway
             repository: oci://mirror.example.com/charts
