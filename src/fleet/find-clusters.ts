@@ -3,6 +3,7 @@ import type { DeletionPolicy } from '../api/stack-spec.ts';
 import { answerTo, lookupOf } from '../function/lookup.ts';
 import { ANNOTATION } from '../function/names.ts';
 import type { ResourceType } from '../function/plan.ts';
+import { CompositeView } from '../resources/views/composite.ts';
 import { InferenceClusterView } from '../resources/views/inference-cluster.ts';
 import { ObjectView } from '../resources/views/object.ts';
 import { byText } from '../util/text.ts';
@@ -21,6 +22,8 @@ export interface Fleet {
   readonly unknown: readonly string[];
   /** Clusters in use that have been deleted, each with its deletionPolicy if the cluster is still there to be read. */
   readonly deleted: ReadonlyMap<string, DeletionPolicy | undefined>;
+  /** Clusters in use that are not there, or have no status. After a restore, these may be still to come. */
+  readonly absent: readonly string[];
   /** Whether every lookup that placement needs has been answered. */
   readonly resolved: boolean;
 }
@@ -37,7 +40,14 @@ export function findClusters(
   const listing = lookupOf('clusters', { ...type, match: { labels: selector.matchLabels ?? {} } });
   const listed = answerTo(call, listing);
   if (!listed)
-    return { clusters: [], ignoresEdit: false, unknown: inUse, deleted: new Map(), resolved: false };
+    return {
+      clusters: [],
+      ignoresEdit: false,
+      unknown: inUse,
+      deleted: new Map(),
+      absent: [],
+      resolved: false,
+    };
 
   const found = new Map(
     listed.map((each) => new InferenceClusterView(each)).map((each) => [each.name ?? '', each]),
@@ -66,6 +76,9 @@ export function findClusters(
     ignoresEdit: kept.length > 0,
     unknown,
     deleted,
+    absent: inUse.filter(
+      (name) => !unknown.includes(name) && !found.get(name)?.as(CompositeView).hasVerdict(),
+    ),
     resolved: unknown.length === 0,
   };
 }

@@ -37,6 +37,7 @@ const COMPONENTS = ['ComponentsReady', ...CLUSTER] as const;
 
 const TABLE = {
   InvalidInput: { on: CONDITION_TYPES, health: 'broken' },
+  Restoring: { on: CONDITION_TYPES, health: 'waiting' },
   SyncFailed: { on: [...GATEWAY, 'ComponentsReady', 'ProxyReady'], health: 'broken', warns: true },
 
   WaitingForDependencies: { on: GATEWAY, health: 'waiting' },

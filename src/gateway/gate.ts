@@ -10,6 +10,7 @@ import { clip } from '../function/message.ts';
 import { observerKey } from '../function/names.ts';
 import type { Event } from '../function/plan.ts';
 import { REASONS } from '../function/reasons.ts';
+import { composedName } from '../resources/naming.ts';
 import { publisherTtl, recoveryTtl, shortestTtl } from '../resources/ttl.ts';
 import { ObjectView } from '../resources/views/object.ts';
 import { ResourceView } from '../resources/views/resource.ts';
@@ -45,6 +46,7 @@ export function gate(
   const followed = source.follow({
     observed: ResourceView.observed(call, key),
     observer: ResourceView.observed(call, observerKey(key)),
+    observerName: composedName(call, observerKey(key)),
     criteria: criteriaOf(options.readiness, desired && ObjectView.of(desired)),
     history,
     wantsUrl: paths.url !== undefined,

@@ -33,7 +33,7 @@ export interface PerClusterStep<Input, Spec, C extends ConditionType> {
 
 export interface PerClusterResult<C extends ConditionType> extends Pick<
   StepResult<C | 'Serving'>,
-  'ready' | 'verdicts' | 'events'
+  'ready' | 'verdicts' | 'events' | 'absent'
 > {
   /** All that it wants on all of its clusters. The XR leaves a cluster for which there is nothing here. */
   readonly resources: readonly DesiredEntry[];
@@ -71,6 +71,7 @@ export function perClusterStep<
         resources: new Map([...wanted, ...leave(xr, fleet, input.clusters, step.placed, wanted)]),
         status,
         verdicts,
+        absent: [...fleet.absent.map((name) => `${input.clusters.kind} ${name}`), ...(result.absent ?? [])],
         ttlSeconds: ttlOf(call, status, verdicts, pace),
       });
     },

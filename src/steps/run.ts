@@ -6,7 +6,8 @@ import { formatProblem, MAX_PROBLEMS, problem, type Problem, suggest } from '../
 import { STEADY_TTL_SECONDS } from '../resources/ttl.ts';
 import { ResourceView } from '../resources/views/resource.ts';
 import { STEPS } from './registry.ts';
-import type { StepResult } from './step.ts';
+import { isJustRestored, missingResources, waitingMessage, withOwnerless } from './restore.ts';
+import type { AnyStep } from './step.ts';
 
 export interface Outcome {
   /** The Input's kind, or `Unknown`. */
@@ -23,31 +24,44 @@ export function runStep(input: CallInput): Outcome {
     const wrong = `${kind === '' ? 'is required' : 'is not a step of this function'}; ${suggest(kind, [...STEPS.keys()])}`;
     return { step: 'Unknown', plan: refusalOf([problem(['input', 'kind'], wrong)], []) };
   }
-  const prefix = step.conditionPrefix?.(call) ?? '';
-  const result = step.run(call);
-  const types = Object.keys(step.conditionTypes).map((type) => prefix + type);
-  return {
-    step: kind,
-    plan: result.ok ? planOf(call, result.value, prefix) : refusalOf(result.error, types),
-  };
+  return { step: kind, plan: planOf(call, step) };
 }
 
-function planOf({ asked }: Call, { verdicts, events = [], ...rest }: StepResult, prefix: string): Plan {
+function planOf(call: Call, step: AnyStep): Plan {
+  const prefix = step.conditionPrefix?.(call) ?? '';
+  const types = Object.keys(step.conditionTypes).map((type) => prefix + type);
+  const result = step.run(call);
+
+  const isRestored = isJustRestored(call, types);
+  const missing = isRestored ? missingResources(call) : [];
+  if (missing.length > 0) return frozen('Restoring', waitingMessage(missing), types);
+  if (!result.ok) return refusalOf(result.error, types);
+  const { verdicts, events = [], absent = [], resources, ...rest } = result.value;
+  if (isRestored && absent.length > 0) return frozen('Restoring', waitingMessage(absent), types);
+
   return {
+    resources: isRestored ? withOwnerless(call, step, resources) : resources,
     conditions: conditionsFrom(verdicts, prefix),
     events,
-    requirements: asked.resources,
-    schemaRequirements: asked.schemas,
+    requirements: call.asked.resources,
+    schemaRequirements: call.asked.schemas,
     ...rest,
   };
 }
 
 function refusalOf(problems: readonly Problem[], conditionTypes: readonly string[]): Plan {
-  const reason = 'InvalidInput';
   // The fields of a request come in no fixed order, and a message that changes is a write, so the lines are sorted.
   const lines = [...new Set(problems.map(formatProblem))].sort();
   const shown = lines.map((line, index) => (index < MAX_PROBLEMS ? clip(line, 500) : line));
-  const message = listSome(shown, MAX_PROBLEMS, '\n');
+  return frozen('InvalidInput', listSome(shown, MAX_PROBLEMS, '\n'), conditionTypes);
+}
+
+/** Crossplane applies and deletes nothing, and every condition of the step says why. */
+function frozen(
+  reason: 'InvalidInput' | 'Restoring',
+  message: string,
+  conditionTypes: readonly string[],
+): Plan {
   return {
     ...fatalPlan(reason, message, STEADY_TTL_SECONDS),
     ready: false,

@@ -3,6 +3,7 @@ import type { Call } from '../function/call.ts';
 import type { Desired, Event, StatusField } from '../function/plan.ts';
 import type { ConditionType, Verdict, Verdicts } from '../function/reasons.ts';
 import type { Parsed } from '../input/problem.ts';
+import type { ResourceView } from '../resources/views/resource.ts';
 
 /** What a step returns. run.ts turns it into a Plan, whose fields of the same names are described there. */
 export interface StepResult<C extends ConditionType = never> {
@@ -12,6 +13,8 @@ export interface StepResult<C extends ConditionType = never> {
   /** One for each of the step's conditions. The first gives its reason to the metrics. */
   readonly verdicts: Verdicts & { readonly [T in C]: Verdict<T> };
   readonly events?: readonly Event[];
+  /** What it has looked up, relies on, and has not found at work. An XR that was just restored waits for these. */
+  readonly absent?: readonly string[];
   readonly ttlSeconds: number;
 }
 
@@ -21,8 +24,8 @@ export interface Step<C extends ConditionType> {
   readonly input: z.ZodType;
   /** All of these turn False when the Input or the spec is refused. A map, so that the compiler misses none. */
   readonly conditionTypes: Readonly<Record<C, true>>;
-  /** Whether a key is one of this step's, for `plan`. It may say no if that resource bears this function's labels. */
-  ownsKey(key: string): boolean;
+  /** Whether a key is one of this step's. Without `observed`, it may say no if that resource bears this function's labels. */
+  ownsKey(key: string, observed?: ResourceView): boolean;
   /** What the Input wants put before each condition's type. */
   conditionPrefix?(call: Call): string;
   /**

@@ -3,6 +3,7 @@ import { INFERENCE_POOL_CRD, type Plane, startPlane, type Workload } from '../..
 import { TEST_TIMEOUT } from './cluster/cluster.ts';
 import { abandonEndsTheDeletion } from './safety/abandon.ts';
 import { foreignObjectsAreLeftAlone } from './safety/foreign.ts';
+import { deletedNamespacesLeaveNothing } from './safety/namespaces.ts';
 import { newGatewayGoesWithItsStack } from './safety/new-gateway.ts';
 import { addressGoesWithNoHold } from './safety/no-hold.ts';
 import {
@@ -13,6 +14,7 @@ import {
 } from './safety/one-kubeconfig.ts';
 import { notWhenAComponentGoes, notWhenAPoolGoes } from './safety/refused-deletes.ts';
 import { refusedManifests } from './safety/refused-manifests.ts';
+import { restoreMovesNothing } from './safety/restore.ts';
 import { switchKeepsEverything } from './safety/switch.ts';
 import { tenantsCannotFreeze } from './safety/tenant-policy.ts';
 
@@ -50,6 +52,10 @@ test.concurrent(
   TEST_TIMEOUT,
 );
 scenario(
+  "deleting a tenant's namespace removes its pools and routes, five times over, and the cluster can then be deleted",
+  deletedNamespacesLeaveNothing,
+);
+scenario(
   'a switch from another function keeps its CRD, the InferencePools and the chart that no component claims',
   switchKeepsEverything,
 );
@@ -71,4 +77,11 @@ scenario('with no hold, no stored version is Ready or Schedulable without an add
 scenario(
   'a cluster that is deleted before its new Gateway is checked leaves no Gateway',
   newGatewayGoesWithItsStack,
+);
+
+// It stops Crossplane and the provider for a moment, so it runs after the others.
+test(
+  'a restore in either order moves and leaks nothing, and after the runbook the clusters can be deleted',
+  async () => restoreMovesNothing(plane, await (shared ??= startShared())),
+  2 * TEST_TIMEOUT,
 );

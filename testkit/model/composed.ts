@@ -19,6 +19,19 @@ export function observeComposed(store: Store, xr: any): ByKey {
   return observed;
 }
 
+/** The XR as a function gets it. The model keeps its resourceRefs in its notes, where a test's `apply` leaves them alone. */
+export function withResourceRefs(store: Store, xr: any): any {
+  const { refs } = store.notesOf(xr);
+  if (!refs) return { ...xr };
+  const resourceRefs = Object.values(refs).map((id) => {
+    const [apiVersion, kind, namespace, name] = id.split(' ');
+    return xr.metadata.namespace || !namespace
+      ? { apiVersion, kind, name }
+      : { apiVersion, kind, name, namespace };
+  });
+  return { ...xr, spec: { ...xr.spec, crossplane: { ...xr.spec?.crossplane, resourceRefs } } };
+}
+
 /** Deletes what is observed and not desired. Returns an error if a Usage refuses that, and the pass then fails. */
 export function dropComposed(world: World, xr: any, observed: ByKey, desired: ByKey): string | undefined {
   let error: string | undefined;
@@ -42,7 +55,7 @@ export function applyComposed(world: World, xr: any, observed: ByKey, desired: B
   const unsynced = [];
   for (const key in desired) {
     const { resource } = desired[key];
-    const { name, namespace } = placeOf(store, xr, key, resource, observed[key]);
+    const { name, namespace } = placeOf(xr, key, resource, observed[key]);
     const kept = observed[key]?.kind === resource.kind && observed[key].apiVersion === resource.apiVersion;
     refs[key] = kept
       ? store.notesOf(observed[key]).id
@@ -56,12 +69,11 @@ export function applyComposed(world: World, xr: any, observed: ByKey, desired: B
   return unsynced;
 }
 
-/** An observed resource keeps its name, whatever the function says. A generated name is one that is free. */
-function placeOf(store: Store, xr: any, key: string, { apiVersion, kind, metadata }: any, observed: any) {
+/** An observed resource keeps its name, whatever the function says. A generated name follows from the XR's UID. */
+function placeOf(xr: any, key: string, { metadata }: any, observed: any) {
   if (observed) return observed.metadata;
   const namespace = xr.metadata.namespace ?? metadata?.namespace;
-  let name = metadata?.name ?? `${xr.metadata.name}-${key}`;
-  while (!metadata?.name && store.objects.has(idFor(apiVersion, kind, namespace, name))) name += 'x';
+  const name = metadata?.name ?? `${xr.metadata.name}-${key}-${xr.metadata.uid.slice(-6)}`;
   return { name, namespace };
 }
 

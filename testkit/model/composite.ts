@@ -1,6 +1,6 @@
 // Crossplane's reconciler of an XR.
 import { Ready } from '@crossplane-org/function-sdk-typescript';
-import { applyComposed, dropComposed, observeComposed } from './composed.ts';
+import { applyComposed, dropComposed, observeComposed, withResourceRefs } from './composed.ts';
 import { lookUp } from './lookups.ts';
 import { COMPOSITE_LABEL, condition, isDeleting, isPaused, withConditions } from './objects.ts';
 import { type Pass, runPipeline, type Step } from './pipeline.ts';
@@ -33,6 +33,9 @@ export async function compose(world: World, xr: any, steps: Step[]): Promise<voi
   store.addFinalizer(xr, FINALIZER);
   if (!xr.metadata.labels?.[COMPOSITE_LABEL])
     store.patchMetadata(xr, { labels: { [COMPOSITE_LABEL]: xr.metadata.name } });
+  // The revision is in the XR's spec. A restore changes it too, as Velero's labels give each Composition a new one.
+  if (!notes.hasRevision) store.patchMetadata(xr, { generation: xr.metadata.generation + 1 });
+  notes.hasRevision = true;
 
   const observed = observeComposed(store, xr);
   const pass = (notes.pass = await run(world, xr, steps, observed));
@@ -80,7 +83,7 @@ function run(world: World, xr: any, steps: Step[], observed: Record<string, any>
   for (const key in observed) resources[key] = { resource: { ...observed[key] } };
   return runPipeline(
     steps,
-    { composite: { resource: { ...xr } }, resources },
+    { composite: { resource: withResourceRefs(store, xr) }, resources },
     (request) => callWithSchemas(world, request),
     (selector) => world.answer(lookUp(store, selector), selector),
     store.notesOf(xr).asked,

@@ -1,6 +1,6 @@
-// A restore of the control plane from a backup.
+// A backup of the control plane, and its restore.
 import { isDeleting } from './objects.ts';
-import type { Store } from './store.ts';
+import type { Notes, Store } from './store.ts';
 import { clone } from './values.ts';
 
 export interface RestoreOptions {
@@ -8,18 +8,44 @@ export interface RestoreOptions {
   keepOwners?: boolean;
 }
 
-/** Every object comes back under a new UID, with no status. A backup leaves out what is being deleted. */
+/** The objects of a control plane that has been lost, each with what its managedFields and its resourceRefs say. */
+export type Backup = Map<any, Notes>;
+
+/** Empties the control plane, with no effect on any workload cluster. A backup leaves out what is being deleted. */
+export function loseControlPlane(store: Store): Backup {
+  const backup: Backup = new Map();
+  for (const object of store.filter(() => true)) {
+    const { id, applied, composer, refs } = store.notesOf(object);
+    if (!isDeleting(object)) backup.set(object, { id, applied, composer, refs });
+    store.remove(object);
+  }
+  return backup;
+}
+
+/** These objects come back under new UIDs, with no status and no owner. As in Velero, one whose name is taken is skipped. */
+export function restoreSome(store: Store, backup: Backup, objects: any[]): void {
+  for (const object of objects) {
+    const notes = backup.get(object)!;
+    if (store.objects.has(notes.id)) continue;
+    object.metadata = clone({ ...object.metadata, ownerReferences: undefined });
+    delete object.status;
+    store.reissue(object, notes);
+  }
+}
+
+/** Everything comes back before any controller runs. */
 export function restore(store: Store, { keepOwners }: RestoreOptions): void {
-  for (const object of store.filter(isDeleting)) store.remove(object);
-  const byOldUid = new Map(store.filter(() => true).map((object) => [object.metadata.uid, object]));
-  for (const object of byOldUid.values()) store.reissue(object);
-  for (const object of byOldUid.values()) {
-    const owners = object.metadata.ownerReferences?.map((owner: any) => ({
+  const backup = loseControlPlane(store);
+  const before = [...backup.keys()].map((object) => ({ object, ...object.metadata }));
+  restoreSome(store, backup, [...backup.keys()]);
+  if (!keepOwners) return;
+
+  const newUids = new Map(before.map(({ uid, object }) => [uid, object.metadata.uid]));
+  for (const { object, ownerReferences } of before) {
+    const owners = ownerReferences?.map((owner: any) => ({
       ...owner,
-      uid: byOldUid.get(owner.uid)?.metadata.uid ?? owner.uid,
+      uid: newUids.get(owner.uid) ?? owner.uid,
     }));
-    store.write(object, {
-      metadata: clone({ ...object.metadata, ownerReferences: keepOwners ? owners : undefined }),
-    });
+    store.patchMetadata(object, { ownerReferences: owners });
   }
 }

@@ -13,6 +13,8 @@ export interface Notes {
   composer?: Composer;
   /** An XR's resourceRefs: the id of each composed resource, by key. */
   refs?: Record<string, string>;
+  /** Whether Crossplane has chosen the revision of an XR's Composition. */
+  hasRevision?: boolean;
   /** An XR's last pass, and the requirements of each step in its last one that succeeded. */
   pass?: Pass;
   asked?: Record<string, any>[];
@@ -118,13 +120,10 @@ export class Store {
     this.#tell(object, object, true);
   }
 
-  /** Makes an object a new one of the same name, as a restore does. */
-  reissue(object: any): void {
-    const { id, applied, composer, refs } = this.notesOf(object);
-    this.#uids.delete(object.metadata.uid);
+  /** Stores an object that was removed as a new one of the same name. A test's reference to it is live again. */
+  reissue(object: any, notes: Notes): void {
     object.metadata = { ...object.metadata, ...this.#birth() };
-    delete object.status;
-    this.#add(object, { id, applied, composer, refs });
+    this.#add(object, { ...notes });
     this.#tell(object, undefined, false);
   }
 

@@ -9,7 +9,7 @@ import { CONFIG_USAGE, deleteNamespace, reconcileNamespace } from './namespaces.
 import { isDeleting, keyOf, PAUSED } from './objects.ts';
 import type { Pass, Step } from './pipeline.ts';
 import { Providers } from './providers.ts';
-import { restore, type RestoreOptions } from './restore.ts';
+import { type Backup, loseControlPlane, restore, type RestoreOptions, restoreSome } from './restore.ts';
 import { manifest } from './samples.ts';
 import { Store } from './store.ts';
 import type { Transport } from './transport.ts';
@@ -114,6 +114,16 @@ export class World {
   restore(options: RestoreOptions = {}): void {
     this.replays.length = 0;
     restore(this.store, options);
+  }
+
+  /** Empties the control plane. The backup's keys are its objects, which `restoreSome` brings back. */
+  loseControlPlane(): Backup {
+    this.replays.length = 0;
+    return loseControlPlane(this.store);
+  }
+
+  restoreSome(backup: Backup, objects: any[]): void {
+    restoreSome(this.store, backup, objects);
   }
 
   /** Asks for a deletion, as kubectl does. Returns the refusal, if a Usage protects the object. */

@@ -55,7 +55,9 @@ function follow(kind: Kind, request: SourceRequest): Followed {
     const poll = pollSeconds(options.propagation, isWaiting(publication.verdict, history));
     if (poll !== undefined && (observer ?? gated?.snapshot))
       resources.set(observerKey(key), {
-        resource: observerFor(ObjectView.of(desired), gated, poll),
+        resource: merge(observerFor(ObjectView.of(desired), gated, poll), {
+          metadata: { name: request.observerName },
+        }),
         ready: true,
       });
   }

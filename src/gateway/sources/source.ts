@@ -25,6 +25,8 @@ export interface SourceRequest {
   readonly observed: ResourceView | undefined;
   /** The fast path's second Object, as it is observed. */
   readonly observer: ResourceView | undefined;
+  /** The observer's name. One that Crossplane generates would change with the XR's UID, as it does in a restore. */
+  readonly observerName?: string;
   /** Set if the caller already knows why the source is not ready. Its own status is then not used. */
   readonly blocked?: GatewayVerdict | undefined;
   readonly criteria: Criteria;

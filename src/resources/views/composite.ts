@@ -1,3 +1,4 @@
+import { CONDITION_TYPES } from '../../function/reasons.ts';
 import { asObject, asObjects, asText, type JsonObject } from '../../util/json.ts';
 import { ResourceView } from './resource.ts';
 
@@ -25,6 +26,14 @@ export class CompositeView extends ResourceView {
   get resourceRefs(): ResourceView[] {
     return asObjects(this.#fields.resourceRefs).map(({ apiVersion, kind, name, namespace }) =>
       ResourceView.of({ apiVersion, kind, metadata: { name, namespace: namespace ?? this.namespace } }),
+    );
+  }
+
+  /** Whether a step has set one of these conditions. A restored XR has none until it has ended its wait. */
+  hasVerdict(types: readonly string[] = CONDITION_TYPES): boolean {
+    return this.conditions.some(
+      ({ type = '', status, reason }) =>
+        types.includes(type) && status !== undefined && reason !== 'Restoring',
     );
   }
 

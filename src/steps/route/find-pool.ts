@@ -6,6 +6,7 @@ import type { Cluster } from '../../fleet/cluster.ts';
 import { selects } from '../../fleet/selector.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
 import { answerTo, lookupOf } from '../../function/lookup.ts';
+import { CompositeView } from '../../resources/views/composite.ts';
 import type { Backend } from '../../resources/views/http-route.ts';
 import { ServingPoolView } from '../../resources/views/serving-pool.ts';
 
@@ -13,6 +14,8 @@ import { ServingPoolView } from '../../resources/views/serving-pool.ts';
 export interface Pool {
   readonly name: string;
   readonly state: 'unanswered' | 'missing' | 'found';
+  /** True if it is not there, or has no status. After a restore, it may be still to come. */
+  readonly isAbsent: boolean;
   readonly pollSeconds: number;
   readonly routeCount: number;
   /** The cluster's entry in the pool's status. */
@@ -50,6 +53,7 @@ function readPool(name: string, answer: readonly ServingPoolView[] | undefined):
   return {
     name,
     state: pool ? 'found' : answer ? 'missing' : 'unanswered',
+    isAbsent: answer !== undefined && !pool?.as(CompositeView).hasVerdict(),
     pollSeconds: pool?.pollSeconds ?? FLEET_DEFAULTS.pollSeconds,
     routeCount: pool?.routeCount ?? 0,
     on: (cluster) => clusters.get(cluster),

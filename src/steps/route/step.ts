@@ -51,6 +51,7 @@ export const routeStep = perClusterStep({
       ready: routesAreReady && placement.hasReplicas,
       status: { observedGeneration: xrOf(xr.call).generation, endpoints, moreEndpoints },
       verdicts,
+      absent: pool.isAbsent ? [`${input.pools.kind} ${spec.poolRef.name}`] : [],
       pace: {
         pollSeconds: pool.pollSeconds,
         writes: resources.length * pool.routeCount,

@@ -32,6 +32,12 @@ export class Client {
     return items.map((item: object) => ({ apiVersion: kind.apiVersion, kind: kind.kind, ...item }));
   }
 
+  /** Fails if the name is taken. */
+  async create(object: KubeObject): Promise<KubeObject> {
+    const path = await this.connection.collection(object, object.metadata.namespace ?? 'default');
+    return this.connection.json('POST', path, { body: object });
+  }
+
   /** Server-side apply: a field that the last apply had and this one lacks is removed. */
   async apply(object: KubeObject, { dryRun = false } = {}): Promise<KubeObject> {
     const path = `${await this.#path(object)}?fieldManager=harness&force=true${dryRun ? '&dryRun=All' : ''}`;

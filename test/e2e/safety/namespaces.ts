@@ -1,0 +1,56 @@
+// Tenants' namespaces are deleted with their pools and routes in them, under examples/operations/namespace-policy.yaml.
+import { eventually, kinds, type Plane, ref, type Workload } from '../../../testkit/plane/index.ts';
+import { PATIENCE } from '../cluster/cluster.ts';
+import { modelRoute, only, servingPool } from '../fleet/manifests.ts';
+import { applyUntilReady, clusterAt, deleteWhole } from './support.ts';
+
+const SITE = 'leaving';
+const NAMESPACES = [1, 2, 3, 4, 5].map((number) => `team-${number}`);
+/** Its XRs are also deleted in the foreground, as Argo CD deletes an application. */
+const BY_ARGO_CD = 'team-argo';
+
+export async function deletedNamespacesLeaveNothing(plane: Plane, workload: Workload): Promise<void> {
+  const { kube } = plane;
+  const cluster = await clusterAt(SITE, plane, workload);
+  await cluster.serve('192.0.2.11');
+  const tenants = [...NAMESPACES, BY_ARGO_CD].map((namespace) => {
+    const plain = servingPool(namespace, 'plain', { ...only(SITE), endpointPickerRef: undefined });
+    const picked = servingPool(namespace, 'picked', only(SITE));
+    return { namespace, xrs: [plain, picked, modelRoute(plain, 'llama')] };
+  });
+  const liveIn = async (namespace: string) => {
+    const lists = [kinds.HTTPRoute, kinds.InferencePool, kinds.Service].map((kind) =>
+      workload.kube.list(kind, { namespace }),
+    );
+    return (await Promise.all(lists)).flat().map(({ kind }) => kind);
+  };
+
+  // One at a time, so that each deletion is a race of its own.
+  for (const { namespace, xrs } of tenants) {
+    await kube.apply(ref(kinds.Namespace, namespace));
+    await applyUntilReady(plane, ...xrs);
+    await untilAllMayDelete(plane, namespace);
+    expect(await liveIn(namespace)).toEqual(['HTTPRoute', 'InferencePool', 'Service', 'Service']);
+    await kube.delete(ref(kinds.Namespace, namespace));
+    if (namespace === BY_ARGO_CD) for (const xr of xrs) await kube.delete(xr, 'Foreground');
+  }
+  for (const { namespace } of tenants) {
+    await kube.waitUntilGone(ref(kinds.Namespace, namespace), PATIENCE);
+    expect([namespace, await liveIn(namespace)]).toEqual([namespace, []]);
+  }
+
+  await deleteWhole(plane, cluster.xr);
+  expect(await workload.kube.find(cluster.gateway)).toBeUndefined();
+}
+
+/** A new Object gets the Delete policy a moment after it has created its object. */
+async function untilAllMayDelete({ kube }: Plane, namespace: string): Promise<void> {
+  const check = async () => {
+    const objects = await kube.list(kinds.Object, { namespace });
+    const deleting = objects.filter(({ spec }) =>
+      ['*', 'Delete'].some((each) => spec.managementPolicies.includes(each)),
+    );
+    expect(deleting).toHaveLength(4);
+  };
+  await eventually(check, PATIENCE, `the Objects in ${namespace} to have the Delete policy`);
+}
