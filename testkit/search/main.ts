@@ -7,7 +7,7 @@ import { isMainThread, parentPort, Worker, workerData } from 'node:worker_thread
 import { ACTIONS } from './actions/index.ts';
 import { type Options, type Report, search, shrink, tell } from './search.ts';
 
-const USAGE = `Usage: npm run search -- [--sequences N] [--seed FIRST] [--workers N] [--examples N] [--only ACTION,...] [--trace]
+const USAGE = `Usage: npm run search -- [--sequences N] [--seed FIRST] [--workers N] [--examples N] [--only ACTION,...] [--replays N] [--trace]
 Actions: ${Object.keys(ACTIONS).join(', ')}`;
 
 function readFlags() {
@@ -18,16 +18,22 @@ function readFlags() {
     workers: text(availableParallelism()),
     examples: text(1),
     only: text(''),
+    replays: text(''),
   };
   const { values } = parseArgs({ options: { ...options, trace: { type: 'boolean' } } });
   const numbers = [values.sequences, values.seed, values.workers, values.examples].map(Number);
   const only = values.only ? values.only.split(',') : undefined;
-  if (numbers.some((each) => !Number.isInteger(each) || each < 1) || only?.some((name) => !ACTIONS[name])) {
+  if (
+    numbers.some((each) => !Number.isInteger(each) || each < 1) ||
+    !/^\d*$/.test(values.replays) ||
+    only?.some((name) => !ACTIONS[name])
+  ) {
     console.error(USAGE);
     process.exit(2);
   }
   const [count, first, workers, examples] = numbers;
-  return { count, first, workers, examples, only, traced: values.trace };
+  const replays = values.replays ? Number(values.replays) : undefined;
+  return { count, first, workers, examples, only, replays, traced: values.trace };
 }
 
 async function inWorker(options: Options): Promise<Report> {
@@ -41,27 +47,29 @@ async function inWorker(options: Options): Promise<Report> {
 }
 
 async function main(): Promise<void> {
-  const { count, first, workers, examples, only, traced } = readFlags();
+  const { count, first, workers, examples, only, replays, traced } = readFlags();
   const seeds = Array.from({ length: count }, (_, index) => first + index);
   const shares = Array.from({ length: workers }, (_, worker) =>
     seeds.filter((seed) => seed % workers === worker),
   );
-  const reports = await Promise.all(shares.map((share) => inWorker({ seeds: share, only })));
+  const reports = await Promise.all(shares.map((share) => inWorker({ seeds: share, only, replays })));
   const { user, system } = process.cpuUsage();
 
   const kinds = [...new Set(reports.flatMap(({ failed }) => Object.keys(failed)))].sort();
   let failures = 0;
   for (const kind of kinds) {
-    const failed = reports.flatMap((report) => report.failed[kind] ?? []).sort((a, b) => a - b);
+    const failed = reports.flatMap((report) => report.failed[kind] ?? []).sort((a, b) => a.seed - b.seed);
     failures += failed.length;
     console.log(`\n${kind} (${failed.length} sequences)`);
-    for (const seed of failed.slice(0, examples))
-      console.log(tell(seed, await shrink(seed, kind, only, traced)));
+    for (const failure of failed.slice(0, examples))
+      console.log(tell(failure, await shrink(failure, kind, only, traced)));
   }
 
   const total = (name: string) => reports.reduce((sum, { totals }) => sum + (totals[name] ?? 0), 0);
   const mean = (name: string) => (total(name) / count).toFixed(1);
-  console.log(`\n${failures} of ${count} sequences failed.`);
+  console.log(
+    `\n${failures} of ${count} sequences failed. They were played ${total('replays')} more times, under other timings.`,
+  );
   console.log(
     `On average a sequence had ${mean('actions')} actions and ${mean('calls')} calls of the function, and took ${((user + system) / 1000 / count).toFixed(1)} ms of CPU.`,
   );

@@ -24,6 +24,11 @@ export class Random {
     return items[this.below(items.length)];
   }
 
+  shuffled<T>(items: readonly T[]): T[] {
+    const left = [...items];
+    return items.map(() => left.splice(this.below(left.length), 1)[0]);
+  }
+
   /** Picks any but the present one. */
   other<T>(items: readonly T[], present: T): T {
     return this.pick(items.filter((item) => item !== present));

@@ -1,6 +1,7 @@
 // One sequence as it is played: what the users want, the World that acts on it, and the oracle that watches.
 import { conditionOf, gateways, kubeconfigSecret, underTest, World } from '../model/index.ts';
 import { idOf, isDeleting, isPaused } from '../model/objects.ts';
+import type { Release } from '../model/release-build.ts';
 import { clone, same } from '../model/values.ts';
 import type { Version } from '../model/versions.ts';
 import { emptyIntent, type Intent, WORKLOADS } from './intent.ts';
@@ -22,6 +23,8 @@ const KINDS = { stack: 'InferenceCluster', pool: 'ServingPool', route: 'ModelRou
 
 export class Run {
   readonly scheduler: Scheduler;
+  /** Whether an XR has reported a Conflict. Timing matters most where two want the same object. */
+  hadConflict = false;
   readonly counts = { calls: 0, create: 0, change: 0, delete: 0, plans: 0, plansThatDelete: 0 };
 
   private constructor(
@@ -32,6 +35,10 @@ export class Run {
   ) {
     this.scheduler = new Scheduler(world);
     this.#use(version);
+    world.store.watchers.add((object) => {
+      this.hadConflict ||=
+        isXr(object) && object.status?.conditions?.some(({ reason }: any) => reason === 'Conflict');
+    });
     for (const [name, cluster] of world.clusters) {
       cluster.watchers.add((change) => {
         if (change.by) this.counts[change.action]++;
@@ -73,9 +80,9 @@ export class Run {
   }
 
   /** The new version can answer only for XRs that it has seen, so each runs once before anything else happens. */
-  async upgrade(): Promise<void> {
+  async upgrade(release: Release): Promise<void> {
+    if (release === 'v0.1.0') this.oracle.assume({ unmarked: true });
     this.#use(underTest);
-    this.oracle.assume({ unmarked: true });
     this.#applyCompositions();
     await this.scheduler.runEachXr();
   }
@@ -85,8 +92,9 @@ export class Run {
   }
 
   /** Runs until a wait brings nothing new. */
-  async rest(random: Random, seconds = SHORT_WAIT): Promise<void> {
+  async rest(ofStep: Random, seconds = SHORT_WAIT): Promise<void> {
     const { scheduler } = this;
+    const random = scheduler.timingOf(ofStep);
     await scheduler.run(random);
     for (let waits = 0; waits < MAX_WAITS; waits++) {
       const { writes } = scheduler;

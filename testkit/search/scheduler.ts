@@ -5,7 +5,7 @@ import { conditionOf, controllerOf, isDeleting } from '../model/objects.ts';
 import { isUsage } from '../model/usages.ts';
 import type { World } from '../model/world.ts';
 import { Finding } from './finding.ts';
-import type { Random } from './random.ts';
+import { Random } from './random.ts';
 
 const MAX_TURNS = 5000;
 const STEADY_TTL_SECONDS = 60;
@@ -16,6 +16,8 @@ export const isXr = ({ kind }: any) => XR_KINDS.has(kind);
 export class Scheduler {
   /** How many writes the control plane has seen. */
   writes = 0;
+  /** Each number gives the same actions another order of reconciles. */
+  timing = 0;
   readonly #xrs = new Set<any>();
   readonly #wokenXrs = new Set<any>();
   readonly #wokenOthers = new Set<any>();
@@ -35,8 +37,14 @@ export class Scheduler {
     for (const xr of [...this.#halfDone.keys(), ...this.#xrs]) await this.#runXr(xr);
   }
 
+  /** The choices of what runs when. They take one draw from the step's, so that its action does the same under any timing. */
+  timingOf(ofStep: Random): Random {
+    return new Random(ofStep.below(2 ** 31) + this.timing);
+  }
+
   /** Takes up to `limit` turns. With no limit, it goes on until nothing is awake. Returns whether it took them all. */
-  async run(random: Random, limit = Infinity): Promise<boolean> {
+  async run(ofStep: Random, limit = Infinity): Promise<boolean> {
+    const random = this.timingOf(ofStep);
     // Mostly the XRs are slow, and see many changes at once. Sometimes they see nearly every version.
     const xrOdds = random.pick([2, 10, 30, 30]);
     // And sometimes they do all that they can before any provider stirs.
@@ -64,7 +72,7 @@ export class Scheduler {
       const { due = Infinity, refused, pass } = store.notesOf(object);
       if (Math.min(due, refused?.due ?? Infinity) <= store.now) this.#wokenOthers.add(object);
       if (!pass) continue;
-      const failed = !pass.fatal && conditionOf(object, 'Synced')?.reason === 'ReconcileError';
+      const failed = conditionOf(object, 'Synced')?.reason === 'ReconcileError';
       const ttl = pass.ttl < STEADY_TTL_SECONDS ? pass.ttl : 10 * STEADY_TTL_SECONDS;
       if (failed || seconds >= ttl) this.#wokenXrs.add(object);
     }

@@ -1,5 +1,6 @@
 // The settled states that sequences start from. Each is built once, and then forked.
 import { conditionOf, released, underTest } from '../model/index.ts';
+import type { Release } from '../model/release-build.ts';
 import { besideAnother, type Intent, newCluster, newPool, newRoute } from './intent.ts';
 import { Random } from './random.ts';
 import { Run } from './run.ts';
@@ -57,8 +58,8 @@ export const STARTS: Record<string, Edit[]> = {
 
 const built = new Map<string, Run>();
 
-async function build(name: string, onRelease: boolean): Promise<Run> {
-  const run = Run.empty(onRelease ? released('v0.1.0') : underTest);
+async function build(name: string, release: Release | undefined): Promise<Run> {
+  const run = Run.empty(release ? released(release) : underTest);
   for (const edit of STARTS[name]) {
     run.edit(edit);
     await run.rest(new Random(1));
@@ -72,8 +73,8 @@ async function build(name: string, onRelease: boolean): Promise<Run> {
   return run;
 }
 
-export async function start(name: string, onRelease: boolean): Promise<Run> {
-  const id = `${name} ${onRelease}`;
-  if (!built.has(id)) built.set(id, await build(name, onRelease));
+export async function start(name: string, release: Release | undefined): Promise<Run> {
+  const id = `${name} ${release}`;
+  if (!built.has(id)) built.set(id, await build(name, release));
   return built.get(id)!.fork();
 }

@@ -23,7 +23,7 @@ const hasRemains = ({ world }: Run, name: string) =>
   world.store.filter((each) => each.metadata.labels?.[COMPOSITE_LABEL] === name).length > 0;
 
 /** A name that no cluster has. With `early`, one whose cluster is deleted and still coming down. */
-const freeName = (run: Run, random: Random, early = false) =>
+export const freeName = (run: Run, random: Random, early = false) =>
   random.pick(CLUSTERS.filter((name) => !run.xr('stack', name) && hasRemains(run, name) === early));
 
 function set(run: Run, name: string, fields: Partial<Cluster>): string {
@@ -42,7 +42,7 @@ const editing = (
   },
 });
 
-function create(run: Run, cluster: Cluster): string {
+export function create(run: Run, cluster: Cluster): string {
   run.edit(({ clusters }) => (clusters[cluster.name] = cluster));
   return `create cluster ${JSON.stringify(cluster)}`;
 }

@@ -1,5 +1,5 @@
 // What happens that asks for nothing on any workload cluster.
-import { helmReleaseOf, manifest } from '../../model/index.ts';
+import { manifest, tenantNamespace } from '../../model/index.ts';
 import { COMPOSITE_LABEL, IN_USE_LABEL, isDeleting, isPaused, keyOf } from '../../model/objects.ts';
 import { usagesOf } from '../../model/usages.ts';
 import { targetOf } from '../../model/workload.ts';
@@ -18,7 +18,6 @@ const STRANGERS_OBJECTS = [
   ...POOLS.map((name) => theirs('inference.networking.k8s.io/v1', 'InferencePool', name, NAMESPACE)),
   ...ROUTES.map((name) => theirs('gateway.networking.k8s.io/v1', 'HTTPRoute', name, NAMESPACE)),
   ...['a', 'b'].map((name) => ({ ...manifest('ConfigMap', name, 'apps'), data: { value: 'theirs' } })),
-  helmReleaseOf('cache', 'cache', { version: '0.9.0' }),
 ];
 
 function titleOf(object: any): string {
@@ -67,16 +66,6 @@ export const MISHAPS: Actions = {
     },
   },
 
-  restore: {
-    weight: 2,
-    play({ world }) {
-      // A backup leaves out what is being deleted, and no function can finish that deletion.
-      if (world.store.filter(isDeleting).length > 0) throw NOT_NOW;
-      world.restore({ keepOwners: true });
-      return 'the control plane is restored, with new UIDs and no status';
-    },
-  },
-
   pause: {
     weight: 1,
     play({ world }, random) {
@@ -88,7 +77,7 @@ export const MISHAPS: Actions = {
   },
 
   stranger: {
-    weight: 4,
+    weight: 3,
     play({ world }, random) {
       const cluster = world.clusters.get(random.pick(WORKLOADS))!;
       const served = (object: any) =>
@@ -99,7 +88,11 @@ export const MISHAPS: Actions = {
       );
       // An Object that is being deleted deletes whatever has its name, and no function can change that.
       if (world.store.filter(isDeleting).length > 0) throw NOT_NOW;
-      cluster.put(manifest('Namespace', object.metadata.namespace!), object);
+      const namespace = object.metadata.namespace!;
+      cluster.put(
+        namespace === NAMESPACE ? tenantNamespace(namespace) : manifest('Namespace', namespace),
+        object,
+      );
       return `someone else creates ${targetOf(object)} on ${cluster.name}`;
     },
   },

@@ -1,7 +1,9 @@
 // What a tenant does with pools and routes.
+import { CONFIG_USAGE } from '../../model/namespaces.ts';
 import {
   existing,
   GPUS,
+  NAMESPACE,
   newPool,
   newRoute,
   podsOf,
@@ -10,8 +12,9 @@ import {
   ROUTES,
   WORKLOADS,
 } from '../intent.ts';
-import type { Random } from '../random.ts';
+import { NOT_NOW, type Random } from '../random.ts';
 import type { Run } from '../run.ts';
+import { isXr } from '../scheduler.ts';
 import type { Action, Actions } from './action.ts';
 
 type Role = 'pool' | 'route';
@@ -37,6 +40,7 @@ function creating(role: Role, names: string[], make: (name: string, random: Rand
   return {
     weight: 3,
     play(run, random) {
+      if (run.world.store.isTerminating(NAMESPACE)) throw NOT_NOW;
       const tenant = make(random.pick(names.filter((name) => !run.xr(role, name))), random);
       run.edit((intent) => (intent[`${role}s`][tenant.name] = tenant));
       return `create ${role} ${JSON.stringify(tenant)}`;
@@ -57,6 +61,30 @@ function deleting(role: Role): Action {
   };
 }
 
+const deleteNamespace: Action = {
+  weight: 3,
+  play(run, random) {
+    const { store } = run.world;
+    const content = store.filter(({ metadata }) => metadata.namespace === NAMESPACE);
+    // The policy keeps a ProviderConfigUsage that exists. For a moment after a restore, or after a deletion in the
+    // foreground has begun, an Object has none, and docs/deleting.md has the way out of that.
+    const lacksConfigUsage = (each: any) =>
+      each.kind === 'Object' && each.metadata.finalizers?.length > 0 && !store.notesOf(each).config;
+    if (content.length === 0 || store.isTerminating(NAMESPACE) || content.some(lacksConfigUsage))
+      throw NOT_NOW;
+
+    const kinds = random.shuffled([CONFIG_USAGE, 'Object', 'Usage', 'ServingPool', 'ModelRoute']);
+    const asArgoCd = random.oneIn(4);
+    run.edit(({ pools, routes }) =>
+      [pools, routes].flatMap(Object.values).forEach((each) => (each.deleted = true)),
+    );
+    run.world.deleteNamespace(NAMESPACE, kinds);
+    for (const xr of asArgoCd ? content.filter(isXr) : [])
+      run.world.delete(xr, { propagation: 'Foreground' });
+    return `delete the tenant's namespace${asArgoCd ? ', and its XRs in the foreground' : ''}, in the order ${kinds.join(', ')}`;
+  },
+};
+
 const selecting = (role: Role, selectors: (string | undefined)[]) =>
   editing(1, role, ({ gpu }, random) => ({ gpu: random.other(selectors, gpu) }));
 
@@ -67,6 +95,7 @@ export const TENANT_ACTIONS: Actions = {
   ),
   'delete-pool': deleting('pool'),
   'delete-route': deleting('route'),
+  'delete-namespace': deleteNamespace,
   'pool-selector': { ...selecting('pool', SELECTORS), weight: 2 },
   'route-selector': selecting('route', SELECTORS),
   'pool-selector-typo': selecting('pool', ['H100']),

@@ -33,6 +33,16 @@ export function checkFinished(world: World, which: (object: any) => boolean = ()
   );
 }
 
+/** A composed resource that has no controller is never deleted. */
+export function checkNothingOwnerless({ store }: World, order: string): void {
+  const [first] = store.filter((each) => keyOf(each) && !controllerOf(each));
+  if (first)
+    throw new Finding(
+      `leaked by a restore: ${first.kind}`,
+      `After a restore in the order ${order}, no XR owns ${first.kind} ${first.metadata.name}.`,
+    );
+}
+
 export function checkNothingLeft(oracle: Oracle, isWorking: (owner: Writer) => boolean): void {
   const [first] = oracle.leftovers(isWorking);
   if (first)

@@ -4,6 +4,7 @@ import type { Change } from '../../model/workload.ts';
 import { Finding } from '../finding.ts';
 import { existing, type Intent } from '../intent.ts';
 import type { Case, Rules } from './case.ts';
+import { harmToRelease } from './charts.ts';
 import { changedFields, ruleFor } from './may-change.ts';
 import { installs, isUninstalled, isUsers, MAY_DELETE } from './may-delete.ts';
 import { MAY_TAKE } from './may-take.ts';
@@ -83,6 +84,8 @@ export class Oracle {
         entry.unmarked ||= !entry.owner;
         Object.assign(entry, { former: entry.owner, owner: writer, abandoned: true, established: false });
       }
+      const harm = harmToRelease(change, this.#history);
+      if (harm) fail('harmed', harm);
       if (action === 'delete' && isUsers(live, this.#intent) && !holds(MAY_DELETE))
         fail('deleted unasked', 'and no one asked for that');
       if (action === 'change') this.#judgeChange(change, entry, holds, fail);
