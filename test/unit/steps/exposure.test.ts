@@ -301,6 +301,17 @@ describe('an upgrade from v0.2.0', () => {
     expect(service()).toEqual(PLAIN);
   });
 
+  test('does not report Private until the ranges are on the workload cluster', async () => {
+    const { world, service, upgrade, exposure, message } = await installedBy('v0.2.0');
+    world.providers.frozen.add('gateway-proxy');
+    await upgrade();
+    expect([service(), exposure()]).toEqual([PLAIN, undefined]);
+    expect(message()).toContain('others can still connect');
+    world.providers.frozen.clear();
+    await world.settle(60);
+    expect(exposure()).toBe('Private');
+  });
+
   test('is shown by plan beforehand, for the clusters that it closes', async () => {
     const changedFields = async (spec: object) =>
       reportOf({ live: liveIn((await installedBy('v0.2.0', spec)).world) })

@@ -19,7 +19,8 @@ import { isGuardedByPolicy } from './security-policy.ts';
 export interface Exposed {
   /** The components, with what closes the load balancer added to them. */
   readonly components: readonly RenderedComponent[];
-  readonly exposure: Exposure;
+  /** Undefined while the load balancer is to be Private, and the cluster shows that it is not closed yet. */
+  readonly exposure: Exposure | undefined;
   /** A sentence for GatewayReady, where the address or the spec would mislead about who can connect. */
   readonly note?: string | undefined;
 }
@@ -33,6 +34,9 @@ interface BuiltIn<V> {
 
 const OTHER_PROXY =
   "The Gateway does not use this stack's EnvoyProxy, so nothing under gateway.service limits who can connect.";
+
+const NOT_CLOSED_YET =
+  'The private source ranges are not on the workload cluster yet, so others can still connect. If this lasts, check ComponentsReady.';
 
 export function applyExposure(stack: Stack, components: readonly RenderedComponent[]): Exposed {
   const gateway = builtIn(stack, components, KEY.gateway, GatewayView);
@@ -54,7 +58,7 @@ function withOurProxy(
   stack: Stack,
   components: readonly RenderedComponent[],
   gateway: BuiltIn<GatewayView>,
-  { wanted, installed }: BuiltIn<EnvoyProxyView>,
+  { wanted, installed, live }: BuiltIn<EnvoyProxyView>,
 ): Exposed {
   // Source ranges do not apply to a NodePort, so whoever can reach a node can connect.
   if (!isLoadBalancer(wanted))
@@ -81,8 +85,7 @@ function withOurProxy(
   };
   return {
     components: addToSpec(components, KEY.proxy, { provider: { kubernetes: { envoyService } } }),
-    exposure: isCustom ? 'Custom' : 'Private',
-    note: isCustom ? undefined : privateNote(stack, gateway),
+    ...(isCustom ? { exposure: 'Custom' } : reportPrivate(stack, gateway, live?.sourceRanges)),
   };
 }
 
@@ -107,20 +110,30 @@ function withNoProxy(
   if (stated.length > 0) return { components: withRanges(stated), exposure: 'Custom' };
   if (isGuardedByPolicy(stack.call, components, gateway.wanted, hasRanges(gateway.installed)))
     return { components, exposure: 'Custom' };
-  return { components: withRanges(PRIVATE_IPV4), exposure: 'Private', note: privateNote(stack, gateway) };
+  const liveRanges = gateway.live && rangesIn(gateway.live.infrastructureAnnotations);
+  return { components: withRanges(PRIVATE_IPV4), ...reportPrivate(stack, gateway, liveRanges) };
 }
 
 function isLoadBalancer({ serviceType = 'LoadBalancer' }: EnvoyProxyView): boolean {
   return serviceType === 'LoadBalancer';
 }
 
-/** A public IP address or a hostname looks as if anyone could call it. */
-function privateNote(stack: Stack, { live }: BuiltIn<GatewayView>): string | undefined {
+/** `liveRanges` are those on the workload cluster. They are undefined if nothing is there yet, and so nothing is open. */
+function reportPrivate(
+  stack: Stack,
+  { live }: BuiltIn<GatewayView>,
+  liveRanges: readonly string[] | undefined,
+): Omit<Exposed, 'components'> {
+  if (liveRanges && (liveRanges.length === 0 || !liveRanges.every(isPrivate)))
+    return { exposure: undefined, note: NOT_CLOSED_YET };
+
+  // A public IP address or a hostname looks as if anyone could call it.
   const override = stack.spec.gateway?.address?.override;
   const addresses = [...(live?.addresses ?? []).map(({ value }) => value), ...(override ? [override] : [])];
-  if (addresses.every(isPrivate)) return undefined;
+  if (addresses.every(isPrivate)) return { exposure: 'Private' };
   const field = formatFieldPath(stack.pathOf('gateway', 'service', 'loadBalancerSourceRanges'));
-  return `Only clients with private IP addresses can connect. To let in others, list their ranges in ${field}.`;
+  const note = `Only clients with private IP addresses can connect. To let in others, list their ranges in ${field}.`;
+  return { exposure: 'Private', note };
 }
 
 function builtIn<V>(
