@@ -11,6 +11,7 @@ import { protoPath as healthProto } from 'grpc-health-check';
 const root = fileURLToPath(new URL('..', import.meta.url));
 const dist = join(root, 'dist');
 const require = createRequire(import.meta.url);
+const folderOf = (name: string): string => dirname(require.resolve(`${name}/package.json`));
 
 /** These read their own .proto files at run time, from `${__dirname}/../../proto`. */
 const PROTO_DIRECTORIES = [
@@ -35,7 +36,7 @@ async function publish(path: string, contents: Uint8Array | string, mode = 0o644
 }
 
 for (const { name, path } of PROTO_DIRECTORIES) {
-  const source = join(dirname(require.resolve(`${name}/package.json`)), path);
+  const source = join(folderOf(name), path);
   for (const file of await readdir(source, { recursive: true })) {
     if (file.endsWith('.proto')) await publish(join(dist, 'proto', file), await readFile(join(source, file)));
   }
@@ -72,6 +73,11 @@ const { outputFiles } = await build({
   platform: 'node',
   format: 'esm',
   target: 'node20',
+  // The yaml package's build for Node reads a debug variable from the environment for each token, which costs a tenth of its time.
+  alias: {
+    yaml: join(folderOf('yaml'), 'browser/index.js'),
+    'yaml/util': join(folderOf('yaml'), 'browser/dist/util.js'),
+  },
   // Node keeps the source in memory, so whitespace is removed. Names are kept for logged stack traces.
   minifyWhitespace: true,
   lineLimit: 160,

@@ -6,8 +6,8 @@ import { memoryOf, NO_SIZE, sizeOf, type Size } from '../util/size.ts';
 import { TextProblem, catchTextProblem } from '../util/text-problem.ts';
 import { asList, asText, isList, isObject, type Json, type JsonObject } from '../util/json.ts';
 import { readJson } from './json.ts';
+import { readYaml } from './parse.ts';
 import { PROBLEMS } from './problems.ts';
-import { readYaml } from './resolve.ts';
 import { TokenCounter } from './tokens.ts';
 
 /** The manifests of a text, and what they cost. The size is that after aliases are expanded, or 0 on an error. */

@@ -2,7 +2,12 @@ import { LIMITS } from '../util/limits.ts';
 import { TextProblem } from '../util/text-problem.ts';
 import type { Json } from '../util/json.ts';
 import { PROBLEMS } from './problems.ts';
-import type { Located } from './resolve.ts';
+
+/** The value of one document, and where in the text it starts. */
+export interface Located {
+  readonly offset: number;
+  readonly value: Json;
+}
 
 const parse: (text: string) => Json = JSON.parse;
 

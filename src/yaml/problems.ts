@@ -1,4 +1,4 @@
-import type { ErrorCode } from 'yaml';
+import type { ErrorCode, YAMLError } from 'yaml';
 import { LIMITS } from '../util/limits.ts';
 import { TextProblem } from '../util/text-problem.ts';
 
@@ -41,17 +41,14 @@ const LEFTOVERS: readonly (readonly [RegExp, string])[] = [
   [/[:-]\u00A0/, 'this line has a non-breaking space; replace it with a plain one'],
 ];
 
-export function syntaxProblem(text: string, offset: number, code: ErrorCode): TextProblem {
+export function syntaxProblem(text: string, { pos: [offset], code, message }: YAMLError): TextProblem {
+  // Our own tags report through the package too.
+  if (Object.values<string>(PROBLEMS).includes(message)) return new TextProblem(offset, message);
   const start = text.slice(0, offset).lastIndexOf('\n') + 1;
   const [line = ''] = text.slice(start).split('\n', 1);
   const leftover = LEFTOVERS.find(([sign]) => sign.test(line))?.[1];
   // After a block scalar, the parser reports a tab as bad indentation, without naming the tab.
   const cause = code === 'BAD_INDENT' && /^ *\t/.test(line) ? 'TAB_AS_INDENT' : code;
-  return new TextProblem(offset, leftover ?? syntaxAdvice(cause));
-}
-
-function syntaxAdvice(code: ErrorCode): string {
-  return (
-    SYNTAX[code] ?? 'this is not valid YAML or JSON; check the indentation, quotes and brackets around it'
-  );
+  const otherwise = 'this is not valid YAML or JSON; check the indentation, quotes and brackets around it';
+  return new TextProblem(offset, leftover ?? SYNTAX[cause] ?? otherwise);
 }

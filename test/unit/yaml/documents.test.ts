@@ -1,4 +1,5 @@
 import { parseDocuments } from '../../../src/yaml/documents.ts';
+import { DIALECT, manifestWith } from './dialect.ts';
 
 const read = (...value: unknown[]) => ({ ok: true, value });
 const [A, B] = [{ kind: 'A' }, { kind: 'B' }];
@@ -27,10 +28,11 @@ describe('several manifests', () => {
   });
 });
 
-test('scalars and merges are read as YAML 1.1', () => {
-  const text = 'base: &base {a: yes, b: "yes"}\nc: {<<: *base, mode: 0644, day: 2026-01-02}';
-  const base = { a: true, b: 'yes' };
-  expect(parseDocuments(text)).toEqual(read({ base, c: { ...base, mode: 420, day: '2026-01-02' } }));
+test.each(DIALECT)('%s is read as kubectl reads it, whichever version the text names', (text, value) => {
+  for (const directive of ['', '%YAML 1.1\n---\n', '%YAML 1.2\n---\n']) {
+    const parsed: any = parseDocuments(directive + manifestWith(text));
+    expect(parsed.value[0].spec).toEqual(value);
+  }
 });
 
 test('errors keep their stack traces after a text with a problem', () => {
@@ -57,6 +59,11 @@ test.each([
   ['a: &hunter2 [*hunter2]', 'line 1, column 14: this alias is inside its own anchor'],
   ['a: !!int hunter2', 'line 1, column 10: this value does not fit its tag'],
   ['a: {{ hunter2 }}', 'line 1, column 5: a key must be a string'],
+  ['a: {<<: hunter2}', 'line 1, column 5: << merges a map'],
+  ['hunter2: {1: a, "1": b}', 'line 1, column 17: this key is already in the map'],
+  ['a: &hunter2 1\n---\nb: *hunter2', 'line 3, column 4: this alias has no anchor'],
+  ['a: !hunter2!x 1', 'line 1, column 4: this is not valid YAML'],
+  ['hunter2: .inf', 'line 1, column 10: JSON has no infinity'],
   ['hunter2: 9007199254740993', 'line 1, column 10: this integer is too large'],
   ['a: 1\n---\nhunter2', 'line 3, column 1: a manifest must be a map'],
 ])('the error for %j gives the place, and none of the text', (text, message) => {

@@ -47,9 +47,13 @@ describe('yamlAliases', () => {
     expect(run(aliases(LIMITS.yamlAliases + 1))).toEqual(TOO_MANY);
   });
 
-  test('aliases of aliases count for what they expand to', () => {
-    const levels = Array.from({ length: 40 }, (_, i) => `a${i + 1}: &a${i + 1} [*a${i}, *a${i}]`);
-    expect(run(['a0: &a0 x', ...levels].join('\n'))).toEqual(TOO_MANY);
+  test.each<[string, string, (alias: string) => string]>([
+    ['a string', 'x', (alias) => `[${alias}, ${alias}]`],
+    ['an empty list', '[]', (alias) => `[${alias}, ${alias}]`],
+    ['a merged map', '{}', (alias) => `{<<: [${alias}, ${alias}]}`],
+  ])('aliases of aliases of %s count for what they expand to', (_, first, doubled) => {
+    const levels = Array.from({ length: 40 }, (_, i) => `a${i + 1}: &a${i + 1} ${doubled(`*a${i}`)}`);
+    expect(run([`a0: &a0 ${first}`, ...levels].join('\n'))).toEqual(TOO_MANY);
   });
 });
 

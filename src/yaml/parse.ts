@@ -1,36 +1,44 @@
 // Runs the yaml package's lexer, parser and composer one by one, so that limits apply before the work is done.
-import { Composer, Lexer, Parser, type CST, type ParsedNode, type YAMLError } from 'yaml';
+import { Composer, Lexer, Parser, type CST, type YAMLError } from 'yaml';
 import { LIMITS } from '../util/limits.ts';
 import { TextProblem } from '../util/text-problem.ts';
+import { Checker } from './check.ts';
+import type { Located } from './json.ts';
 import { PROBLEMS, syntaxProblem } from './problems.ts';
+import { KUBECTL_SCHEMA } from './schema.ts';
 import type { TokenCounter } from './tokens.ts';
 
-/** The root node of each document, with its scalars and aliases not yet resolved. Throws a TextProblem. */
-export function parseNodes(text: string, counter: TokenCounter): (ParsedNode | null)[] {
-  // The package's check for duplicate keys takes quadratic time, so resolve.ts makes its own.
-  const composer = new Composer({ schema: 'failsafe', resolveKnownTags: false, uniqueKeys: false });
+/** The documents of a YAML text, as kubectl reads them. Throws a TextProblem. */
+export function readYaml(text: string, counter: TokenCounter): Located[] {
+  const composer = new Composer({ ...KUBECTL_SCHEMA, uniqueKeys: false });
+  const checker = new Checker(counter);
   // The composer makes an Error for every bad token or escape. Their stack traces would take seconds.
   const { stackTraceLimit } = Error;
   Error.stackTraceLimit = 0;
   try {
-    const roots: (ParsedNode | null)[] = [];
-    for (const { errors, contents } of composer.compose(tokens(text, counter))) {
-      throwFirst(text, errors);
-      roots.push(contents);
+    const documents: Located[] = [];
+    for (const document of composer.compose(tokens(text, counter))) {
+      throwFirst(text, document.errors);
+      checker.document(document.contents);
+      // eslint-disable-next-line @typescript-eslint/no-unsafe-assignment -- The schema gives only JSON values.
+      documents.push({
+        offset: document.contents?.range[0] ?? 0,
+        value: document.toJS({ maxAliasCount: -1 }),
+      });
     }
     // These are the errors of a text with no document.
     throwFirst(text, composer.streamInfo().errors);
-    return roots;
+    return documents;
   } finally {
     Error.stackTraceLimit = stackTraceLimit;
   }
 }
 
 function throwFirst(text: string, [error]: readonly YAMLError[]): void {
-  if (error) throw syntaxProblem(text, error.pos[0], error.code);
+  if (error) throw syntaxProblem(text, error);
 }
 
-/** Ends early at a token that the composer is sure to report. Checks the depth, as the composer recurses. */
+/** Stops at the first bad token, which the composer reports. Deep nesting is refused here, as it would overflow the composer's stack. */
 function* tokens(text: string, counter: TokenCounter): Generator<CST.Token> {
   const parser = new Parser();
   for (const lexeme of new Lexer().lex(text)) {
