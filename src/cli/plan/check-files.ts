@@ -1,5 +1,6 @@
 // Mistakes in the files that no step would see, as an API server catches them first or kubectl never makes them.
 import type * as z from 'zod';
+import { dnsName } from '../../api/fields.ts';
 import { type OpenApi, toOpenApi } from '../../api/openapi.ts';
 import { XR_SPECS } from '../../api/xr-specs.ts';
 import { listSome } from '../../function/message.ts';
@@ -97,14 +98,16 @@ function checkNotClaim(
 }
 
 /** A step passes over the fields that it does not know, as it may run on someone else's XRD. */
-function checkOurXr({ group, apiVersion, kind = '', spec = {} }: Stored): string[] {
+function checkOurXr({ group, apiVersion, kind = '', name, spec = {} }: Stored): string[] {
   if (group !== XR_GROUP) return [];
   const schema = SPECS.get(kind);
   if (!schema) return [`kind: is not a kind of ${XR_GROUP}; ${suggest(kind, [...SPECS.keys()].map(String))}`];
   if (apiVersion !== XR_API_VERSION) return [`apiVersion: must be ${XR_API_VERSION}`];
+  const badName = dnsName.safeParse(name).error?.issues[0];
+  if (badName) return [`metadata.name: ${badName.message}`];
   const properties = { ...toOpenApi(schema).properties, crossplane: CROSSPLANES_FIELDS };
-  return prune({ properties }, spec, ['spec']).unknown.map(({ at, name, known }) =>
-    formatProblem(problem([...at, name], `unknown field; ${suggest(name, known)}`)),
+  return prune({ properties }, spec, ['spec']).unknown.map(({ at, name: field, known }) =>
+    formatProblem(problem([...at, field], `unknown field; ${suggest(field, known)}`)),
   );
 }
 

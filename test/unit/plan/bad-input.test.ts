@@ -43,6 +43,11 @@ test.each<[string, object[], string]>([
     'kind: is not a kind of inference.fn.crossplane.io; did you mean "InferenceCluster"?',
   ],
   ['a wrong version', [{ ...east, apiVersion: 'inference.fn.crossplane.io/v1' }], `${XR}apiVersion: must be`],
+  [
+    'a name that the API server refuses',
+    [inferenceCluster('Süd')],
+    'metadata.name: must be lower-case letters',
+  ],
   ['no name', [east, { ...east, metadata: {} }], 'git, document 2: metadata.name: is required'],
   [
     'no apiVersion',
