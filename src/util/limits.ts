@@ -45,6 +45,8 @@ export const LIMITS = {
   stackExpandedBytes: 4 * 1024 * 1024,
   /** Bytes of the composed resources, with a fixed amount added for each. A request takes up to six times as much. */
   stackSize: 2 * 1024 * 1024,
+  /** Usages. A stack that would need more gets one chain of them instead. */
+  stackUsages: 1800,
   /** YAML tokens. */
   stackYamlTokens: 200_000,
   /** Characters of CEL queries. A query that several components have counts once. */

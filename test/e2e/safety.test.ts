@@ -2,6 +2,7 @@
 import { INFERENCE_POOL_CRD, type Plane, startPlane, type Workload } from '../../testkit/plane/index.ts';
 import { TEST_TIMEOUT } from './cluster/cluster.ts';
 import { abandonEndsTheDeletion } from './safety/abandon.ts';
+import { componentsGoStageByStage } from './safety/deletion-order.ts';
 import { foreignObjectsAreLeftAlone } from './safety/foreign.ts';
 import { deletedNamespacesLeaveNothing } from './safety/namespaces.ts';
 import { newGatewayGoesWithItsStack } from './safety/new-gateway.ts';
@@ -66,6 +67,10 @@ scenario(
 scenario(
   'under the example policy, a tenant can use a pool and a route, and cannot freeze them',
   tenantsCannotFreeze,
+);
+scenario(
+  "a component's custom resource goes before its other manifests, when it is removed and when its cluster is deleted",
+  componentsGoStageByStage,
 );
 scenario("a refused dry-run delete of a stack does not fire when a tenant's pool goes", notWhenAPoolGoes);
 scenario("nor one of a component's Object, when the component that used it goes", notWhenAComponentGoes);

@@ -144,6 +144,9 @@ test.each(['v0.1.0', 'v0.2.0'] as const)(
     expect(verdictIn(upgraded).reason).toBe('Available');
     expect(Object.keys(old.composed).filter((key) => !(key in upgraded.composed))).toEqual([]);
     expect(upgraded.composed).toHaveProperty('chart-claim');
+    // New Usages for all of its manifests could make the requests too large.
+    const usagesOfA = ({ composed }: any) => Object.keys(composed).filter((key) => /-by-a-a[1-4]$/.test(key));
+    expect(usagesOfA(upgraded).sort()).toEqual(usagesOfA(old).sort());
     expect(upgraded.composed['a-a0'].spec.forProvider.manifest.data).toEqual({ a: 'new' });
 
     const grown = await install(call, stackOf([...components, group('more', 1)]), upgraded.composed);

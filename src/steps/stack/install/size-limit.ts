@@ -47,6 +47,11 @@ export function withinSizeLimit(stack: Stack, components: readonly RenderedCompo
   });
 }
 
+/** True only for a stack that an earlier version installed. The margin covers what a stored resource has besides. */
+export function isFarPastSizeLimit(stack: Stack): boolean {
+  return sum(installedResources(stack).map(({ resource }) => sizeOf(resource))) > 1.5 * LIMITS.stackSize;
+}
+
 function sizeOf(resource: ResourceView): number {
   return BYTES_PER_RESOURCE + resource.composedBytes;
 }

@@ -2,23 +2,25 @@
 //
 // The whole XR is deleted. No function runs then, and Kubernetes tries to delete every composed resource at once. The
 // order comes from Usages that were composed beforehand: each one refuses the deletion of a resource until the
-// resource that uses it has gone. usages.ts makes them from the same graph that orders the install.
+// resource that uses it has gone.
+//   - stages.ts says which of a component's resources must go before the others.
+//   - usages.ts makes the Usages from those stages, and from the components' dependencies.
 //
 // Something is removed from a live XR, as when a component is switched off. The function does run then, and Crossplane
-// deletes whatever it omits. But if a Usage refuses that, the pass fails and the XR's status freezes. So removal goes
-// in stages, one a pass: first the user, then its Usage, then what it used.
+// deletes whatever it omits. But if a Usage refuses that, the pass fails and the XR's status freezes. So the function
+// drops the users first, in a later pass their Usages, and then what they used.
 //   - undesired.ts sorts the observed resources that the stack no longer asks for.
-//   - old-usages.ts decides when a Usage can go.
+//   - retire-usages.ts decides when a Usage can go.
 //   - removal.ts decides when a component's resource can go, and whether it takes its target with it.
 //   - foreign.ts decides which of another function's resources stay.
 //
 // In both cases a provider deletes a target only if its resource has the Delete policy at that moment. A namespace or a
-// CRD never has it, nor does an object that is someone else's (see src/ownership), nor does anything under
-// `deletionPolicy: Orphan`, which deletion-policy.ts reports on. Whenever it is not known that something should go, it stays.
+// CRD never has that policy. Nor does an object that is someone else's (see src/ownership), or anything under
+// `deletionPolicy: Orphan` (see deletion-policy.ts). If the function cannot tell whether something should go, it stays.
 import type { ComposedResource } from '../install/rendered.ts';
 import type { Stack } from '../stack.ts';
 import { keepForeign } from './foreign.ts';
-import { retireUsages } from './old-usages.ts';
+import { retireUsages } from './retire-usages.ts';
 import { stageRemoval } from './removal.ts';
 import { sortUndesired, type Wanted } from './undesired.ts';
 import { deletionOrder } from './usages.ts';
@@ -36,15 +38,15 @@ export function planTeardown(stack: Stack, wanted: Wanted): Teardown {
   const order = deletionOrder(stack, wanted.statuses);
   const keys = new Set([...wanted.keys, ...order.usages.map(({ key }) => key)]);
   const undesired = sortUndesired(stack, wanted.components, keys);
-  const oldUsages = retireUsages(stack, undesired, order);
+  const retiring = retireUsages(stack, undesired, order);
 
   // A component is on its way out until the last of its resources has really gone.
-  const names = [...undesired.leaving.map(({ component }) => component), ...oldUsages.waitingFor];
+  const names = [...undesired.leaving.map(({ component }) => component), ...retiring.waitingFor];
   const leavingComponents = [...new Set(names)].sort();
   const removal = stageRemoval(stack, wanted, undesired, leavingComponents);
   const foreign = keepForeign(stack, wanted.components, undesired);
   return {
-    resources: [...order.usages, ...oldUsages.carried, ...foreign.carried, ...removal.carried],
+    resources: [...order.usages, ...retiring.carried, ...foreign.carried, ...removal.carried],
     leavingComponents,
     unclaimed: foreign.unclaimed,
   };

@@ -1,118 +1,161 @@
-// The Usages that make a deleted XR come down in the reverse of the order that it went up in.
+// The Usages that make a stack come down in order: each component before those that it depends on, and within a
+// component stage by stage. Crossplane applies every Usage in every pass, so there are as few as that order allows.
 import { KEY } from '../../../function/names.ts';
 import { type Reference, referenceId, referenceTo } from '../../../resources/reference.ts';
 import { USAGE, usageGraph, usageKey, usageOf } from '../../../resources/usage.ts';
 import { ResourceView } from '../../../resources/views/resource.ts';
 import { UsageView } from '../../../resources/views/usage.ts';
 import { essentialEdges, type Graph, reachable, topologicalOrder } from '../../../util/graph.ts';
+import { groupBy } from '../../../util/group.ts';
+import { LIMITS } from '../../../util/limits.ts';
 import type { ComponentStatus } from '../install/progress.ts';
 import { composedFor, type ComposedResource } from '../install/rendered.ts';
+import { isFarPastSizeLimit } from '../install/size-limit.ts';
 import type { Stack } from '../stack.ts';
+import { stageOf } from './stages.ts';
 
 /** A resource that has a place in the order of deletion. */
 export interface OrderedResource {
   readonly key: string;
   readonly component: string;
   readonly reference: Reference;
+  /** Within a component, a lower stage is deleted first. */
+  readonly stage: number;
 }
 
 export interface DeletionOrder {
   /** Each component, with those that it depends on. */
   readonly graph: Graph;
-  /** In order of install. */
+  /** A resource uses only those that come before it here. */
   readonly resources: readonly OrderedResource[];
   readonly usages: readonly ComposedResource[];
+  /** False while some Usages wait for old ones that have the opposite order. */
+  readonly isComplete: boolean;
 }
 
 /** One Usage: `of` is deleted only after `by`. */
-export interface Link<R = Pick<OrderedResource, 'key' | 'component'>> {
+interface Link {
   readonly key: string;
-  readonly of: R;
-  readonly by: R;
+  readonly of: OrderedResource;
+  readonly by: OrderedResource;
 }
 
 export function deletionOrder(stack: Stack, statuses: readonly ComponentStatus[]): DeletionOrder {
-  const graph = graphOf(statuses);
-  const chains = new Map(statuses.map((status) => [status.name, chainOf(stack, status)]));
-  const links = linksOf(graph, chains);
-  const mustWait = closingACycle(stack, links);
-  const usages = links
-    .filter(({ key, by }) => stack.call.observed.has(key) || !mustWait.has(key))
-    .map((link) => usageFor(stack, link));
-  return { graph, resources: [...chains.values()].flat(), usages };
-}
-
-/**
- * When an edit reverses the order of two resources, the old Usage and the new one would each protect the other's user.
- * An XR that was deleted just then could never finish. So such a new Usage waits until the old one has gone. The other
- * new ones do not wait, as they are what keeps the provider configs meanwhile. Returns the keys of those that wait.
- */
-function closingACycle({ call, installed }: Stack, links: readonly Link<OrderedResource>[]): Set<string> {
-  const added = links.filter(({ key }) => !call.observed.has(key));
-  if (added.length === 0) return new Set();
-  const keys = new Set(links.map(({ key }) => key));
-  const old = installed.all
-    .filter(({ key, component, resource }) => resource.kind === USAGE.kind && component && !keys.has(key))
-    .map(({ resource }) => resource.as(UsageView));
-  if (old.length === 0) return new Set();
-
-  const uses = usageGraph([...old, ...links.map(({ of, by }) => ({ of: of.reference, by: by.reference }))]);
-  if (topologicalOrder(uses).ok) return new Set();
-  const closing = added.filter(({ of, by }) =>
-    reachable(uses, [referenceId(of.reference) ?? '']).has(referenceId(by.reference) ?? ''),
-  );
-  return new Set(closing.map(({ key }) => key));
-}
-
-function graphOf(components: readonly Pick<ComponentStatus, 'name' | 'dependsOn'>[]): Graph {
   // The Helm config counts as using the Kubernetes config, so that a chart protects both through one Usage.
-  return new Map(
-    components.map(({ name, dependsOn }) => [
+  const graph: Graph = new Map(
+    statuses.map(({ name, dependsOn }) => [
       name,
       name === KEY.helmConfig ? [...dependsOn, KEY.kubernetesConfig] : dependsOn,
     ]),
   );
+  const byComponent = statuses.map((status) => orderedResources(stack, status));
+  const staged = byComponent.flatMap((own) => own.toSorted((a, b) => b.stage - a.stage));
+  const stagedLinks = linksOf(graph, staged);
+
+  // In a very large stack these Usages could make the requests too large. One chain through all of its resources needs
+  // the fewest, and is what earlier versions stored. It is slow, but it keeps the order between components.
+  const needsChain = stagedLinks.length > LIMITS.stackUsages || isFarPastSizeLimit(stack);
+  const resources = needsChain
+    ? byComponent.flat().map((each, index) => ({ ...each, stage: -index }))
+    : staged;
+  const links = needsChain ? chainOf(resources.map((each) => [each])) : stagedLinks;
+
+  const mustWait = closingACycle(stack, links);
+  const usages = links.filter(({ key }) => !mustWait.has(key)).map((link) => usageFor(stack, link));
+  return { graph, resources, usages, isComplete: mustWait.size === 0 };
 }
 
-/**
- * A component's resources form a chain, in which each uses the one before it. The first of a chain uses the last of
- * each component that it depends on. Crossplane watches and patches every Usage, so none is made that others imply.
- */
-function linksOf<R extends { readonly key: string }>(
-  graph: Graph,
-  chains: ReadonlyMap<string, readonly R[]>,
-): Link<R>[] {
-  const withChain = new Set([...chains].filter(([, chain]) => chain.length > 0).map(([name]) => name));
-  const betweenChains = essentialEdges(graph, withChain).map(([user, used]) => ({
-    of: chains.get(used)?.at(-1),
-    by: chains.get(user)?.[0],
-  }));
-  const withinChains = [...chains.values()].flatMap((chain) =>
-    chain.slice(1).map((by, index) => ({ of: chain[index], by })),
-  );
-  return [...betweenChains, ...withinChains].flatMap(({ of, by }) =>
-    of && by ? { key: usageKey(of.key, by.key), of, by } : [],
-  );
-}
-
-function usageFor(stack: Stack, { key, of, by }: Link<OrderedResource>): ComposedResource {
-  // Without a replay, each link of a chain would wait out the garbage collector's backoff, which grows to minutes. But a
-  // Usage that someone has deleted while the XR lives must not take along what it protects.
-  const replay = stack.installed.atKey(key)?.resource.isBeingDeleted !== true;
-  return composedFor(stack, by.component, { key, resource: usageOf(of.reference, by.reference, replay) });
-}
-
-function chainOf({ call, input }: Stack, { name: component, resources }: ComponentStatus): OrderedResource[] {
+function orderedResources({ call, input }: Stack, status: ComponentStatus): OrderedResource[] {
+  const { name: component, resources } = status;
   if (input.dependsOn?.includes(component)) {
     // This is an earlier step's resource. Under a cluster-scoped XR it may be in another namespace than the Usage.
     const observed = ResourceView.observed(call, component);
     const reference = referenceTo(observed);
     const namespace = input.namespace === undefined ? undefined : (observed?.namespace ?? '');
-    return reference ? [{ key: component, component, reference: { ...reference, namespace } }] : [];
+    return reference ? [{ key: component, component, stage: 0, reference: { ...reference, namespace } }] : [];
   }
-  // A resource that deletes nothing needs no provider config to go, and takes nothing from its users.
+  // A resource that deletes nothing on the workload cluster can go at any time, even without its provider config.
   return resources.flatMap(({ key, resource, deletes }) => {
     const reference = deletes ? referenceTo(ResourceView.of(resource)) : undefined;
-    return reference ? { key, component, reference } : [];
+    return reference ? { key, component, reference, stage: stageOf(resource) } : [];
   });
+}
+
+/** Resources that are deleted together. In a list of layers, each uses the one before it, so the last is deleted first. */
+type Layer = readonly OrderedResource[];
+
+function linksOf(graph: Graph, resources: readonly OrderedResource[]): Link[] {
+  const stagesOf = new Map(
+    [...groupBy(resources, ({ component }) => component)].map(([name, own]) => [
+      name,
+      [...groupBy(own, ({ stage }) => stage).values()],
+    ]),
+  );
+  const edges = groupBy(essentialEdges(graph, new Set(stagesOf.keys())), ([user]) => user);
+  const dependedOn = new Set([...graph.values()].flat());
+
+  return [...stagesOf].flatMap(([name, stages]) => {
+    const used = (edges.get(name) ?? []).flatMap(([, other]) => stagesOf.get(other)?.at(-1)?.at(-1) ?? []);
+    const layers = stages.flatMap((stage, index) =>
+      splitStage(stage, {
+        needsTail: index === 0 && used.length > 1,
+        needsHead: index < stages.length - 1 || dependedOn.has(name),
+      }),
+    );
+    return chainOf([used, ...layers]);
+  });
+}
+
+/**
+ * A Usage joins one pair, so to join 100 resources to 100 others directly would take 10,000. Instead one resource stands
+ * for its stage. The head is deleted first and uses the others, so that what uses the stage need use only the head. The
+ * tail is deleted last and is used by the others, so that it alone need use each dependency.
+ */
+function splitStage(
+  stage: Layer,
+  { needsTail, needsHead }: Record<'needsTail' | 'needsHead', boolean>,
+): Layer[] {
+  const middle = [...stage];
+  const tail = needsTail ? middle.splice(0, 1) : [];
+  const head = needsHead ? middle.splice(-1) : [];
+  return [tail, middle, head].filter((layer) => layer.length > 0);
+}
+
+/** Every resource of a layer uses every resource of the layer before it. */
+function chainOf(layers: readonly Layer[]): Link[] {
+  return layers.flatMap((users, index) =>
+    users.flatMap((by) => (layers[index - 1] ?? []).map((of) => ({ key: usageKey(of.key, by.key), of, by }))),
+  );
+}
+
+/**
+ * When an edit reverses the order of two resources, the old Usage and the new one would each protect the other's user.
+ * An XR that was deleted just then could never finish. So such a new Usage waits until the old one has gone. The other
+ * new ones do not wait, as they protect the provider configs meanwhile. Returns the keys of those that wait.
+ */
+function closingACycle({ call, installed }: Stack, links: readonly Link[]): Set<string> {
+  const keys = new Set(links.map(({ key }) => key));
+  const old = installed.all
+    .filter(({ key, component, resource }) => resource.kind === USAGE.kind && component && !keys.has(key))
+    .map(({ resource }) => resource.as(UsageView));
+  const usesWith = (some: readonly Link[]): Graph =>
+    usageGraph([...old, ...some.map(({ of, by }) => ({ of: of.reference, by: by.reference }))]);
+  const mustWait = new Set<string>();
+  if (old.length === 0 || topologicalOrder(usesWith(links)).ok) return mustWait;
+
+  const uses = new Map(usesWith(links.filter(({ key }) => call.observed.has(key))));
+  for (const { key, of, by } of links.filter((link) => !call.observed.has(link.key))) {
+    const [used, user] = [referenceId(of.reference) ?? '', referenceId(by.reference) ?? ''];
+    if (reachable(uses, [used]).has(user)) mustWait.add(key);
+    else uses.set(user, [...(uses.get(user) ?? []), used]);
+  }
+  return mustWait;
+}
+
+function usageFor(stack: Stack, { key, of, by }: Link): ComposedResource {
+  // With `replayDeletion`, Crossplane deletes a resource as soon as its Usage has gone. Without it, each step would wait for
+  // the garbage collector's backoff, which grows to minutes. But if someone deletes a Usage while the XR lives, the
+  // resource that it protects must stay.
+  const replay = stack.installed.atKey(key)?.resource.isBeingDeleted !== true;
+  return composedFor(stack, by.component, { key, resource: usageOf(of.reference, by.reference, replay) });
 }
