@@ -82,6 +82,7 @@ test.each(['amd64', 'arm64'])(
       'main.js',
       'package.json',
       'proto',
+      'services.binpb',
     ]);
   },
 );
