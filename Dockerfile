@@ -3,8 +3,8 @@ FROM --platform=$BUILDPLATFORM node:24-slim AS build
 WORKDIR /app
 COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts
-COPY tsconfig.json ./
-COPY scripts/build.ts scripts/
+COPY LICENSE tsconfig.json ./
+COPY scripts/build.ts scripts/notices.ts scripts/
 COPY package/configuration package/configuration
 COPY proto proto
 COPY src src

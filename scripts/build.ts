@@ -7,6 +7,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { protoPath as healthProto } from 'grpc-health-check';
+import { thirdPartyNotices } from './notices.ts';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const dist = join(root, 'dist');
@@ -22,6 +23,7 @@ const PROTO_DIRECTORIES = [
 // Bundled CommonJS libraries need `require` and `__dirname`, which an ES module lacks.
 // `__dirname` is set two levels below dist, so that the packages above find their files in dist/proto.
 const BANNER = `#!/usr/bin/env node
+// See LICENSE and THIRD_PARTY_NOTICES, beside this file.
 import { createRequire as bannerCreateRequire } from 'node:module';
 import { fileURLToPath as bannerFileURLToPath } from 'node:url';
 const require = bannerCreateRequire(import.meta.url);
@@ -65,7 +67,7 @@ await publish(join(dist, 'configuration.yaml'), shipped.join('---\n'));
 
 await publish(join(dist, 'package.json'), '{ "type": "module" }\n');
 
-const { outputFiles } = await build({
+const { outputFiles, metafile } = await build({
   absWorkingDir: root,
   entryPoints: ['src/main.ts'],
   outdir: dist,
@@ -83,5 +85,8 @@ const { outputFiles } = await build({
   lineLimit: 160,
   banner: { js: BANNER },
   write: false,
+  metafile: true,
 });
+await publish(join(dist, 'THIRD_PARTY_NOTICES'), thirdPartyNotices(root, Object.keys(metafile.inputs)));
+await publish(join(dist, 'LICENSE'), await readFile(join(root, 'LICENSE')));
 for (const { path, contents } of outputFiles) await publish(path, contents, 0o755);

@@ -78,6 +78,8 @@ test.each(['amd64', 'arm64'])(
     expect(specsByName(objects)).toEqual(specsByName(inputs));
     expect(readdirSync(root).sort()).toEqual(['app', 'package.yaml']);
     expect(readdirSync(join(root, 'app')).sort()).toEqual([
+      'LICENSE',
+      'THIRD_PARTY_NOTICES',
       'configuration.yaml',
       'main.js',
       'package.json',
