@@ -56,10 +56,10 @@ jobs:
         with:
           go-version: stable
           cache: false
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: /cache
           key: plane-${{ hashFiles('testkit/plane/tools/**') }}
