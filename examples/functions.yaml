@@ -7,4 +7,4 @@ metadata:
     render.crossplane.io/runtime: Development
     render.crossplane.io/runtime-development-target: 127.0.0.1:9443
 spec:
-  package: registry.example.com/function-serving-stack:v0.1.0
+  package: registry.example.com/function-serving-stack:v0.3.0

@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 publishes both packages, for amd64 and arm64, under the repository owner's ghcr.io.
+# A tag such as v0.3.0 publishes both packages, for amd64 and arm64, under the repository owner's ghcr.io.
 name: Release
 
 on:

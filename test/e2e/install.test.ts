@@ -13,6 +13,7 @@ import {
   type Workload,
 } from '../../testkit/plane/index.ts';
 import { buildToday, type PackagePlane, startPackagePlane } from '../../testkit/plane/install/index.ts';
+import { projectFile } from '../../testkit/plane/system/tools.ts';
 import { PATIENCE, TEST_TIMEOUT, until } from './fleet/expect.ts';
 import { modelRoute, servingPool } from './fleet/manifests.ts';
 import { COMPOSED_KINDS, XR_KINDS } from './packages/kinds.ts';
@@ -30,7 +31,8 @@ beforeAll(async () => {
   const build = await buildToday();
   plane = await startPackagePlane({ name: 'install' });
   [printed, workload] = await Promise.all([
-    plane.push(build, 'v0.1.0'),
+    // The guide's manifests must name this version, or nothing can be pulled.
+    plane.push(build, `v${JSON.parse(readFileSync(projectFile('package.json'), 'utf8')).version}`),
     plane.addWorkload('workload', { namespace: false }),
   ]);
 }, TEST_TIMEOUT);
