@@ -22,7 +22,7 @@ export interface StepResult<C extends ConditionType = never> {
 export interface Step<C extends ConditionType> {
   /** The schema of its Input, from which the CRD and the reference are generated. */
   readonly input: z.ZodType;
-  /** All of these turn False when the Input or the spec is refused. A map, so that the compiler misses none. */
+  /** All of these turn False when the Input or the spec is refused, and during a restore. A map, so that the compiler misses none. */
   readonly conditionTypes: Readonly<Record<C, true>>;
   /** Whether a key is one of this step's. Without `observed`, it may say no if that resource bears this function's labels. */
   ownsKey(key: string, observed?: ResourceView): boolean;

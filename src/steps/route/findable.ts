@@ -6,8 +6,8 @@ import { annotated, labelled } from '../../resources/metadata.ts';
 import { serviceNameOf } from '../../resources/service.ts';
 import { HttpRouteView } from '../../resources/views/http-route.ts';
 import type { ObjectView } from '../../resources/views/object.ts';
-import { xrOf } from '../../resources/views/resource.ts';
 import type { JsonObject } from '../../util/json.ts';
+import { firstCreated } from './older-routes.ts';
 import type { Route } from './route.ts';
 
 /**
@@ -46,6 +46,6 @@ export function findable(
     [ANNOTATION.cluster]: cluster,
     [ANNOTATION.modelName]: modelName,
     [ANNOTATION.route]: xr.name,
-    [ANNOTATION.routeCreated]: xrOf(xr.call).creationTimestamp ?? '',
+    [ANNOTATION.routeCreated]: firstCreated(xr),
   });
 }

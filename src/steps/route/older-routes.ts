@@ -17,9 +17,17 @@ function sameModelLookup({ namespace }: NamespacedXr, { poolRef, modelName }: Ro
   });
 }
 
+/** When the route was first created. A restore gives it a new creationTimestamp, and its Objects remember the old one. */
+export function firstCreated({ call, objects }: NamespacedXr): string {
+  const [remembered] = objects.flatMap(
+    ({ text }) => ObjectView.observed(call, text)?.annotation(ANNOTATION.routeCreated) ?? [],
+  );
+  return remembered ?? xrOf(call).creationTimestamp ?? '';
+}
+
 /** The routes that serve the same model in the same pool and came first, oldest first. Undefined until answered. */
 export function olderRoutes(xr: NamespacedXr, spec: RouteSpec): string[] | undefined {
-  const own = { name: xr.name, created: xrOf(xr.call).creationTimestamp ?? '' };
+  const own = { name: xr.name, created: firstCreated(xr) };
   // Timestamps of one format sort as text. The name settles a tie.
   const byAge = (a: typeof own, b: typeof own): number =>
     byText(a.created, b.created) || byText(a.name, b.name);

@@ -100,6 +100,20 @@ test('what a restored XR no longer wants is deleted, and not forgotten', async (
   ).toEqual([]);
 });
 
+test('of two routes for one model, the one that was older stays so, whichever is restored first', async () => {
+  const { world, route } = await serving();
+  const twin = world.apply(modelRoute('twin', 'gpus', { modelName: 'llama' }));
+  await world.settle(60);
+  const backup = world.loseControlPlane();
+  world.restoreSome(backup, [twin]);
+  await world.settle(60);
+  world.restoreSome(backup, [...backup.keys()]);
+  await world.settle();
+  await world.settle(60);
+  const reasons = [route, twin].map((each) => reasonOf(each, 'ReplicasScheduled'));
+  expect([reasons, placedOn(twin)]).toEqual([['Scheduled', 'DuplicateModel'], []]);
+});
+
 test('a new XR whose first resources could not be created does not wait for them', async () => {
   const { world } = await serving();
   const pool = world.apply(servingPool('more'));
