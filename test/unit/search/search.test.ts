@@ -10,13 +10,12 @@ function search(flags: string, env: object = {}) {
   return { status, output: stdout + stderr };
 }
 
-test('the search can fail: it finds what the release loses', () => {
-  const only = 'refused-delete,delete-pool,stranger,create-pool,rename-component,move-chart';
-  const { status, output } = search(`--sequences 120 --only ${only}`, { MODEL_RELEASE: '1' });
-  // A refused delete that fires later, someone else's InferencePool, and a chart that is renamed and moved.
-  expect(output).toMatch(/deleted unasked: Gateway.*\n(.+\n)+.*a Usage refuses/);
-  expect(output).toMatch(/changed InferencePool .* which belongs to a stranger/);
-  expect(output).toMatch(/deleted unasked: HelmRelease/);
+test('the search can fail: it finds what the last release loses', () => {
+  const only = 'restore-in-any-order,create-cluster-over-chart';
+  const { status, output } = search(`--sequences 12 --replays 0 --only ${only}`, { MODEL_RELEASE: '1' });
+  // A restore leaves resources that no XR owns, and a chart that was installed by hand is overwritten.
+  expect(output).toMatch(/^leaked by a restore/m);
+  expect(output).toMatch(/stack \w+ changed HelmRelease .*(a stranger|another chart|no one asked)/);
   expect(status).toBe(1);
 });
 
