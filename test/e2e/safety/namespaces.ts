@@ -1,8 +1,11 @@
 // Tenants' namespaces are deleted with their pools and routes in them, under examples/operations/namespace-policy.yaml.
 import { eventually, kinds, type Plane, ref, type Workload } from '../../../testkit/plane/index.ts';
+import { blocks } from '../../../testkit/plane/install/guide.ts';
 import { PATIENCE } from '../cluster/cluster.ts';
+import { untilReason } from '../fleet/expect.ts';
+import { remote } from '../fleet/fleet.ts';
 import { modelRoute, only, servingPool } from '../fleet/manifests.ts';
-import { applyUntilReady, clusterAt, deleteWhole } from './support.ts';
+import { applyUntilReady, clusterAt, deleteWhole, shell } from './support.ts';
 
 const SITE = 'leaving';
 const NAMESPACES = [1, 2, 3, 4, 5].map((number) => `team-${number}`);
@@ -29,7 +32,7 @@ export async function deletedNamespacesLeaveNothing(plane: Plane, workload: Work
   for (const { namespace, xrs } of tenants) {
     await kube.apply(ref(kinds.Namespace, namespace));
     await applyUntilReady(plane, ...xrs);
-    await untilAllMayDelete(plane, namespace);
+    await untilMayDelete(plane, namespace, 4);
     expect(await liveIn(namespace)).toEqual(['HTTPRoute', 'InferencePool', 'Service', 'Service']);
     await kube.delete(ref(kinds.Namespace, namespace));
     if (namespace === BY_ARGO_CD) for (const xr of xrs) await kube.delete(xr, 'Foreground');
@@ -39,18 +42,53 @@ export async function deletedNamespacesLeaveNothing(plane: Plane, workload: Work
     expect([namespace, await liveIn(namespace)]).toEqual([namespace, []]);
   }
 
+  await runbookEndsTheDeletion(plane, workload);
   await deleteWhole(plane, cluster.xr);
   expect(await workload.kube.find(cluster.gateway)).toBeUndefined();
 }
 
+/** The steps of docs/deleting.md, for an Object that has no ProviderConfigUsage as its namespace is deleted. */
+async function runbookEndsTheDeletion(plane: Plane, workload: Workload): Promise<void> {
+  const { kube } = plane;
+  const name = 'team-a';
+  const namespace = await kube.apply(ref(kinds.Namespace, name));
+  const pool = servingPool(name, 'plain', { ...only(SITE), endpointPickerRef: undefined });
+  const route = modelRoute(pool, 'llama');
+  await applyUntilReady(plane, pool, route);
+  await untilMayDelete(plane, name, 2);
+
+  const [object] = await kube.list(kinds.Object, {
+    namespace: name,
+    labels: 'crossplane.io/composite=llama',
+  });
+  const pause = (value: string | null) =>
+    kube.patch(object, { metadata: { annotations: { 'crossplane.io/paused': value } } });
+  await pause('true');
+  await untilReason(kube, object, 'Synced', 'ReconcilePaused');
+  await kube.delete(ref(kinds.ProviderConfigUsage, object.metadata.uid, name));
+  await kube.delete(namespace);
+  await kube.waitUntilGone(route, PATIENCE);
+  await pause(null);
+  await untilReason(kube, object, 'Synced', 'ReconcileError', 'cannot apply ProviderConfigUsage');
+  await eventually(async () => (await kube.list(kinds.Object, { namespace: name })).length === 1, PATIENCE);
+
+  const [list, letGo] = blocks('deleting.md#A namespace that does not go', 'sh').map((block) =>
+    block.replace(/^ {3}/gm, ''),
+  );
+  expect(await shell(plane, list)).toMatch(new RegExp(`^${SITE} +HTTPRoute +llama$`, 'm'));
+  await workload.kube.delete(remote(route));
+  await shell(plane, letGo);
+  await kube.waitUntilGone(namespace, PATIENCE);
+}
+
 /** A new Object gets the Delete policy a moment after it has created its object. */
-async function untilAllMayDelete({ kube }: Plane, namespace: string): Promise<void> {
+async function untilMayDelete({ kube }: Plane, namespace: string, count: number): Promise<void> {
   const check = async () => {
     const objects = await kube.list(kinds.Object, { namespace });
     const deleting = objects.filter(({ spec }) =>
       ['*', 'Delete'].some((each) => spec.managementPolicies.includes(each)),
     );
-    expect(deleting).toHaveLength(4);
+    expect(deleting).toHaveLength(count);
   };
   await eventually(check, PATIENCE, `the Objects in ${namespace} to have the Delete policy`);
 }

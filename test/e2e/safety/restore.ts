@@ -20,9 +20,8 @@ import { applyUntilReady, clusterAt, expectAlive, plainPool, shell, untilAllGone
 const FIRST = 'restored';
 const SECOND = 'restored-too';
 
-const CONFIG_USAGE = { apiVersion: kinds.Object.apiVersion, kind: 'ProviderConfigUsage' };
 const XRS = [kinds.ModelRoute, kinds.ServingPool, kinds.ServingStack, kinds.InferenceCluster];
-const ALL = [...XRS, ...COMPOSED, CONFIG_USAGE];
+const ALL = [...XRS, ...COMPOSED, kinds.ProviderConfigUsage];
 
 const titleOf = ({ apiVersion, kind, metadata }: KubeObject) => `${apiVersion} ${kind} ${metadata.name}`;
 const isOf = (kind: Kind) => (object: KubeObject) =>
@@ -100,7 +99,7 @@ export async function restoreMovesNothing(plane: Plane, shared: Workload): Promi
   const before = { titles: await titles(), helmCommands: helmCommands() };
   const onSecond = await record([shared.kube, [kinds.HTTPRoute]]);
 
-  for (const order of [ALL, [CONFIG_USAGE, ...COMPOSED, ...XRS]]) {
+  for (const order of [ALL, [kinds.ProviderConfigUsage, ...COMPOSED, ...XRS]]) {
     const backup = await backUpAndLose(plane);
     for (const kind of order) {
       const objects = backup.filter(isOf(kind));
@@ -128,7 +127,7 @@ export async function restoreMovesNothing(plane: Plane, shared: Workload): Promi
   for (const { xr } of [first, second]) await kube.delete(xr);
   for (const { xr } of [first, second]) await untilAllGone(plane, xr);
   await eventually(
-    async () => expect(await listOwn(plane, [...COMPOSED, CONFIG_USAGE])).toEqual([]),
+    async () => expect(await listOwn(plane, [...COMPOSED, kinds.ProviderConfigUsage])).toEqual([]),
     PATIENCE,
   );
   expect(await workload.kube.find(first.gateway)).toBeUndefined();
