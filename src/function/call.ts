@@ -28,8 +28,6 @@ export interface CallInput {
   readonly schemas: ReadonlyMap<string, Document>;
   /** Milliseconds since the epoch. */
   readonly now: number;
-  /** How much larger the request could be before the server would refuse it. */
-  readonly spareBytes: number;
 }
 
 /** A resource as an earlier step wants it. `ready` is undefined if that step did not say. */

@@ -4,7 +4,6 @@
 // CRDs. So this folder decodes a value only when a step asks for it, and copies earlier steps' bytes as they are.
 import { fatalPlan } from '../function/plan.ts';
 import { runStep, type Outcome } from '../steps/run.ts';
-import { LIMITS } from '../util/limits.ts';
 import { LimitExceeded, MalformedRequest } from './errors.ts';
 import { REQUEST, REQUEST_META } from './fields.ts';
 import { Message } from './message.ts';
@@ -26,7 +25,7 @@ const DEFECT =
  * Answers one encoded RunFunctionRequest, or throws MalformedRequest. Any other failure becomes a Fatal
  * result, on which Crossplane applies and deletes nothing.
  */
-export function handle(bytes: Buffer, now: number, run = runStep, maxBytes = LIMITS.requestBytes): Handled {
+export function handle(bytes: Buffer, now: number, run = runStep): Handled {
   const reader = new Reader(bytes);
   let request: Message | undefined;
   let tag = '';
@@ -34,7 +33,7 @@ export function handle(bytes: Buffer, now: number, run = runStep, maxBytes = LIM
   try {
     request = new Message(reader, bytes.length);
     tag = request.message(REQUEST.meta).string(REQUEST_META.tag);
-    const outcome = run(readCall(request, now, maxBytes - bytes.length));
+    const outcome = run(readCall(request, now));
     // A plan that was made from part of a request could drop resources, so a failed read always wins.
     if (reader.failure) throw reader.failure;
     step = outcome.step;

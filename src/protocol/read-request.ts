@@ -10,7 +10,7 @@ const READINESS = new Map<number, boolean>([
 ]);
 
 /** Locates each resource, and decodes none. Credentials and connection details are never opened. */
-export function readCall(request: Message, now: number, spareBytes: number): CallInput {
+export function readCall(request: Message, now: number): CallInput {
   const observed = request.message(REQUEST.observed);
   const desired = request.message(REQUEST.desired);
   const itemsOf = (resources: Message): Document[] => resources.list(RESOURCES.items, documentOf);
@@ -29,7 +29,6 @@ export function readCall(request: Message, now: number, spareBytes: number): Cal
     ]),
     schemas: request.map(REQUEST.requiredSchemas, (schema) => schema.document(SCHEMA.openapiV3)),
     now,
-    spareBytes,
   };
 }
 

@@ -2,7 +2,6 @@ import { FunctionRunnerServiceService } from '@crossplane-org/function-sdk-types
 import { status, type sendUnaryData, type Server, type ServerUnaryCall } from '@grpc/grpc-js';
 import { MalformedRequest } from '../protocol/errors.ts';
 import { handle, type Handled } from '../protocol/handle.ts';
-import { runStep } from '../steps/run.ts';
 import { withoutContent, type Logger } from './log.ts';
 import type { CallLabels, Metrics } from './metrics.ts';
 
@@ -29,14 +28,14 @@ const runFunction = {
   responseSerialize: (bytes: Buffer): Buffer => bytes,
 };
 
-export function addFunctionRunner(server: Server, log: Logger, metrics: Metrics, maxBytes: number): void {
+export function addFunctionRunner(server: Server, log: Logger, metrics: Metrics): void {
   server.addService(
     { runFunction },
     {
       runFunction(call: ServerUnaryCall<Request, Buffer>, reply: Reply): void {
         const request = call.request.take();
         const started = performance.now();
-        const labels = call.cancelled ? unanswered('cancelled') : answer(request, maxBytes, reply, log);
+        const labels = call.cancelled ? unanswered('cancelled') : answer(request, reply, log);
         const seconds = (performance.now() - started) / 1000;
         metrics.record(labels, seconds);
         log.debug({ ...labels, seconds, requestBytes: request.length }, 'Handled a call');
@@ -46,9 +45,9 @@ export function addFunctionRunner(server: Server, log: Logger, metrics: Metrics,
 }
 
 /** Replies to one call, and returns its labels for the metrics. */
-function answer(request: Buffer, maxBytes: number, reply: Reply, log: Logger): CallLabels {
+function answer(request: Buffer, reply: Reply, log: Logger): CallLabels {
   try {
-    const handled = handle(request, Date.now(), runStep, maxBytes);
+    const handled = handle(request, Date.now());
     if (handled.defect) log.error({ error: withoutContent(handled.defect) }, 'A step failed');
     reply(null, handled.bytes);
     return labelsOf(handled);

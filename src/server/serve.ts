@@ -33,7 +33,7 @@ export async function serve(options: ServerOptions, version: string): Promise<nu
     // Channelz would record statistics on every call, and we do not serve them.
     'grpc.enable_channelz': 0,
   });
-  addFunctionRunner(server, log, metrics, options.maxRequestBytes);
+  addFunctionRunner(server, log, metrics);
   addReflection(server);
   health.addToServer(server);
   const connections = new Connections(server);

@@ -49,7 +49,6 @@ function callOf({ input, observed, requiredResources }: any, now: number): CallI
     required: mapOf(requiredResources, ({ items }) => items.map(read)),
     schemas: new Map(),
     now,
-    spareBytes: Infinity,
   };
 }
 

@@ -5,8 +5,6 @@ import { runStep } from '../../steps/run.ts';
 import { type Document, documentOf } from '../../util/document.ts';
 import { withField } from '../../util/json-edit.ts';
 import { asObject, asObjects, type JsonObject } from '../../util/json.ts';
-import { LIMITS } from '../../util/limits.ts';
-import { sizeOf } from '../../util/size.ts';
 import { composed, replaced, timestampOf } from './apply.ts';
 import { type Composition, isOurStep } from './compositions.ts';
 import type { ControlPlane } from './control-plane.ts';
@@ -32,7 +30,6 @@ export function reconcile(plane: ControlPlane, xr: Stored, composition: Composit
   const comesAfterOthers = pipeline.slice(0, pipeline.findLastIndex(isOurStep) + 1).some(composesUnseen);
   const theirs = comesAfterOthers ? standIns(pipeline, observed) : new Map<string, DesiredSoFar>();
 
-  const observedBytes = [xr, ...observed.values()].reduce((sum, { bytes }) => sum + bytes, 0);
   const desired = new Map<string, Desired>();
   const plans: Plan[] = [];
   // The status starts as it is, as some of it may come from a step that is skipped.
@@ -56,7 +53,6 @@ export function reconcile(plane: ControlPlane, xr: Stored, composition: Composit
       },
       schemas: new Map(),
       now,
-      spareBytes: LIMITS.requestBytes - sizeOf(step.input).encodedBytes - observedBytes,
     });
     const fatal = plan.events.find(({ severity }) => severity === 'Fatal');
     if (fatal)

@@ -23,7 +23,6 @@ function run(fields: object, { spec = {}, observed = {}, required = {} }: any = 
     required: new Map(Object.entries(required).map(([name, value]) => [name, [counted(value)]])),
     schemas: new Map(),
     now: 0,
-    spareBytes: Infinity,
   };
   const { plan } = runStep(call);
   return { reads, fatal: plan.events[0]?.message };
