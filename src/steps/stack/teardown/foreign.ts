@@ -1,5 +1,5 @@
-// The resources that this step did not compose, such as those of a function that it has replaced. Unless a later step
-// asks for one, Crossplane deletes it. This decides which of them the stack carries forward instead.
+// An XR can have resources that this step did not compose, such as those of a function that it has replaced. Crossplane
+// deletes any that no step asks for. This file decides which of them the stack carries forward, so that they stay.
 import { carryForward } from '../../../resources/carry.ts';
 import { restorePolicies } from '../../../resources/set-policies.ts';
 import { ObjectView } from '../../../resources/views/object.ts';
@@ -13,7 +13,7 @@ import { isKept, protectedBy, type Undesired } from './undesired.ts';
 
 export interface Foreign {
   readonly carried: readonly ComposedResource[];
-  /** The keys of those that only `keepUnclaimed` keeps. */
+  /** The keys of the resources that stay only because the Input sets `keepUnclaimed`. */
   readonly unclaimed: readonly string[];
 }
 
@@ -24,10 +24,10 @@ export function keepForeign(
 ): Foreign {
   if (foreign.length === 0) return { carried: [], unclaimed: [] };
   const { keepUnclaimed = false, dependsOn = [] } = stack.input;
-  // An earlier step may have dropped something that the stack still runs on.
+  // A resource that `dependsOn` names stays even if its own step has dropped it, as the stack still needs it.
   const isAskedFor = (key: string): boolean => isKept(stack, key) || dependsOn.includes(key);
   const isProtected = protectedBy(usages);
-  // carryForward takes the Delete policy from a namespace or a CRD, so one more pass makes it safe to drop.
+  // Carrying a namespace or a CRD forward removes its Delete policy, so that it can be dropped safely in the next pass.
   const mustLoseDelete = namedByComponent(components);
 
   const kept = foreign.filter(
@@ -39,7 +39,10 @@ export function keepForeign(
   };
 }
 
-/** A test for whether a resource is another function's namespace or CRD, which it would delete, and which a component may name. */
+/**
+ * A test for whether another function's Object would delete a namespace or a CRD that one of our components may hold. A
+ * component that reads a ConfigMap may hold any.
+ */
 function namedByComponent(components: readonly Component[]): (foreign: InstalledResource) => boolean {
   const nameOf = ({ kind, name }: ResourceView): string => JSON.stringify([kind, name]);
   const inline = components.flatMap(({ content }) => (content.type === 'manifests' ? content.manifests : []));

@@ -28,7 +28,7 @@ import { deletionOrder } from './usages.ts';
 export interface Teardown {
   /** The Usages, and the observed resources that are not asked for but stay for now. */
   readonly resources: readonly ComposedResource[];
-  /** The components that are on their way out. */
+  /** The components that are being removed, or from which a manifest is. */
   readonly leavingComponents: readonly string[];
   /** The keys of another function's resources that `keepUnclaimed` keeps. */
   readonly unclaimed: readonly string[];
@@ -40,7 +40,7 @@ export function planTeardown(stack: Stack, wanted: Wanted): Teardown {
   const undesired = sortUndesired(stack, wanted.components, keys);
   const retiring = retireUsages(stack, undesired, order);
 
-  // A component is on its way out until the last of its resources has really gone.
+  // A removal lasts until the provider has deleted the last resource, which is some time after the stack has dropped it.
   const names = [...undesired.leaving.map(({ component }) => component), ...retiring.waitingFor];
   const leavingComponents = [...new Set(names)].sort();
   const removal = stageRemoval(stack, wanted, undesired, leavingComponents);

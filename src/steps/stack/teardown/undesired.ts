@@ -17,7 +17,7 @@ export interface Wanted {
   readonly components: readonly Component[];
   readonly rendered: readonly RenderedComponent[];
   readonly statuses: readonly ComponentStatus[];
-  /** The keys of all that is composed so far. */
+  /** The keys of the resources that this step has composed so far. */
   readonly keys: ReadonlySet<string>;
 }
 
@@ -30,7 +30,7 @@ export interface Undesired {
   readonly leaving: readonly LeavingResource[];
   /** The resources that this step did not compose. */
   readonly foreign: readonly InstalledResource[];
-  /** This step's own Usages, and the foreign ones that the Input keeps. The rest are not carried forward, and so go. */
+  /** This step's own Usages, and another function's that the Input keeps. Crossplane deletes any other Usage. */
   readonly usages: readonly InstalledResource<UsageView>[];
 }
 
@@ -39,7 +39,7 @@ export function sortUndesired(
   components: readonly Component[],
   wantedKeys: ReadonlySet<string>,
 ): Undesired {
-  // gate() alone decides whether there is an observer.
+  // src/gateway decides whether the Gateway has an observer, so the observer is never carried forward from here.
   const observer = observerKey(stack.installed.ofComponent(KEY.gateway)?.key ?? KEY.gateway);
   const all = stack.installed.all
     .filter(({ key }) => !wantedKeys.has(key) && key !== observer)
@@ -60,13 +60,13 @@ export function sortUndesired(
   };
 }
 
-/** A test for whether one of these Usages protects a resource. One that is dropped in this pass still does until the next. */
+/** A test for whether one of these Usages protects a resource. A Usage that is dropped in this pass still counts. */
 export function protectedBy(usages: Undesired['usages']): (each: InstalledResource) => boolean {
   const ids = new Set(usages.flatMap(({ resource }) => referenceId(resource.of) ?? []));
   return (each) => ids.has(idOf(each) ?? '');
 }
 
-/** For a resource, the components of the leaving resources that cannot go before it, through one Usage or a chain of them. */
+/** For a resource, names the components whose leaving resources it uses, directly or not, and so holds up. */
 export function heldBy(
   usages: Undesired['usages'],
   leaving: Undesired['leaving'],
