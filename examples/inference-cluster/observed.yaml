@@ -18,3 +18,4 @@ status:
     - { type: Ready, status: 'True', reason: Available }
     - { type: GatewayReady, status: 'True', reason: Available, message: The Gateway has an address and passes its gate. }
     - { type: ComponentsReady, status: 'True', reason: Available, message: All required components are ready. }
+    - { type: ProxyReady, status: 'True', reason: Available, message: The Gateway has a proxy. }

@@ -14,9 +14,18 @@ groups:
           summary: InferenceCluster {{ $labels.name }} has been unschedulable for 15 minutes.
           reason: >-
             {{ with printf `inferencecluster_condition{type="Schedulable", name=%q}` $labels.name | query }}{{ . | first | label "reason" }}{{ else }}NoStatus{{ end }}
+      - alert: InferenceClusterHasNoProxy
+        # Such a cluster stays Schedulable, and its routes may have failed over, so no other alert need fire.
+        expr: max by (name) (inferencecluster_condition{type="ProxyReady", reason="NoProxy"}) == 0
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: InferenceCluster {{ $labels.name }} has had no proxy pod for 5 minutes, and answers no request.
   - name: model-routes
     rules:
       - alert: ModelRouteNotServing
+        # This fires for Unknown too. The route then stays Ready and may well answer, but nothing watches it.
         # A new route gets half an hour to load its model. One with replicas: 0 is not meant to serve.
         expr: |
           time() - max by (namespace, name) (modelroute_created) > 1800

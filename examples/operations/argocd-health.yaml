@@ -26,7 +26,6 @@ data:
       "Serving",
       "RoutesReady",
       "DeletionPolicyApplied",
-      "Drained",
       "Synced",
       "Ready",
     }

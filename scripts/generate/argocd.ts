@@ -5,6 +5,8 @@ import { XR_KINDS } from './xrds.ts';
 /** A patch for argocd-cm that gives each kind of XR a health check. */
 export function argoCdHealth(): string {
   const ours = Object.entries(REASONS).flatMap(([reason, { health }]) => (health === 'broken' ? reason : []));
+  // Drained stays False for good after a drain, and during one Schedulable says all that is needed.
+  const types = CONDITION_TYPES.filter((type) => type !== 'Drained');
   const lines = (items: readonly string[]): string => items.map((item) => `      ${item},`).join('\n');
   const [first = '', ...others] = XR_KINDS.map(
     ({ kind }) => `resource.customizations.health.${XR_GROUP}_${kind}`,
@@ -20,7 +22,7 @@ ${lines([...ours, 'ReconcileError'].map((reason) => `${reason} = true`))}
     }
     -- The most telling first. Ready and Synced say little about why.
     local order = {
-${lines([...CONDITION_TYPES, 'Synced', 'Ready'].map((type) => `"${type}"`))}
+${lines([...types, 'Synced', 'Ready'].map((type) => `"${type}"`))}
     }
 
     local conditions = {}

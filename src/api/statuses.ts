@@ -1,5 +1,6 @@
 // What the steps write, as the XRDs declare it.
 import * as z from 'zod';
+import { labelSelector } from './fields.ts';
 import { MAX_REPLICAS } from './fleet-spec.ts';
 
 export const CAPS = {
@@ -30,7 +31,15 @@ const gateway = z
       'The URL of the first HTTPS listener that works, or else of the first HTTP one. Absent if no listener works.',
     ),
     listeners: z
-      .array(z.object({ name: string("The listener's name."), url: string('Its URL.') }))
+      .array(
+        z.object({
+          name: string("The listener's name."),
+          url: string('Its URL.'),
+          namespaceSelector: labelSelector
+            .optional()
+            .describe('The namespaces whose HTTPRoutes it admits. Absent if it admits all.'),
+        }),
+      )
       .max(CAPS.listeners)
       .describe('Each HTTP or HTTPS listener that works, if the Gateway has more than one.'),
     name: string("The Gateway's name on the workload cluster."),
@@ -77,7 +86,7 @@ export const clusterStatus = z.object({
 
 const cluster = string("The InferenceCluster's name.");
 
-/** Whether requests on one cluster get an answer. The first of these that applies is the state. */
+/** How much of what a request needs is in place on one cluster. The first of these that applies is the state. */
 export const STATES = ['Unknown', 'Draining', 'NotRouted', 'NoServers', 'NoPicker', 'Serving'] as const;
 export type State = (typeof STATES)[number];
 
@@ -122,7 +131,7 @@ export const poolStatus = z.object({
     .array(z.object({ name: string("The model's name."), route: string("The ModelRoute's name.") }))
     .max(CAPS.models)
     .optional()
-    .describe('The placed models whose poolRef names this pool.'),
+    .describe('The placed models whose poolRef names this pool, or whose requests still go to it.'),
   moreModels: more('models'),
 });
 
@@ -132,8 +141,13 @@ const endpoint = z.object({
   address: string("The address of the cluster's Gateway, which the URL's host must resolve to.").optional(),
   ready: z
     .boolean()
-    .describe('Whether clients should use it: it meets readiness.require, and is not Draining.'),
-  state: z.enum(STATES).optional().describe('Whether requests to it get an answer.'),
+    .describe(
+      'Whether clients should use it: it meets readiness.require, and is not Draining. One that turns Unknown stays ready, unless another is Serving.',
+    ),
+  state: z
+    .enum(STATES)
+    .optional()
+    .describe('Whether all that a request needs is in place, as far as the control plane can see.'),
   since,
 });
 export type Endpoint = z.infer<typeof endpoint>;

@@ -4,6 +4,9 @@ tests:
     input_series:
       - { series: 'inferencecluster_created{name="healthy"}', values: 1x30 }
       - { series: 'inferencecluster_condition{name="healthy", type="Schedulable", reason="Available"}', values: 1x30 }
+      # It stays Schedulable while it has no proxy, from minute 10 to minute 20.
+      - { series: 'inferencecluster_condition{name="healthy", type="ProxyReady", reason="Available"}', values: 1x9 stale _x9 1x10 }
+      - { series: 'inferencecluster_condition{name="healthy", type="ProxyReady", reason="NoProxy"}', values: _x10 0x9 stale }
       - { series: 'inferencecluster_created{name="cordoned"}', values: 1x30 }
       - { series: 'inferencecluster_condition{name="cordoned", type="Schedulable", reason="Cordoned"}', values: 0x30 }
       - { series: 'inferencecluster_created{name="silent"}', values: 1x30 }
@@ -28,6 +31,14 @@ tests:
               summary: InferenceCluster silent has been unschedulable for 15 minutes.
               reason: NoStatus
       - { eval_time: 21m, alertname: InferenceClusterUnschedulable, exp_alerts: [*silent] }
+      - { eval_time: 14m, alertname: InferenceClusterHasNoProxy, exp_alerts: [] }
+      - eval_time: 16m
+        alertname: InferenceClusterHasNoProxy
+        exp_alerts:
+          - exp_labels: { name: healthy, severity: warning }
+            exp_annotations:
+              summary: InferenceCluster healthy has had no proxy pod for 5 minutes, and answers no request.
+      - { eval_time: 21m, alertname: InferenceClusterHasNoProxy, exp_alerts: [] }
   - interval: 1m
     input_series:
       - { series: 'modelroute_created{namespace="other", name="llama"}', values: 0x70 }

@@ -31,16 +31,15 @@ const rendered = (example: string) => readManifests(`examples/${example}/expecte
 /** The Schedulable cluster of the examples, with one condition changed. */
 function clusterWith(type: string, change: object) {
   const xr = rendered('inference-cluster');
-  Object.assign(
-    xr.status.conditions.find((condition: any) => condition.type === type),
-    change,
-  );
+  const others = xr.status.conditions.filter((condition: any) => condition.type !== type);
+  const old = xr.status.conditions.find((condition: any) => condition.type === type);
+  xr.status.conditions = [...others, { type, ...old, ...change }];
   return { ...xr, metadata: { ...xr.metadata, generation: 2 } };
 }
 
-/** A route that is on its clusters, in this state. It is Ready unless it requires Serving and does not serve. */
+/** A route that is on its clusters, in this state. It is Ready unless it requires Serving and is known not to serve. */
 function routeIn(state: string, require: string) {
-  const ready = state === 'Serving' || require === 'Routed';
+  const ready = state === 'Serving' || state === 'Unknown' || require === 'Routed';
   const conditions = [
     ['Synced', true, 'ReconcileSuccess'],
     ['Ready', ready, ready ? 'Available' : 'Creating'],
@@ -67,6 +66,16 @@ function routeIn(state: string, require: string) {
       clusterWith('Synced', { observedGeneration: 1 }),
       /^Progressing Crossplane has not/,
     ],
+    [
+      'a cluster with no proxy',
+      clusterWith('ProxyReady', { status: 'False', reason: 'NoProxy', message: 'Why.' }),
+      /^Healthy NoProxy: Why\.$/,
+    ],
+    [
+      'a cluster that was drained once',
+      clusterWith('Drained', { status: 'False', reason: 'NotDraining' }),
+      /^Healthy $/,
+    ],
     ['a cordoned cluster', unschedulable('Cordoned'), /^Healthy Cordoned: Why\.$/],
     [
       'a refused spec, with Ready frozen at True',
@@ -80,13 +89,12 @@ function routeIn(state: string, require: string) {
       routeIn('NoServers', 'Routed'),
       /^Healthy NoServers: Why\.$/,
     ],
-    ...['Unknown', 'Draining', 'NotRouted', 'NoServers', 'NoPicker'].map(
-      (state): [string, object, RegExp] => [
-        `a route that requires Serving and is ${state}`,
-        routeIn(state, 'Serving'),
-        new RegExp(`^Progressing ${state}: Why\\.$`),
-      ],
-    ),
+    ['a route whose cluster is out of sight', routeIn('Unknown', 'Serving'), /^Healthy Unknown: Why\.$/],
+    ...['Draining', 'NotRouted', 'NoServers', 'NoPicker'].map((state): [string, object, RegExp] => [
+      `a route that requires Serving and is ${state}`,
+      routeIn(state, 'Serving'),
+      new RegExp(`^Progressing ${state}: Why\\.$`),
+    ]),
   ])('%s', async (_, xr, expected) => {
     expect(await health(xr)).toMatch(expected);
   });

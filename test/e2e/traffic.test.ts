@@ -1,10 +1,12 @@
 // Real requests, through Envoy and the endpoint picker. One plane carries all of these, in this order: two routes begin on
-// east with no model servers, drain to west, and fail over back to east.
+// east with no model servers, drain to west, fail over back to east, and leave east again.
 import { TEST_TIMEOUT } from './fleet/expect.ts';
 import { closedByDefault } from './traffic/closed.ts';
+import { emptying } from './traffic/emptying.ts';
 import { failover } from './traffic/failover.ts';
 import { httpsAndApiKey } from './traffic/https.ts';
 import { changesUnderLoad } from './traffic/moving.ts';
+import { slowChanges } from './traffic/slow-changes.ts';
 import { states } from './traffic/states.ts';
 import { startWorld, type World } from './traffic/world.ts';
 
@@ -20,5 +22,9 @@ describe('two new clusters', () => {
   httpsAndApiKey(() => world);
   states(() => world);
 });
-describe('a client that follows status.endpoints', () => changesUnderLoad(() => world));
+describe('a client that follows status.endpoints', () => {
+  changesUnderLoad(() => world);
+  slowChanges(() => world);
+});
 describe('a cluster that is lost', () => failover(() => world));
+describe('a cluster that is in sight', () => emptying(() => world));

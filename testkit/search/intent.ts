@@ -17,6 +17,7 @@ export interface Cluster {
   /** Whether allowedNamespaces shuts the tenant out. */
   closed?: boolean;
   scheduling?: string;
+  forceDrain?: boolean;
   deletionPolicy?: 'Delete' | 'Orphan';
   adoptOrphans?: boolean;
   /** The name of its Gateway and of its class. */

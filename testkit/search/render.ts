@@ -76,6 +76,7 @@ export function clusterOf(cluster: Cluster, composition: Composition): object {
     gateway: { name: typo === 'gateway name' ? MISSPELT_GATEWAY : gateway, className: gateway, replicas },
     components: Object.fromEntries(off.map((each) => [each, { enabled: false }])),
     allowedNamespaces: cluster.closed ? ['other'] : undefined,
+    forceDrain: cluster.forceDrain,
     ...{ scheduling, deletionPolicy, adoptOrphans },
   };
   return model.inferenceCluster(name, spec, { gpu: cluster.gpu });

@@ -206,10 +206,10 @@ spec:
                         description: The address of the cluster's Gateway, which the URL's host must resolve to.
                       ready:
                         type: boolean
-                        description: "Whether clients should use it: it meets readiness.require, and is not Draining."
+                        description: "Whether clients should use it: it meets readiness.require, and is not Draining. One that turns Unknown stays ready, unless another is Serving."
                       state:
                         type: string
-                        description: Whether requests to it get an answer.
+                        description: Whether all that a request needs is in place, as far as the control plane can see.
                         enum:
                           - Unknown
                           - Draining

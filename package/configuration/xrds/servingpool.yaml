@@ -261,7 +261,7 @@ spec:
                   description: How many more parents there are than the list holds.
                 models:
                   type: array
-                  description: The placed models whose poolRef names this pool.
+                  description: The placed models whose poolRef names this pool, or whose requests still go to it.
                   maxItems: 100
                   items:
                     type: object

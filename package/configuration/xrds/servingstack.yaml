@@ -600,6 +600,49 @@ spec:
                           url:
                             type: string
                             description: Its URL.
+                          namespaceSelector:
+                            type: object
+                            description: The namespaces whose HTTPRoutes it admits. Absent if it admits all.
+                            properties:
+                              matchLabels:
+                                type: object
+                                description: Labels that must all match.
+                                maxProperties: 64
+                                additionalProperties:
+                                  type: string
+                                  pattern: ^(([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?)$
+                                  maxLength: 63
+                              matchExpressions:
+                                type: array
+                                description: Tests that must all hold.
+                                maxItems: 32
+                                items:
+                                  type: object
+                                  required:
+                                    - key
+                                    - operator
+                                  properties:
+                                    key:
+                                      type: string
+                                      description: The label.
+                                      pattern: ^(([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*\/)?[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)$
+                                      maxLength: 317
+                                    operator:
+                                      type: string
+                                      description: How it is tested.
+                                      enum:
+                                        - In
+                                        - NotIn
+                                        - Exists
+                                        - DoesNotExist
+                                    values:
+                                      type: array
+                                      description: The values, for In and NotIn.
+                                      maxItems: 256
+                                      items:
+                                        type: string
+                                        pattern: ^(([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?)$
+                                        maxLength: 63
                     name:
                       type: string
                       description: The Gateway's name on the workload cluster.

@@ -23,8 +23,9 @@ export function fitToXrd(
   verdict: GatewayVerdict,
 ): Fitted {
   const { status, lacking } = fitToSchema(call, statusFields(paths, values));
-  // Nothing depends on the exposure, and an upgrade can bring the Composition that asks for it before the XRD that has it.
-  const needed = lacking.filter((path) => path !== formatFieldPath(paths.exposure ?? []));
+  // A cluster works without these fields, and an upgrade can bring them before the XRD that has them.
+  const optional = [paths.exposure, paths.tenants].map((path) => formatFieldPath(path ?? []));
+  const needed = lacking.filter((path) => !optional.includes(path) && !path.endsWith('.namespaceSelector'));
   if (needed.length === 0 || verdict.reason !== 'Available') return { status, verdict };
   const message = `The XRD of ${xrOf(call).kind ?? ''} lacks ${listSome(needed, 8, ', ')}, so that cannot be published. Add it to the XRD, or change the Input's status.`;
   return { status, verdict: { reason: 'FieldNotInXRD', message } };

@@ -1,3 +1,4 @@
+import { type LabelSelector, labelSelector } from '../../api/fields.ts';
 import { asNumber, asObject, asObjects, asText, type Json, type JsonObject } from '../../util/json.ts';
 import { byText } from '../../util/text.ts';
 import { type ObservedCondition, readConditions } from './conditions.ts';
@@ -16,6 +17,23 @@ export interface ListenerSpec {
   readonly protocol?: string | undefined;
   readonly port?: number | undefined;
   readonly hostname?: string | undefined;
+  readonly allowedRoutes: AllowedRoutes;
+}
+
+export interface AllowedRoutes {
+  readonly from: string;
+  readonly selector: LabelSelector | undefined;
+  /** Empty if it takes every kind that suits its protocol. */
+  readonly kinds: readonly string[];
+}
+
+function readAllowedRoutes({ namespaces, kinds }: JsonObject): AllowedRoutes {
+  const { from, selector } = asObject(namespaces);
+  return {
+    from: asText(from) ?? 'Same',
+    selector: selector === undefined ? undefined : labelSelector.safeParse(selector).data,
+    kinds: asObjects(kinds).flatMap(({ kind }) => asText(kind) ?? []),
+  };
 }
 
 export interface ListenerStatus {
@@ -53,6 +71,7 @@ export class GatewayView extends ResourceView {
       protocol: asText(listener.protocol),
       port: asNumber(listener.port),
       hostname: asText(listener.hostname),
+      allowedRoutes: readAllowedRoutes(asObject(listener.allowedRoutes)),
     }));
   }
 

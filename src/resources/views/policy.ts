@@ -1,6 +1,13 @@
-import { asObject, asObjects, type JsonObject } from '../../util/json.ts';
+import { asObject, asObjects, asText, isList, type JsonObject } from '../../util/json.ts';
 import { type ObservedCondition, readConditions } from './conditions.ts';
 import { ResourceView } from './resource.ts';
+
+export interface Refusal {
+  /** The Gateway's. */
+  readonly name: string | undefined;
+  readonly namespace: string | undefined;
+  readonly condition: ObservedCondition;
+}
 
 /** A Gateway API policy, such as Envoy Gateway's SecurityPolicy. */
 export class PolicyView extends ResourceView {
@@ -13,10 +20,21 @@ export class PolicyView extends ResourceView {
     return [asObject(targetRef), ...asObjects(targetRefs), ...asObjects(targetSelectors)];
   }
 
-  /** What the controller says of it, for all the Gateways that it bears on. */
-  get ancestorConditions(): ObservedCondition[] {
-    return asObjects(this.document.get('status', 'ancestors')).flatMap(({ conditions }) =>
-      readConditions(conditions),
-    );
+  /** Each Gateway that has refused the present spec, with the controller's condition. */
+  get refusals(): Refusal[] {
+    return asObjects(this.document.get('status', 'ancestors')).flatMap(({ ancestorRef, conditions }) => {
+      const { name, namespace } = asObject(ancestorRef);
+      return readConditions(conditions)
+        .filter((each) => each.type === 'Accepted' && each.status === false && this.isCurrent(each))
+        .map((condition) => ({ name: asText(name), namespace: asText(namespace), condition }));
+    });
+  }
+
+  /** Whether it uses some of these features, and sets `failOpen` on each one that it uses. */
+  failsOpen(features: readonly string[]): boolean {
+    const used = features
+      .map((feature) => this.document.get('spec', feature) ?? [])
+      .flatMap((value) => asObjects(isList(value) ? value : [value]));
+    return used.length > 0 && used.every(({ failOpen }) => failOpen === true);
   }
 }

@@ -1,3 +1,4 @@
+import { type LabelSelector, labelSelector } from '../../api/fields.ts';
 import type { DeletionPolicy } from '../../api/stack-spec.ts';
 import { type TenantsStatus, tenantsStatus } from '../../api/statuses.ts';
 import { asObjects, asText, isList, type Json } from '../../util/json.ts';
@@ -11,6 +12,13 @@ export const PUBLISHED_PATHS = {
   url: ['status', 'gateway', 'url'],
   listeners: ['status', 'gateway', 'listeners'],
 };
+
+export interface PublishedListener {
+  readonly name: string;
+  readonly url: string;
+  /** Undefined if it admits routes from every namespace. */
+  readonly namespaceSelector: LabelSelector | undefined;
+}
 
 /** A ServingStack, or an InferenceCluster, whose spec and status have the same fields and more. */
 export class ServingStackView extends ResourceView {
@@ -65,12 +73,14 @@ export class ServingStackView extends ResourceView {
   }
 
   /** Each listener that works. Undefined if the Gateway has only one, or the Composition does not publish them. */
-  get listeners(): { name: string; url: string }[] | undefined {
+  get listeners(): PublishedListener[] | undefined {
     const listeners = this.document.get('status', 'gateway', 'listeners');
     if (!isList(listeners)) return undefined;
-    return asObjects(listeners).map(({ name, url }) => ({
+    return asObjects(listeners).map(({ name, url, namespaceSelector }) => ({
       name: asText(name) ?? '',
       url: asText(url) ?? '',
+      namespaceSelector:
+        namespaceSelector === undefined ? undefined : labelSelector.safeParse(namespaceSelector).data,
     }));
   }
 }

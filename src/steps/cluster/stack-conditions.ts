@@ -6,6 +6,7 @@ import type { ResourceView } from '../../resources/views/resource.ts';
 export interface Lifted {
   readonly gateway: Verdict<'GatewayReady'>;
   readonly components: Verdict<'ComponentsReady'>;
+  readonly proxy: Verdict<'ProxyReady'>;
 }
 
 /** `silence` says what is awaited while the ServingStack has reported nothing. */
@@ -16,6 +17,7 @@ export function lift(stack: ResourceView | undefined, silence: string): Lifted {
       reason: 'WaitingForComponents',
       message: silence,
     },
+    proxy: liftCondition(stack, 'ProxyReady') ?? { reason: 'WaitingForController', message: silence },
   };
 }
 

@@ -20,12 +20,21 @@ import { ok } from '../../util/result.ts';
 import type { Step } from '../step.ts';
 import { compose } from './compose.ts';
 import { clusterDeletionPolicy } from './deletion-policy.ts';
+import { drainedVerdict } from './drained.ts';
 import { lift, rootCause } from './stack-conditions.ts';
 
 /** Composes a ServingStack and a ClusterProviderConfig, and lifts the address and the reason to the top. */
-export const clusterStep: Step<'Schedulable' | 'GatewayReady' | 'ComponentsReady' | 'BackendReady'> = {
+export const clusterStep: Step<
+  'Schedulable' | 'GatewayReady' | 'ComponentsReady' | 'BackendReady' | 'ProxyReady'
+> = {
   input: clusterInput,
-  conditionTypes: { Schedulable: true, GatewayReady: true, ComponentsReady: true, BackendReady: true },
+  conditionTypes: {
+    Schedulable: true,
+    GatewayReady: true,
+    ComponentsReady: true,
+    BackendReady: true,
+    ProxyReady: true,
+  },
   ownsKey: (key) => key === KEY.stack || key === KEY.clusterConfig,
 
   run(call) {
@@ -86,6 +95,8 @@ export const clusterStep: Step<'Schedulable' | 'GatewayReady' | 'ComponentsReady
         GatewayReady: gateway,
         ComponentsReady: lifted.components,
         BackendReady: backend,
+        ProxyReady: lifted.proxy,
+        Drained: drainedVerdict(call, spec),
         DeletionPolicyApplied: clusterDeletionPolicy(call, spec, observed),
       },
       events: warnings(call, scheduling),

@@ -14,12 +14,13 @@ import { ObjectView } from '../../resources/views/object.ts';
 import { xrOf } from '../../resources/views/resource.ts';
 import { withWake } from '../../resources/wake.ts';
 import { withField } from '../../util/json-edit.ts';
+import { baseUrl } from './base-url.ts';
 import { chooseDestination, isGone } from './destination.ts';
 import { diagnose } from './diagnose.ts';
 import type { Pool } from './find-pool.ts';
 import { findable, otherPoolsInUse } from './findable.ts';
 import { httpRoute, urlPathOf } from './http-route.ts';
-import { baseUrl, parentsOf } from './parents.ts';
+import { parentsOf } from './parents.ts';
 import type { Route } from './route.ts';
 import { type NotAccepted, routeQuery, whyNotAccepted } from './routed.ts';
 import { WAKE_TTL_SECONDS, wakeFor } from './wake.ts';
@@ -78,7 +79,7 @@ export function routeOn(route: Route, name: string, cluster: Cluster | undefined
 
   const before = xrOf(call).as(ModelRouteView).endpointOn(name);
   const seesCluster = cluster !== undefined && cluster.whyOutOfSight === undefined;
-  const base = cluster && baseUrl(cluster, parents ?? []);
+  const base = cluster && baseUrl(route, { cluster, parents: parents ?? [], pool, lastUrl: before?.url });
   const lastSeen = seesCluster ? undefined : before;
   const url = base === undefined ? lastSeen?.url : base + urlPathOf(xr, spec);
   const wasRouted = url !== undefined && url === before?.url && isRouted(before);

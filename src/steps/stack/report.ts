@@ -1,8 +1,12 @@
 // The stack's progress, in words.
+import type { Call } from '../../function/call.ts';
 import { listSome } from '../../function/message.ts';
 import { KEY } from '../../function/names.ts';
 import type { Verdict } from '../../function/reasons.ts';
+import { ObjectView } from '../../resources/views/object.ts';
+import type { GatewayNames } from './components/gateway-names.ts';
 import type { IgnoredVersion } from './components/ignored-versions.ts';
+import { refusalThatFailsRequests } from './install/policy-gate.ts';
 import type { ComponentStatus } from './install/progress.ts';
 import type { Teardown } from './teardown/teardown.ts';
 
@@ -31,16 +35,22 @@ export function gatewayBlocked(gateway: ComponentStatus | undefined): Verdict<'G
   };
 }
 
-/** A Gateway that passes its gate is still not ready while a policy on it is refused. Routes go by this condition. */
+/** A Gateway that passes its gate is still not ready while a refused policy makes it fail requests. Routes go by this. */
 export function gatewayVerdict(
+  call: Call,
   gated: Verdict<'GatewayReady'>,
+  names: GatewayNames,
   statuses: readonly ComponentStatus[],
 ): Verdict<'GatewayReady'> {
-  const broken = statuses.find(
-    ({ required, resources }) => required && resources.some(({ breaksGateway }) => breaksGateway),
-  );
-  if (!broken || gated.reason !== 'Available') return gated;
-  return { reason: 'NotAccepted', message: `A policy on the Gateway was refused: ${describe(broken)}.` };
+  if (gated.reason !== 'Available') return gated;
+  for (const { name, resources } of statuses)
+    for (const { key } of resources) {
+      const refusal = refusalThatFailsRequests(ObjectView.observed(call, key), names);
+      if (refusal === undefined) continue;
+      const message = `A policy on the Gateway was refused: ${name} (${refusal}). Requests get a 500 until it is fixed or removed.`;
+      return { reason: 'NotAccepted', message };
+    }
+  return gated;
 }
 
 export function componentsVerdict(

@@ -14,6 +14,7 @@ import { GATEWAY_OBJECT } from '../../gateway/registry.ts';
 import { type Parsed, problemsOf } from '../../input/problem.ts';
 import { publisherTtl } from '../../resources/ttl.ts';
 import { EnvoyProxyView } from '../../resources/views/envoy-proxy.ts';
+import { GatewayView } from '../../resources/views/gateway.ts';
 import { ObjectView } from '../../resources/views/object.ts';
 import { failed, ok } from '../../util/result.ts';
 import type { Step } from '../step.ts';
@@ -30,6 +31,8 @@ import { componentStatuses } from './install/progress.ts';
 import { render } from './install/render.ts';
 import type { RenderedComponent } from './install/rendered.ts';
 import { withinSizeLimit } from './install/size-limit.ts';
+import { withNamespaceSelectors } from './listeners.ts';
+import { proxyVerdict } from './proxy.ts';
 import { componentsVerdict, gatewayBlocked, gatewayVerdict } from './report.ts';
 import { readStack, type Stack } from './stack.ts';
 import { deletionPolicyStatus, withDeletionPolicy } from './teardown/deletion-policy.ts';
@@ -37,9 +40,9 @@ import { planTeardown } from './teardown/teardown.ts';
 import { aboutTenants } from './tenants.ts';
 
 /** Composes provider configs, components and the Gateway, then does what Gate does. */
-export const stackStep: Step<'GatewayReady' | 'ComponentsReady'> = {
+export const stackStep: Step<'GatewayReady' | 'ComponentsReady' | 'ProxyReady'> = {
   input: stackInput,
-  conditionTypes: { GatewayReady: true, ComponentsReady: true },
+  conditionTypes: { GatewayReady: true, ComponentsReady: true, ProxyReady: true },
   ownsKey: () => false,
 
   run(call) {
@@ -52,16 +55,19 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady'> = {
     const dropped = findDropped(stack, rendered);
     const statuses = componentStatuses(stack, withinSizeLimit(stack, rendered), predecessor, dropped);
     const gateway = statuses.find(({ name }) => name === KEY.gateway);
+    const gatewayObject = gateway?.resources[0]?.resource;
+    const gatewayManifest = gatewayObject && ObjectView.of(gatewayObject).manifestAs(GatewayView);
     const gated = gate(call, {
       source: GATEWAY_OBJECT,
       key: gateway?.resources[0]?.key ?? KEY.gateway,
-      desired: gateway?.resources[0]?.resource,
+      desired: gatewayObject,
       blocked: gatewayBlocked(gateway),
       options: stack.spec.gateway ?? {},
       onNodePort: serviceType(stack, rendered) === 'NodePort',
       paths: stack.input.status ?? {},
       statusOf: (published) => ({
         ...published,
+        listeners: withNamespaceSelectors(published.listeners, gatewayManifest),
         name: names.name,
         namespace: names.namespace,
         exposure,
@@ -87,8 +93,9 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady'> = {
       ready: installed && gated.ready,
       status: gated.status,
       verdicts: {
-        GatewayReady: withNote(gatewayVerdict(gated.verdict, statuses), exposed.note),
+        GatewayReady: withNote(gatewayVerdict(call, gated.verdict, names, statuses), exposed.note),
         ComponentsReady: componentsReady,
+        ProxyReady: proxyVerdict(gated.live),
         DeletionPolicyApplied: deletionPolicyStatus(stack, resources, teardown.leavingComponents),
       },
       events: gated.events,

@@ -18,9 +18,7 @@ export function failover(world: () => World): void {
   test(
     'is Unknown while its API server is away, which is not the same as down, and nothing moves unasked',
     async () => {
-      const { kube, east, west, newClient, untilStates } = world();
-      await kube.patch(east.xr, { spec: { scheduling: 'Allowed' } });
-      await kube.waitFor(east.xr, 'Schedulable', PATIENCE);
+      const { kube, west, newClient, untilStates } = world();
       await west.stop();
       await forBoth(async ({ pool, route }) => {
         const cause = 'west (Unknown): provider-kubernetes cannot reach it';

@@ -7,7 +7,7 @@ import type { World } from './world.ts';
 const STREAM_TOKENS = 80;
 
 /** A client that reads a route's endpoints twice a second, and each time sends a request and a stream to each that is ready. */
-export function follow({ kube, newClient }: World, route: KubeObject) {
+function follow({ kube, newClient }: World, route: KubeObject) {
   const client = newClient();
   const failures: string[] = [];
   const answeredBy = new Set<string>();
@@ -35,6 +35,19 @@ export function follow({ kube, newClient }: World, route: KubeObject) {
     await Promise.all(requests);
     return { failures, answeredBy: [...answeredBy].sort() };
   };
+}
+
+/** Makes a change while a client follows each of the routes. No request may fail, and these clusters must have answered. */
+export async function losesNothing(
+  world: World,
+  routes: KubeObject[],
+  answeredBy: string[],
+  change: () => Promise<unknown>,
+): Promise<void> {
+  const stops = routes.map((route) => follow(world, route));
+  const stopAll = () => Promise.all(stops.map((stop) => stop()));
+  await change().finally(stopAll);
+  expect(await stopAll()).toEqual(routes.map(() => ({ failures: [], answeredBy })));
 }
 
 /** Opens a stream of an hour. The function that this returns takes one more second of it, and rejects if it has been cut. */

@@ -2,20 +2,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isTrue, kinds, record } from '../../../testkit/plane/index.ts';
 import { PATIENCE, TEST_TIMEOUT, until } from '../fleet/expect.ts';
 import { remote } from '../fleet/fleet.ts';
-import { follow, holdStream } from './follow.ts';
+import { holdStream, losesNothing } from './follow.ts';
 import { PICKED, routeOn, startPods, tenant, TENANTS, type World } from './world.ts';
 
 /** Without gateway.drainSeconds, Envoy cuts the streams of a listener this long after it replaces that listener. */
 const ENVOYS_OWN_DRAIN = 60_000;
 
 export function changesUnderLoad(world: () => World): void {
-  /** Makes a change while a client follows each of the two routes. No request may fail. */
-  async function underLoad(answeredBy: string[], change: () => Promise<unknown>): Promise<void> {
-    const stops = TENANTS.map(({ route }) => follow(world(), route));
-    const stopAll = () => Promise.all(stops.map((stop) => stop()));
-    await change().finally(stopAll);
-    expect(await stopAll()).toEqual(TENANTS.map(() => ({ failures: [], answeredBy })));
-  }
+  const routes = TENANTS.map(({ route }) => route);
+  const underLoad = (answeredBy: string[], change: () => Promise<unknown>) =>
+    losesNothing(world(), routes, answeredBy, change);
 
   // The last test looks at a stream that runs through all the others, on a route that has nowhere to drain to.
   let finishStream: () => Promise<string>;

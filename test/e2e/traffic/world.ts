@@ -73,7 +73,9 @@ export async function startWorld() {
   async function untilStates(route: KubeObject, states: Record<string, string>, words = '') {
     const { status } = await until(kube, route, (object) => {
       const found = object.status.endpoints.map((each: any) => [each.cluster, each.state, each.ready]);
-      expect(found).toEqual(Object.entries(states).map((each) => [...each, each[1] === 'Serving']));
+      // Each endpoint that turns Unknown here was ready before.
+      const ready = Object.values(states).includes('Serving') ? 'Serving' : 'Unknown';
+      expect(found).toEqual(Object.entries(states).map((each) => [...each, each[1] === ready]));
       expect(condition(object, 'Serving')?.message).toContain(words);
     });
     return status.endpoints;

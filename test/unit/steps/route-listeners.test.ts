@@ -9,6 +9,8 @@ import {
   World,
 } from '../../../testkit/model/index.ts';
 import { XR_KINDS } from '../../../scripts/generate/xrds.ts';
+import { verdict } from './fleet.ts';
+import { TENANT_NAMESPACE, wholeFleet } from './whole-fleet.ts';
 
 const listeners = [
   { name: 'http', port: 80, protocol: 'HTTP' },
@@ -77,4 +79,74 @@ test('`kubectl get -o wide` shows why a Gateway refuses a route', async () => {
   expect(shown).toEqual(
     expect.arrayContaining(['NotRouted', expect.stringContaining('no listener allows it')]),
   );
+});
+
+describe('a listener whose allowedRoutes may shut the route out', () => {
+  const [http, https] = listeners;
+  const selecting = (matchLabels: object) => ({
+    namespaces: { from: 'Selector', selector: { matchLabels } },
+  });
+  const SAME = { namespaces: { from: 'Same' } };
+  const [OVER_HTTP, OVER_HTTPS] = ['http://203.0.113.10/ml/llama/v1', 'https://api.example.com/ml/llama/v1'];
+
+  async function listeningOn(both: object[], world?: World) {
+    const fleet = await wholeFleet({ gateway: { listeners: both } }, {}, world);
+    fleet.gatewayStatus.east = statusWith(holds('ResolvedRefs', true));
+    await fleet.wait(60);
+    return fleet;
+  }
+
+  test.each([
+    [SAME, OVER_HTTP],
+    [{ kinds: [{ kind: 'GRPCRoute' }] }, OVER_HTTP],
+    [{ kinds: [{ kind: 'HTTPRoute' }] }, OVER_HTTPS],
+    [selecting({ 'kubernetes.io/metadata.name': 'other' }), OVER_HTTP],
+    [selecting({ 'kubernetes.io/metadata.name': 'ml' }), OVER_HTTPS],
+  ])('with %j gives the URL %s', async (allowedRoutes, url) => {
+    const { route } = await listeningOn([http, { ...https, allowedRoutes }]);
+    expect(route.status.endpoints).toMatchObject([{ url, ready: true }]);
+  });
+
+  test("goes by the namespace's labels on the workload cluster", async () => {
+    const { world, workload, pool, route, wait } = await listeningOn([
+      http,
+      { ...https, allowedRoutes: selecting({ tier: 'public' }) },
+    ]);
+    world.providers.eager = false;
+    expect(route.status.endpoints[0].url).toBe(OVER_HTTP);
+    const labels = { ...TENANT_NAMESPACE.metadata.labels, tier: 'public' };
+    workload.put({ ...TENANT_NAMESPACE, metadata: { name: 'ml', labels } });
+    await wait(60);
+    expect(route.status.endpoints[0].url).toBe(OVER_HTTPS);
+
+    world.providers.frozen.add('namespace-east');
+    world.loseStatus(world.resourcesOf(pool)['namespace-east']);
+    await wait(0);
+    expect(route.status.endpoints[0].url).toBe(OVER_HTTPS);
+  });
+
+  test('leaves no URL if the only listener that admits the route has none', async () => {
+    const { route } = await listeningOn([
+      { ...http, allowedRoutes: SAME },
+      { ...https, hostname: '*.example.com' },
+    ]);
+    expect(route.status.endpoints).toEqual([expect.not.objectContaining({ url: expect.anything() })]);
+    expect(verdict(route, 'Serving')).toMatch(/^NotRouted: .*allowedRoutes/);
+  });
+
+  test('is published without allowedRoutes under an XRD that lacks the field', async () => {
+    const world = new World();
+    const open = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true };
+    const within = (properties: object) => ({ ...open, properties });
+    const items = { type: 'object', properties: { name: { type: 'string' }, url: { type: 'string' } } };
+    world.schemas.InferenceCluster = within({
+      status: within({ gateway: within({ listeners: { type: 'array', items } }) }),
+    });
+    const { cluster } = await listeningOn([http, { ...https, allowedRoutes: SAME }], world);
+    expect(cluster.status.gateway.listeners).toEqual([
+      { name: 'https', url: 'https://api.example.com' },
+      { name: 'http', url: 'http://203.0.113.10' },
+    ]);
+    expect(conditionOf(cluster, 'Schedulable').status).toBe('True');
+  });
 });

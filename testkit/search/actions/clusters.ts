@@ -152,6 +152,7 @@ export const CLUSTER_ACTIONS: Actions = {
   'allow-namespace': editing(1, ({ closed }) => ({ closed: !closed })),
   schedule: editing(2, ({ scheduling = 'Allowed' }, random) => ({
     scheduling: random.other(['Allowed', 'Cordoned', 'Draining'], scheduling),
+    forceDrain: random.oneIn(2) || undefined,
   })),
   'deletion-policy': editing(3, ({ deletionPolicy }) => ({
     deletionPolicy: deletionPolicy === 'Orphan' ? 'Delete' : 'Orphan',

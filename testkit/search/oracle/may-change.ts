@@ -1,6 +1,8 @@
 // When an owner has asked for a change to its object. Labels and annotations are the function's own business.
 import { same } from '../../model/values.ts';
+import { type Intent, podsOf } from '../intent.ts';
 import { MISSPELT_GATEWAY } from '../render.ts';
+import { httpRouteBefore, poolBehind, serves } from './backends.ts';
 import type { Rules } from './case.ts';
 
 /** By kind and field: whether the field's new value is one that was asked for. No other field may change. */
@@ -42,11 +44,17 @@ const MAY_CHANGE: Rules = {
   'Service spec.ports': ({ live, intent, writer }) =>
     live.spec.ports.some(({ port }: any) => port === intent.pools[writer.name]?.port),
 
-  'HTTPRoute spec.rules.0.backendRefs': ({ live, intent, writer, owned }) => {
-    const [{ kind, name }] = live.spec.rules[0].backendRefs;
-    const service = owned('Service').find((each) => each.live.metadata.name === name);
-    const pool = intent.routes[writer.name]?.pool;
-    return kind === 'Service' ? (service?.owner.name ?? pool) === pool : name === pool;
+  // A route follows its present pool's picker and ports. It goes to the pool in poolRef, but not from servers to none.
+  'HTTPRoute spec.rules.0.backendRefs': (write) => {
+    const { live, intent, history, writer, workload } = write;
+    const [before, wanted] = [httpRouteBefore(write), intent.routes[writer.name]?.pool];
+    const pool = poolBehind(write, live) ?? wanted;
+    if (pool === poolBehind(write, before.live)) return true;
+    const losesRequests = (each: Intent) =>
+      serves(write, before, each) &&
+      each.pools[poolBehind(write, before.live)!].gpu === undefined &&
+      podsOf(each, workload, pool).servers === 0;
+    return pool === wanted && !history.every(losesRequests);
   },
 
   'HTTPRoute spec.parentRefs.0.name': ({ live, cluster }) =>

@@ -1,5 +1,6 @@
 // When an owner has asked for its object to be deleted.
 import { type Cluster, existing, type Intent, ITEMS, podsOf, type Tenant } from '../intent.ts';
+import { httpRouteBefore, poolBehind, serves } from './backends.ts';
 import type { Case, Rules } from './case.ts';
 import { type Writer, xrOf } from './owners.ts';
 
@@ -52,23 +53,17 @@ const replicasOf = ({ writer, owned }: Case) =>
 
 /** Whether this HTTPRoute has pods behind it, and no other of its route has. States lag, so any recent Intent counts. */
 function isLastToServe(write: Case): boolean {
-  const { writer, workload, history, owned } = write;
-  const poolIn = (intent: Intent) => intent.routes[writer.name]?.pool;
-  const serves = (intent: Intent) => {
-    const [pool, { servers, pickers }] = [
-      intent.pools[poolIn(intent)],
-      podsOf(intent, workload, poolIn(intent)),
-    ];
-    const kind = pool?.noPicker ? 'Service' : 'InferencePool';
-    const isThere = owned(kind).some(
-      ({ owner }) => owner.name === pool?.name && owner.cluster === writer.cluster,
-    );
-    return isThere && !pool.deleted && servers > 0 && (pool.noPicker || pickers > 0);
-  };
+  const { writer, workload, history } = write;
   const others = replicasOf(write).filter((each) => each.workload !== workload);
   const isReplaced = (intent: Intent) =>
-    others.some((each) => podsOf(intent, each.workload, poolIn(intent)).servers > 0);
-  return history.every(serves) && !history.some(isReplaced);
+    others.some((each) =>
+      [intent.routes[writer.name]?.pool, poolBehind(write, each.live) ?? ''].some(
+        (pool) => podsOf(intent, each.workload, pool).servers > 0,
+      ),
+    );
+  return (
+    history.every((intent) => serves(write, httpRouteBefore(write), intent)) && !history.some(isReplaced)
+  );
 }
 
 export const MAY_DELETE: Rules = {
@@ -112,9 +107,10 @@ export const MAY_DELETE: Rules = {
     intent.pools[writer.name]?.noPicker &&
     !owned('HTTPRoute').some((route) => {
       const [backend] = route.live.spec.rules[0].backendRefs;
-      const isItsOwn = (each: Intent) =>
-        each.routes[route.owner.name]?.pool === writer.name && isMeantToStay(route.owner, each);
-      return route.workload === workload && backend.name === writer.name && history.every(isItsOwn);
+      const stays =
+        !route.abandoned &&
+        history.every((each) => each.routes[route.owner.name] && isMeantToStay(route.owner, each));
+      return route.workload === workload && backend.name === writer.name && stays;
     }),
 
   'the cluster is draining, and the route loses nothing that serves': (write) =>

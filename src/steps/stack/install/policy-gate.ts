@@ -6,9 +6,11 @@ import { annotated } from '../../../resources/metadata.ts';
 import { celReadiness } from '../../../resources/object.ts';
 import { GATEWAY_GROUP } from '../../../resources/views/gateway.ts';
 import { ObjectView } from '../../../resources/views/object.ts';
-import { PolicyView } from '../../../resources/views/policy.ts';
+import { PolicyView, type Refusal } from '../../../resources/views/policy.ts';
+import type { ResourceView } from '../../../resources/views/resource.ts';
 import { merge } from '../../../util/json-edit.ts';
 import type { JsonObject } from '../../../util/json.ts';
+import type { GatewayNames } from '../components/gateway-names.ts';
 
 const POLICY_GROUPS: readonly string[] = ['gateway.envoyproxy.io', GATEWAY_GROUP];
 
@@ -21,12 +23,15 @@ function anyAncestorSays(status: 'True' | 'False'): string {
   return `(has(object.status) && has(object.status.ancestors) && object.status.ancestors.exists(a, ${says}))`;
 }
 
+function isPolicy({ kind, group }: ResourceView): boolean {
+  return kind?.endsWith('Policy') === true && POLICY_GROUPS.includes(group);
+}
+
 /** Gates a desired Object if it holds a policy. */
 export function gatePolicy(object: JsonObject): JsonObject {
   const desired = ObjectView.of(object);
   const policy = desired.manifestAs(PolicyView);
-  if (!POLICY_GROUPS.includes(policy.group) || !policy.kind?.endsWith('Policy') || desired.celQuery)
-    return object;
+  if (!isPolicy(policy) || desired.celQuery) return object;
   // A policy for a route gets no answer until that route is placed, which it is only once the cluster is Ready.
   const notRefused = `!${anyAncestorSays('False')}`;
   const query = policy.targetsGateway ? `${anyAncestorSays('True')} && ${notRefused}` : notRefused;
@@ -37,9 +42,46 @@ export function gatePolicy(object: JsonObject): JsonObject {
 
 /** The controller's words, if an Object holds a policy that it has refused. */
 export function policyRefusal(object: ObjectView | undefined): string | undefined {
-  const live = object?.snapshotAs(PolicyView);
-  const refusal = live?.ancestorConditions.find(
-    (each) => each.type === 'Accepted' && each.status === false && live.isCurrent(each),
+  const [refusal] = object?.snapshotAs(PolicyView)?.refusals ?? [];
+  return refusal && wordsOf(refusal);
+}
+
+/** A policy with one of these reasons was never attached, so requests go on as they did without it. */
+const NOT_ATTACHED: readonly (string | undefined)[] = ['Conflicted', 'TargetNotFound'];
+
+/**
+ * Whether Envoy Gateway answers requests with 500 while it finds a policy invalid. It skips a policy of any other kind,
+ * such as an EnvoyPatchPolicy. This follows internal/gatewayapi in its source, at v1.9.1.
+ */
+function failsClosed(policy: PolicyView): boolean {
+  switch (policy.kind ?? '') {
+    case 'BackendTrafficPolicy':
+    case 'ClientTrafficPolicy':
+      return true;
+    case 'SecurityPolicy':
+      return !policy.failsOpen(['extAuth', 'jwt', 'oidc', 'basicAuth', 'apiKeyAuth', 'authorization']);
+    case 'EnvoyExtensionPolicy':
+      return !policy.failsOpen(['wasm', 'extProc', 'lua', 'dynamicModule']);
+    default:
+      return false;
+  }
+}
+
+/** The controller's words, if an Object holds a policy whose refusal makes this Gateway fail requests. */
+export function refusalThatFailsRequests(
+  object: ObjectView | undefined,
+  gateway: GatewayNames,
+): string | undefined {
+  if (!object || !isPolicy(object.manifest) || object.missesTarget) return undefined;
+  const policy = object.snapshotAs(PolicyView);
+  if (!policy?.targetsGateway || !failsClosed(policy)) return undefined;
+  const refusal = policy.refusals.find(
+    ({ name = gateway.name, namespace = gateway.namespace, condition }) =>
+      name === gateway.name && namespace === gateway.namespace && !NOT_ATTACHED.includes(condition.reason),
   );
-  return refusal && quote(refusal.message ?? refusal.reason ?? 'Accepted is False');
+  return refusal && wordsOf(refusal);
+}
+
+function wordsOf({ condition }: Refusal): string {
+  return quote(condition.message ?? condition.reason ?? 'Accepted is False');
 }
