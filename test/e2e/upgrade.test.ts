@@ -11,7 +11,6 @@ import {
   type KubeObject,
   record,
   ref,
-  resourceKey,
   type Workload,
 } from '../../testkit/plane/index.ts';
 import {
