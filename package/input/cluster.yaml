@@ -391,6 +391,13 @@ spec:
                           description: "The URL's port, in place of the listener's: a node port, or a NAT's. A NodePort has no URL without it."
                           minimum: 1
                           maximum: 65535
+                        scheme:
+                          type: string
+                          description: "The URL's scheme, in place of the listener's: https if something in front ends TLS. Default: what the listener and the load balancer's annotations say."
+                          enum:
+                            - ""
+                            - http
+                            - https
                         holdSeconds:
                           type: integer
                           description: "How long an address that has vanished stays published. Default: 120."

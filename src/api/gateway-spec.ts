@@ -54,6 +54,12 @@ const address = z.object({
     .describe(
       "The URL's port, in place of the listener's: a node port, or a NAT's. A NodePort has no URL without it.",
     ),
+  scheme: z
+    .enum(['', 'http', 'https'])
+    .optional()
+    .describe(
+      "The URL's scheme, in place of the listener's: https if something in front ends TLS. Default: what the listener and the load balancer's annotations say.",
+    ),
   holdSeconds: z
     .int()
     .min(0)

@@ -2,6 +2,9 @@
 // so the same state must always give the same message.
 
 const QUOTE_LENGTH = 400;
+const QUOTE_END_LENGTH = 150;
+/** The most that Kubernetes allows in the message of a condition. */
+const READ_LENGTH = 32_768;
 const MESSAGE_LENGTH = 2000;
 
 type Replacement = readonly [pattern: RegExp, replacement: string];
@@ -28,6 +31,8 @@ const NOISE: readonly Replacement[] = [
   [/\b((?:request|trace|correlation|audit)[-_ ]?id"?\s?[:=]?\s?"?)[\w+/=-]{4,}/gi, '$1…'],
   [/\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/gi, '…'],
   [/\b\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)?/g, '…'],
+  // A pointer, in a dump of a Go value.
+  [/\b0x[0-9a-f]{8,}\b/g, '…'],
   [/\b(stream ID|LastStreamID=|resourceVersion:?) ?\d+/gi, '$1 …'],
 ];
 
@@ -35,9 +40,13 @@ const NOISE: readonly Replacement[] = [
 export function quote(text: string): string {
   const steady = [...CREDENTIALS, ...NOISE].reduce(
     (result, [pattern, to]) => result.replace(pattern, to),
-    text.slice(0, 4 * QUOTE_LENGTH),
+    text.slice(0, READ_LENGTH),
   );
-  return clip(steady, QUOTE_LENGTH).replace(/\.$/, '');
+  const line = clip(steady, READ_LENGTH).replace(/\.$/, '');
+  if (line.length <= QUOTE_LENGTH) return line;
+  // An error starts with what was tried, and ends with its cause. What lies between is often a dump of some value.
+  const end = line.slice(-QUOTE_END_LENGTH).replace(/^[\udc00-\udfff]/, '');
+  return clip(line, QUOTE_LENGTH - end.length) + end;
 }
 
 /** One line of at most `length` characters. */

@@ -23,7 +23,7 @@ import type { Followed, Source, SourceRequest } from './sources/source.ts';
 
 export interface GateRequest extends Pick<
   SourceRequest,
-  'key' | 'desired' | 'blocked' | 'options' | 'onNodePort'
+  'key' | 'desired' | 'blocked' | 'options' | 'onNodePort' | 'serviceAnnotations'
 > {
   readonly source: Source;
   readonly paths: StatusPaths;

@@ -9,20 +9,22 @@ import type { GatewayVerdict } from '../readiness/rules.ts';
 import type { Publication, SourceRequest } from '../sources/source.ts';
 import { chooseAddress } from './choose.ts';
 import type { History } from './history.ts';
-import { chooseUrl, listenerUrls } from './url.ts';
+import { behindLoadBalancer, withScheme } from './tls.ts';
+import { chooseUrl, type Listener, listenerUrls } from './url.ts';
 
 export function publish(kind: Kind, { verdict, live }: Assessment, request: SourceRequest): Publication {
   const addresses = live ? kind.addresses(live) : [];
   const address = chooseAddress(addresses, request.options.address, request.history.published.address);
   if (!live || address === undefined) return hold(kind, verdict, request);
 
-  const url = urlOf(kind, live, address, request);
+  const listeners = listenersForClients(kind, live, request);
+  const url = urlOf(kind, listeners, address, request);
   const values = {
     address,
     addresses: addresses.slice(0, CAPS.addresses),
     url: url.ok ? url.value : undefined,
     listeners: url.ok
-      ? listenerUrls(address, kind.listeners(live), request.options.address?.port)?.slice(0, CAPS.listeners)
+      ? listenerUrls(address, listeners, request.options.address?.port)?.slice(0, CAPS.listeners)
       : undefined,
   };
   if (verdict.reason !== 'Available') return { verdict, values };
@@ -32,13 +34,32 @@ export function publish(kind: Kind, { verdict, live }: Assessment, request: Sour
   return { verdict: { reason: 'Available', message }, values };
 }
 
-function urlOf(kind: Kind, live: ResourceView, address: string, request: SourceRequest): Result<string> {
-  const port = request.options.address?.port;
+function listenersForClients(kind: Kind, live: ResourceView, request: SourceRequest): Listener[] {
+  const { scheme, port } = request.options.address ?? {};
+  const annotations = { ...kind.serviceAnnotations?.(live), ...request.serviceAnnotations };
+  const listeners = behindLoadBalancer(kind.listeners(live), annotations);
+  return scheme ? withScheme(listeners, scheme, port) : listeners;
+}
+
+function urlOf(
+  kind: Kind,
+  listeners: readonly Listener[],
+  address: string,
+  request: SourceRequest,
+): Result<string> {
+  const { scheme, port } = request.options.address ?? {};
   if (request.onNodePort && port === undefined)
     return failed("a node does not serve the listener's port; set address.port to the Service's node port");
-  const listeners = kind.listeners(live);
   if (listeners.length === 0) return failed(kind.whyNoListeners);
-  return chooseUrl(address, listeners, port, request.history.published);
+  const url = chooseUrl(address, listeners, port, request.history.published);
+  // Plain HTTP on the port of HTTPS most often means that something in front ends TLS, in a way that we cannot see.
+  // A URL that is published already stays, as clients may rely on it.
+  const isDoubtful = url.ok && !scheme && /^http:.*:443$/.test(url.value);
+  return isDoubtful && url.value !== request.history.published.url
+    ? failed(
+        'port 443 speaks plain HTTP; set address.scheme to https if a load balancer ends TLS, or else to http',
+      )
+    : url;
 }
 
 /**

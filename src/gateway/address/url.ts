@@ -12,6 +12,8 @@ export interface Listener {
   readonly name?: string | undefined;
   readonly scheme: keyof typeof DEFAULT_PORTS;
   readonly port: number;
+  /** The name of a Service's port. */
+  readonly portName?: string | undefined;
   /** The only host that it answers for. This may be a wildcard. */
   readonly hostname?: string | undefined;
   /** Whether a wildcard stands for one label only, as an Ingress's does. */

@@ -64,7 +64,7 @@ const HAS_ADDRESS: Rule<GatewayView> = {
     }
     const words = controllerSays(gateway.currentCondition('Programmed', false));
     const next = isAddressNotUsable(gateway)
-      ? 'Check its spec.addresses.'
+      ? listenerFaults(gateway) || 'Check its spec.addresses.'
       : whatToCheck(gateway, 'the events of its Service, and the load balancer');
     return { reason: 'AddressNotAssigned', message: `The Gateway has no usable address.${words} ${next}` };
   },
@@ -105,6 +105,7 @@ export const gateway: Kind<GatewayView> = {
   },
   addresses: addressesOf,
   listeners: listenersOf,
+  serviceAnnotations: (live) => live.infrastructureAnnotations,
   whyNoListeners: 'no listener is HTTP or HTTPS',
   warnings: (live) =>
     [live.condition('Programmed')?.status === false ? notProgrammed(live) : listenerFaults(live)].filter(

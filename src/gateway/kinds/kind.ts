@@ -1,5 +1,6 @@
 import type { GatewayAddress } from '../../resources/views/gateway.ts';
 import type { ResourceView, ViewClass } from '../../resources/views/resource.ts';
+import type { JsonObject } from '../../util/json.ts';
 import type { Listener } from '../address/url.ts';
 import type { Rule } from '../readiness/rules.ts';
 
@@ -19,6 +20,8 @@ export interface Kind<V extends ResourceView = ResourceView> {
   addresses(live: V): readonly GatewayAddress[];
   /** What a URL could lead to. */
   listeners(live: V): Listener[];
+  /** The annotations that its LoadBalancer Service has, as far as it shows them. */
+  serviceAnnotations?(live: V): JsonObject;
   /** Ends the sentence "There is no URL, as", for a resource with no listeners. */
   readonly whyNoListeners: string;
   /** A sentence for each thing that is wrong, even though the resource may pass its gate. */

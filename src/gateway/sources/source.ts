@@ -36,6 +36,8 @@ export interface SourceRequest {
   readonly wantsUrl: boolean;
   /** Whether the addresses are known to be those of nodes. */
   readonly onNodePort?: boolean | undefined;
+  /** The annotations of the LoadBalancer Service, if the caller knows them. */
+  readonly serviceAnnotations?: JsonObject | undefined;
 }
 
 export interface Publication {

@@ -2,8 +2,9 @@ import { asList, asObjects, asText } from '../../util/json.ts';
 import { LoadBalancedView } from './load-balanced.ts';
 
 export class IngressView extends LoadBalancedView {
+  /** Controllers still read the annotation that came before the field. */
   get className(): string | undefined {
-    return this.text('spec', 'ingressClassName');
+    return this.text('spec', 'ingressClassName') ?? this.annotation('kubernetes.io/ingress.class');
   }
 
   /** The host of each rule. Undefined stands for any host: a rule that names none, or the default backend. */

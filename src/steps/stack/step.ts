@@ -9,7 +9,7 @@ import type { Call } from '../../function/call.ts';
 import { KEY } from '../../function/names.ts';
 import type { Desired } from '../../function/plan.ts';
 import { isGood, type Verdict } from '../../function/reasons.ts';
-import { gate } from '../../gateway/gate.ts';
+import { gate, type GateRequest } from '../../gateway/gate.ts';
 import { GATEWAY_OBJECT } from '../../gateway/registry.ts';
 import { type Parsed, problemsOf } from '../../input/problem.ts';
 import { publisherTtl } from '../../resources/ttl.ts';
@@ -63,7 +63,7 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady' | 'ProxyReady'> 
       desired: gatewayObject,
       blocked: gatewayBlocked(gateway),
       options: stack.spec.gateway ?? {},
-      onNodePort: serviceType(stack, rendered) === 'NodePort',
+      ...proxyService(stack, rendered),
       paths: stack.input.status ?? {},
       statusOf: (published) => ({
         ...published,
@@ -115,12 +115,15 @@ function withNote(verdict: Verdict<'GatewayReady'>, note: string | undefined): V
     : verdict;
 }
 
-/** The type of the proxies' Service. A patch can change it, so our EnvoyProxy knows better than the spec does. */
-function serviceType({ spec }: Stack, rendered: readonly RenderedComponent[]): string | undefined {
-  const proxy = rendered.find(({ name }) => name === KEY.proxy)?.resources[0];
-  return proxy
-    ? ObjectView.of(proxy.resource).manifestAs(EnvoyProxyView).serviceType
-    : spec.gateway?.service?.type;
+/** What the proxies' Service means for the URL. A patch can change it, so our EnvoyProxy knows better than the spec does. */
+function proxyService(
+  { spec }: Stack,
+  rendered: readonly RenderedComponent[],
+): Pick<GateRequest, 'onNodePort' | 'serviceAnnotations'> {
+  const object = rendered.find(({ name }) => name === KEY.proxy)?.resources[0];
+  const proxy = object && ObjectView.of(object.resource).manifestAs(EnvoyProxyView);
+  const type = proxy ? proxy.serviceType : spec.gateway?.service?.type;
+  return { onNodePort: type === 'NodePort', serviceAnnotations: proxy?.serviceAnnotations };
 }
 
 interface Asked {

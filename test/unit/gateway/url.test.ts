@@ -51,10 +51,18 @@ describe('a Gateway', () => {
     expect(urlOf(gateway([wildcard, http]), { port: 443 })).toEqual(none('address.override'));
   });
 
+  test('plain HTTP on port 443 stays published if it is already', () => {
+    expect(urlOf(gateway([{ ...http, port: 443 }]), {}, `http://${IP}:443`)).toBe(`http://${IP}:443`);
+  });
+
   test.each<[any, object, unknown]>([
     [[http, https], {}, `https://${IP}`],
     [[{ ...https, port: 8443 }], { override: '2001:db8::10' }, 'https://[2001:db8::10]:8443'],
-    [[{ ...http, port: 443 }], {}, `http://${IP}:443`],
+    [[{ ...http, port: 443 }], {}, none('set address.scheme')],
+    [[http], { port: 443 }, none('set address.scheme')],
+    [[{ ...http, port: 443 }], { scheme: 'http' }, `http://${IP}:443`],
+    [[http, { ...http, name: 'behind', port: 443 }], { scheme: 'https' }, `https://${IP}`],
+    [[http], { scheme: 'https', port: 443 }, `https://${IP}`],
     [[{ ...https, hostname: HOST }], { override: 'b.example.com' }, `https://${HOST}`],
     [[http, wildcard], {}, `http://${IP}`],
     [[http, wildcard], { override: HOST }, `https://${HOST}`],
@@ -118,7 +126,7 @@ test.each<[object[], object, unknown]>([
   [[{ port: 80 }, { port: 443 }], {}, `https://${IP}`],
   [[{ port: 80 }, { port: 443 }], { port: 80 }, `http://${IP}`],
   [[{ port: 9000, name: 'http-api' }], {}, `http://${IP}:9000`],
-  [[{ port: 443, name: 'https', appProtocol: 'http' }], {}, `http://${IP}:443`],
+  [[{ port: 443, name: 'https', appProtocol: 'http' }], {}, none('set address.scheme')],
   [
     [{ port: 5432 }, { port: 443, protocol: 'UDP' }, { port: 80, appProtocol: 'grpc' }],
     {},
@@ -154,4 +162,106 @@ test.each([
     },
   };
   expect((follow(live, address).values.listeners as any[]).map(({ url }) => url)).toEqual(urls);
+});
+
+describe('a load balancer that ends TLS', () => {
+  const status = { loadBalancer: { ingress: [{ ip: IP }] } };
+  const prefixed = (annotations: object) =>
+    Object.fromEntries(
+      Object.entries(annotations).map(([key, value]) => [
+        key.includes('/') ? key : `service.beta.kubernetes.io/${key}`,
+        value,
+      ]),
+    );
+  const service = (annotations: object, ports: object[]) => ({
+    ...MANIFESTS.Service,
+    metadata: { annotations: prefixed(annotations) },
+    spec: { type: 'LoadBalancer', ports },
+    status,
+  });
+  const ports = [
+    { name: 'http', port: 80 },
+    { name: 'http-tls', port: 443 },
+    { name: 'http-api', port: 8443 },
+  ];
+
+  test.each<[object, string]>([
+    [{}, `http://${IP}`],
+    [{ 'aws-load-balancer-ssl-cert': 'arn' }, `https://${IP}`],
+    [
+      { 'aws-load-balancer-ssl-cert': 'arn', 'aws-load-balancer-ssl-ports': 'http-api' },
+      `https://${IP}:8443`,
+    ],
+    [{ 'aws-load-balancer-ssl-ports': '443' }, `http://${IP}`],
+    [{ 'do-loadbalancer-certificate-id': 'id' }, `https://${IP}`],
+    [{ 'oci-load-balancer-ssl-ports': '8443' }, `https://${IP}:8443`],
+    [{ 'alibaba-cloud-loadbalancer-protocol-port': 'http:80, https:443' }, `https://${IP}`],
+    [{ 'load-balancer.hetzner.cloud/protocol': 'https' }, `https://${IP}`],
+  ])('a Service with %j', (annotations, url) => {
+    expect(urlOf(service(annotations, ports))).toBe(url);
+  });
+
+  test("a Gateway passes its infrastructure's annotations on to its Service", () => {
+    const spec = {
+      infrastructure: { annotations: prefixed({ 'aws-load-balancer-ssl-cert': 'arn' }) },
+      listeners: [{ name: 'http', protocol: 'HTTP', port: 443 }],
+    };
+    expect(urlOf({ ...MANIFESTS.Gateway, spec, status: { addresses: [{ value: IP }] } })).toBe(
+      `https://${IP}`,
+    );
+  });
+
+  test.each<[object, string]>([
+    [{ 'alb.ingress.kubernetes.io/listen-ports': '[{"HTTP": 80}, {"HTTPS": 8443}]' }, `https://${HOST}:8443`],
+    [{ 'alb.ingress.kubernetes.io/listen-ports': '[{"HTTP":8080}]' }, `http://${HOST}:8080`],
+    [{ 'alb.ingress.kubernetes.io/certificate-arn': 'arn' }, `https://${HOST}`],
+    [{ 'networking.gke.io/managed-certificates': 'llm' }, `https://${HOST}`],
+    [{ 'traefik.ingress.kubernetes.io/router.tls': 'false' }, `http://${HOST}`],
+  ])('an Ingress with %j', (annotations, url) => {
+    expect(
+      urlOf({ ...MANIFESTS.Ingress, metadata: { annotations }, spec: { rules: [{ host: HOST }] }, status }),
+    ).toBe(url);
+  });
+
+  test("a sidecar's port is never the URL's", () => {
+    const sidecars = [
+      { name: 'reloader-web', port: 8080 },
+      { name: 'http-metrics', port: 9100 },
+    ];
+    expect(urlOf(service({}, [...sidecars, { name: 'web', port: 9090 }]))).toBe(`http://${IP}:9090`);
+    expect(urlOf(service({}, sidecars))).toEqual(none('set its appProtocol'));
+  });
+});
+
+describe('a wait for an address quotes its cause', () => {
+  const refused = (type: string, reason: string, message: string) => ({
+    type,
+    status: 'False',
+    reason,
+    message,
+  });
+
+  test("from a Service's own condition", () => {
+    const conditions = [refused('cilium.io/IPAMRequestSatisfied', 'no_pool', 'no pool holds it')];
+    expect(urlOf({ ...MANIFESTS.Service, status: { conditions } })).toEqual(
+      none('no_pool: no pool holds it'),
+    );
+  });
+
+  test("from an Ingress's class annotation", () => {
+    const metadata = { annotations: { 'kubernetes.io/ingress.class': 'nginx' } };
+    expect(urlOf({ ...MANIFESTS.Ingress, metadata, spec: {}, status: {} })).toEqual(
+      none('IngressClass nginx'),
+    );
+  });
+
+  test('from a listener, under AddressNotUsable', () => {
+    const status = {
+      conditions: [refused('Programmed', 'AddressNotUsable', 'there is no Service')],
+      listeners: [
+        { name: 'mesh', conditions: [refused('Accepted', 'UnsupportedProtocol', 'use port 15008')] },
+      ],
+    };
+    expect(urlOf({ ...MANIFESTS.Gateway, status })).toEqual(none('use port 15008'));
+  });
 });

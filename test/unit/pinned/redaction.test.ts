@@ -35,3 +35,10 @@ test.each([
 ])('what differs on each attempt is taken out of: %s', async (error, expected) => {
   expect(await quoted(error)).toBe(expected);
 });
+
+test('a long error keeps its end, and no part of a long credential there', async () => {
+  const dump = 'Field:(*int64)(0xc000a1b2c3), '.repeat(200);
+  const message = await quoted(`cannot patch Job: ${dump} token=${'x'.repeat(3000)} field is immutable`);
+  expect(message).toMatch(/^cannot patch Job: Field:\(\*int64\)\(…\).* token=… field is immutable$/);
+  expect(message.length).toBeLessThanOrEqual(400);
+});

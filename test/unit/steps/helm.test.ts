@@ -80,14 +80,17 @@ describe('versions', () => {
     });
   });
 
-  test('a version that differs from the chart\'s own by a "v" is named', async () => {
-    const s = await stack({ versions: { envoyGateway: '1.9.3' } });
-    await report(s, 'envoy-gateway', { state: 'deployed', version: 'v1.9.3' });
-    expect(s.condition('ComponentsReady')).toMatchObject({
-      reason: 'ComponentFailed',
-      message: expect.stringContaining('write its version as v1.9.3'),
-    });
-  });
+  test.each(['1.9.3', '~1.9.0'])(
+    'the version %s, which Helm resolves to v1.9.3, is named',
+    async (envoyGateway) => {
+      const s = await stack({ versions: { envoyGateway } });
+      await report(s, 'envoy-gateway', { state: 'deployed', version: 'v1.9.3' });
+      expect(s.condition('ComponentsReady')).toMatchObject({
+        reason: 'ComponentFailed',
+        message: expect.stringContaining('write its version as v1.9.3'),
+      });
+    },
+  );
 
   test.each([
     ['failed to pull chart: gateway-helm:v9: not found', "check the chart's name, repository and version"],

@@ -236,3 +236,10 @@ test("a cluster-scoped XR composes into the Input's namespace, and keeps to it",
   }
   expect(isReady()).toBe(true);
 });
+
+test('the URL is https if the annotations of the Service make the load balancer end TLS', async () => {
+  const annotations = { 'service.beta.kubernetes.io/aws-load-balancer-ssl-cert': 'arn' };
+  const listeners = [{ name: 'http', protocol: 'HTTP', port: 443 }];
+  const { xr } = await stack({ gateway: { listeners, service: { annotations } } });
+  expect(xr.status.gateway.url).toBe(`https://${xr.status.gateway.address}`);
+});

@@ -1,5 +1,6 @@
 // provider-helm does not reconcile a Release again for ten minutes after it has upgraded it, rolled it back or uninstalled
 // it for a retry. The Release is not Ready for all that time. A changed annotation makes the provider reconcile it at once.
+import { valid } from 'semver';
 import type { Call } from '../../../function/call.ts';
 import { ANNOTATION } from '../../../function/names.ts';
 import { secondsSince } from '../../../resources/ttl.ts';
@@ -53,7 +54,9 @@ function deadEndOf(release: ReleaseView): string | undefined {
       ? `provider-helm has stopped after ${retries} retries; fix the cause, then change the chart's version or values`
       : undefined;
   }
-  return actual !== undefined && actual !== wanted && actual.replace(/^v/, '') === wanted?.replace(/^v/, '')
+  // Helm resolves a range such as ~1.9.0, and ignores a leading v. The provider compares the two versions as text.
+  const isResolved = valid(wanted) === null || valid(wanted) === valid(actual);
+  return actual !== undefined && actual !== wanted && isResolved
     ? `provider-helm upgrades it again and again; write its version as ${actual}, as the chart does`
     : undefined;
 }
