@@ -45,6 +45,10 @@ let seen: Awaited<ReturnType<typeof record>>;
 let before: Awaited<ReturnType<typeof inventory>>;
 let after: typeof before;
 
+/** Only the full stack has InferencePools. */
+const kindsOn = (name: string) =>
+  WORKLOAD_KINDS.filter(({ kind }) => name === CLOSED || kind !== 'InferencePool');
+
 const listAll = async (kube: Client, wanted: Kind[]) =>
   (await Promise.all(wanted.map((kind) => kube.list(kind)))).flat();
 const nameOf = ({ kind, metadata }: KubeObject) => `${kind} ${metadata.namespace ?? ''}/${metadata.name}`;
@@ -60,7 +64,7 @@ async function inventory() {
   });
   return {
     control: byName(await listAll(plane.kube, CONTROL_KINDS), uid),
-    workloads: await onEach(async ({ kube }) => byName(await listAll(kube, WORKLOAD_KINDS), uid)),
+    workloads: await onEach(async ({ kube, name }) => byName(await listAll(kube, kindsOn(name)), uid)),
     charts: byName(await plane.kube.list(kinds.Release), ({ spec: { forProvider }, status }) => ({
       chart: forProvider.chart,
       values: forProvider.values,
@@ -198,8 +202,8 @@ beforeAll(async () => {
   planned = await plan();
   seen = await record(
     [plane.kube, CONTROL_KINDS],
-    [closed.kube, WORKLOAD_KINDS],
-    [stated.kube, WORKLOAD_KINDS],
+    [closed.kube, kindsOn(CLOSED)],
+    [stated.kube, kindsOn(STATED)],
   );
   await plane.guide.run('upgrading.md#Upgrade the packages');
   await reconcileAll();
