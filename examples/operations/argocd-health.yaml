@@ -11,6 +11,7 @@ data:
       FieldNotInXRD = true,
       Conflict = true,
       ComponentFailed = true,
+      NamespaceNotAllowed = true,
       DuplicateModel = true,
       ReconcileError = true,
     }

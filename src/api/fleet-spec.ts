@@ -111,8 +111,8 @@ export const routeSpec = z.object({
   paths: z
     .array(pathPrefix)
     .min(1)
-    // Each is a rule of the HTTPRoute, which holds this many.
-    .max(16)
+    // An HTTPRoute holds 16 rules. Each path takes one, and one more guards them.
+    .max(15)
     .optional()
     .describe(
       "The model server's paths that clients may call, each with all that is under it. Any other gets a 404. / opens them all, also those that administer the server. Default: /v1.",

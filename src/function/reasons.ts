@@ -66,6 +66,7 @@ const TABLE = {
 
   WaitingForLookup: { on: ['PoolsReady', 'ReplicasScheduled', 'Drained'], health: 'waiting' },
   NoMatchingClusters: { on: ['PoolsReady'], health: 'waiting' },
+  NamespaceNotAllowed: { on: ['PoolsReady'], health: 'broken' },
   WaitingForPools: { on: ['PoolsReady', 'ReplicasScheduled'], health: 'waiting' },
   PoolNotFound: { on: ['ReplicasScheduled'], health: 'waiting' },
   DuplicateModel: { on: ['ReplicasScheduled'], health: 'broken' },

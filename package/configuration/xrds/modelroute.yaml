@@ -118,7 +118,7 @@ spec:
                   type: array
                   description: "The model server's paths that clients may call, each with all that is under it. Any other gets a 404. / opens them all, also those that administer the server. Default: /v1."
                   minItems: 1
-                  maxItems: 16
+                  maxItems: 15
                   items:
                     type: string
                     pattern: ^(\/|(\/\.?[-A-Za-z0-9_~:][-A-Za-z0-9_~:.]*)+)$

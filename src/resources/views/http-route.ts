@@ -37,6 +37,10 @@ export class HttpRouteView extends ResourceView {
     });
   }
 
+  get forwardingRuleCount(): number {
+    return asObjects(this.document.get('spec', 'rules')).filter(({ backendRefs }) => backendRefs).length;
+  }
+
   /** What these controllers say of each parent. Another controller's entry for the same Gateway is left out. */
   parentStatuses(controllers: readonly string[], ownNamespace: string): ParentStatus[] {
     return asObjects(this.document.get('status', 'parents')).flatMap((entry) => {

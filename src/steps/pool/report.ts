@@ -9,18 +9,20 @@ import { sinceOf } from '../../fleet/states.ts';
 import type { Call } from '../../function/call.ts';
 
 /**
- * AI Gateway calls the picker once for each of the pool's routes, on every request. Each call lasts as long as the
- * request, and Envoy allows 1024 at once. So the more routes, the fewer requests can run.
+ * AI Gateway calls the picker once for each path of each of the pool's routes, on every request. Each call lasts as long as
+ * the request, and Envoy allows 1024 at once. So the more routes, the fewer requests can run.
  */
 const MANY_ROUTES = 8;
 
-export const TOO_MANY_ROUTES = `More than ${MANY_ROUTES} routes share the picker on one cluster. Each request calls it once for each route, so fewer than ${1024 / MANY_ROUTES} requests can run at once. Spread the routes over more pools, or remove endpointPickerRef.`;
+export const TOO_MANY_ROUTES = `More than ${MANY_ROUTES} routes share the picker on one cluster, counting a route once for each of its paths. Each request calls it once for each, so fewer than ${1024 / MANY_ROUTES} requests can run at once. Spread the routes over more pools, or remove endpointPickerRef.`;
 
 /** `routes` has the pool's routes by cluster. */
 export function hasTooManyRoutes(routes: ReadonlyMap<string, readonly PlacedRoute[]>): boolean {
-  const usesPicker = ({ backends }: PlacedRoute): boolean =>
-    backends.some(({ kind }) => kind === 'InferencePool');
-  return [...routes.values()].some((each) => each.filter(usesPicker).length > MANY_ROUTES);
+  const callsFor = ({ backends, paths }: PlacedRoute): number =>
+    backends.some(({ kind }) => kind === 'InferencePool') ? paths : 0;
+  return [...routes.values()].some(
+    (each) => each.reduce((sum, route) => sum + callsFor(route), 0) > MANY_ROUTES,
+  );
 }
 
 /** A cluster's entry in the status. */
@@ -55,12 +57,15 @@ export function poolsVerdict(
     return { reason: 'NoMatchingClusters', message };
   }
 
-  const unready = conflictsFirst(pools).flatMap(({ name, whyNotReady }) =>
+  // The message lists only a few clusters, and the one that gives the reason must be among them.
+  const refusedFirst = pools.toSorted((a, b) => Number(b.isRefused) - Number(a.isRefused));
+  const unready = conflictsFirst(refusedFirst).flatMap(({ name, whyNotReady }) =>
     whyNotReady === undefined ? [] : `${name}: ${whyNotReady}`,
   );
   const count = `The pool is ready on ${pools.length - unready.length} of ${pools.length} clusters.`;
   if (unready.length === 0) return { reason: 'Available', message: count };
   const message = `${count} ${listSome(unready)}.`;
   if (pools.some(({ inConflict }) => inConflict)) return { reason: 'Conflict', message };
+  if (pools.some(({ isRefused }) => isRefused)) return { reason: 'NamespaceNotAllowed', message };
   return { reason: unready.length < pools.length ? 'Degraded' : 'WaitingForPools', message };
 }

@@ -43,7 +43,7 @@ const TEXTS = [
   ...[253, 254].map((length) => '🦙'.repeat(length)),
 ];
 const NUMBERS = [-1, 0, 1, 64, 65, 3600, 3601, 65_535, 65_536, 86_400, 86_401, 2 ** 31];
-const SIZES = [0, 1, 8, 9, 16, 17, 31, 32, 33, 64, 65];
+const SIZES = [0, 1, 8, 9, 15, 16, 17, 31, 32, 33, 64, 65];
 
 /** The Gateway of the cluster that the routes are placed on, and another. */
 const OWN = { name: 'inference-gateway', namespace: 'serving-system' };

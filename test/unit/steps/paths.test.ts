@@ -5,10 +5,12 @@ import { servedBy, verdict } from './fleet.ts';
 
 /** Each rule's prefix at the Gateway, and what that becomes at the model server. */
 const forwarded = (httpRoute: any) =>
-  httpRoute.spec.rules.map(
-    ({ matches: [match], filters: [filter] }: any) =>
-      `${match.path.type} ${match.path.value} ${filter.urlRewrite.path.replacePrefixMatch}`,
-  );
+  httpRoute.spec.rules
+    .filter(({ backendRefs }: any) => backendRefs)
+    .map(
+      ({ matches: [match], filters: [filter] }: any) =>
+        `${match.path.type} ${match.path.value} ${filter.urlRewrite.path.replacePrefixMatch}`,
+    );
 
 test.each([
   [undefined, ['/v1'], '/v1'],
@@ -51,6 +53,14 @@ test.each([
     /^InvalidInput: spec.paths\[1\]: must be a path such as \/v1/,
   );
   expect([on('a').get('HTTPRoute ml/llama').spec, answers(on('a'), 'llama')]).toEqual([before, true]);
+});
+
+test.each([
+  [8, false],
+  [9, true],
+])('each of %i paths calls the picker, so whether the pool warns is %s', async (length, warns) => {
+  const { pool } = await servedBy(['a'], { route: { paths: Array.from({ length }, (_, at) => `/v${at}`) } });
+  expect(verdict(pool, 'Serving').includes('More than 8 routes share the picker')).toBe(warns);
 });
 
 test('an upgrade closes the other paths of an installed route in place, and keeps its URL', async () => {

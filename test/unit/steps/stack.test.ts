@@ -19,6 +19,7 @@ test('an empty Input installs Envoy Gateway and one Gateway, in order, under key
     expect.stringMatching(/^(envoy-gateway-claim|gateway-namespace)$/),
     'envoy-gateway',
     'gateway-proxy',
+    'gateway-traffic-limits',
     'gateway-class',
     'gateway',
     'gateway-observer',

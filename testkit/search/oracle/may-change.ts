@@ -34,6 +34,7 @@ const MAY_CHANGE: Rules = {
   // An upgrade closes all paths but /v1.
   'HTTPRoute spec.rules.0.matches': ({ live: { metadata, spec } }) =>
     spec.rules[0].matches[0].path.value === `/${metadata.namespace}/${metadata.name}/v1`,
+  'HTTPRoute spec.rules.1': ({ live }) => live.spec.rules[1].backendRefs === undefined,
   'HTTPRoute spec.rules.0.filters': ({ live }) =>
     live.spec.rules[0].filters[0].urlRewrite.path.replacePrefixMatch === '/v1',
 
