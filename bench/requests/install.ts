@@ -1,11 +1,12 @@
 // Installs a large stack in a few passes. The model would take minutes, so here every composed resource is Ready at
 // once. Each is stored with what a real control plane adds, and is about as large as the real one.
 import { gateways, servingStack } from '../../testkit/model/index.ts';
+import { selects } from '../../testkit/model/lookups.ts';
 import type { Transport } from '../../testkit/model/transport.ts';
 import { asStored } from './stored.ts';
 
 const TIME = '2030-01-01T00:00:00Z';
-const MAX_PASSES = 12;
+const MAX_PASSES = 40;
 
 const holds = (type: string, reason: string) => ({
   type,
@@ -65,11 +66,28 @@ export function requestOf({ input, spec, configMaps = [] }: Asked, composed: Rec
   });
 }
 
+/** The request with the answers to these lookups, as far as they are about the stack's own resources. */
+function answering(request: any, lookups: Record<string, any>): any {
+  const stored = Object.values<any>(request.observed.resources);
+  const answers = Object.entries(lookups).map(([name, selector]) => [
+    name,
+    { items: stored.filter(({ resource }) => selects(selector, resource)) },
+  ]);
+  return { ...request, requiredResources: { ...Object.fromEntries(answers), ...request.requiredResources } };
+}
+
 /** Runs passes until one composes what the last did, or is Fatal. */
 export async function install(transport: Transport, asked: Asked, composed: Record<string, any> = {}) {
+  let lookups = {};
   for (let pass = 0; pass < MAX_PASSES; pass++) {
-    const request = requestOf(asked, composed);
-    const response = await transport(request, Date.parse(TIME));
+    // As Crossplane does, it starts with the answers to the last pass's lookups, and calls again if there are new ones.
+    let request = answering(requestOf(asked, composed), lookups);
+    let response = await transport(request, Date.parse(TIME));
+    lookups = response.requirements?.resources ?? {};
+    if (Object.keys(lookups).some((name) => !(name in request.requiredResources))) {
+      request = answering(request, lookups);
+      response = await transport(request, Date.parse(TIME));
+    }
     const desired = Object.entries(response.desired?.resources ?? {});
     const next = Object.fromEntries(desired.map(([key, { resource }]) => [key, resource]));
     if (desired.length === 0 || JSON.stringify(next) === JSON.stringify(composed))

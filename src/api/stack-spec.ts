@@ -67,7 +67,9 @@ const xrOnlyFields = {
   adoptOrphans: z
     .boolean()
     .optional()
-    .describe('True takes over what is marked for an XR that no longer exists. Default: false.'),
+    .describe(
+      'True takes over the objects and Helm releases that no live XR owns, also those that were installed by hand. Default: false.',
+    ),
 };
 
 export const stackSpec = stackDefaults.extend(xrOnlyFields);

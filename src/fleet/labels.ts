@@ -2,7 +2,6 @@
 import type { DeletionPolicy } from '../api/stack-spec.ts';
 import { LABEL } from '../function/names.ts';
 import { labelValueOf } from '../resources/naming.ts';
-import { describeTarget, type Target } from '../resources/target.ts';
 import { digest } from '../util/text.ts';
 
 export function poolLabel(namespace: string, pool: string): Record<string, string> {
@@ -19,10 +18,6 @@ export function otherPoolLabel(service: string): Record<string, string> {
 
 export function modelLabel(namespace: string, pool: string, model: string): Record<string, string> {
   return { [LABEL.model]: digest(32, namespace, pool, model) };
-}
-
-export function targetLabel(target: Target): Record<string, string> {
-  return { [LABEL.target]: digest(32, describeTarget(target)) };
 }
 
 /** Once a cluster has been deleted, these are the only record of its deletionPolicy. */

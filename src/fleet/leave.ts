@@ -3,7 +3,7 @@
 import { foundNothing } from '../function/lookup.ts';
 import { KEY, LABEL } from '../function/names.ts';
 import type { ResourceType } from '../function/plan.ts';
-import { guardLeaving } from '../ownership/leaving.ts';
+import { retire } from '../ownership/lifecycle.ts';
 import { carryForward } from '../resources/carry.ts';
 import { newName } from '../resources/naming.ts';
 import { userLookup, withReplay } from '../resources/usage.ts';
@@ -40,11 +40,12 @@ function leavingObject(
   // The Object keeps its Delete policy while the cluster lives, so that a route which is deleted by itself cleans up.
   const leavesTarget =
     deleted.has(cluster) && (deleted.get(cluster) ?? observed.label(LABEL.deletionPolicy)) === 'Orphan';
-  const { resource, canDrop } = guardLeaving(xr.call, claimantOn(xr, cluster), {
-    key,
+  const { resource, canDrop } = retire(
+    xr.call,
+    claimantOn(xr, cluster),
     observed,
-    leavesTarget,
-  });
+    leavesTarget ? 'Keep' : 'Delete',
+  );
   return canDrop ? [] : [[key, { resource, ready: true }]];
 }
 

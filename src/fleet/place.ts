@@ -2,26 +2,25 @@
 import type { Call } from '../function/call.ts';
 import { ANNOTATION } from '../function/names.ts';
 import type { Desired } from '../function/plan.ts';
-import { aboutTarget, type Claimant } from '../ownership/check.ts';
-import { guardObject } from '../ownership/guard.ts';
-import { ownerOf } from '../ownership/mark.ts';
+import { findClusterUidObserver } from '../ownership/cluster-uid.ts';
+import { advance } from '../ownership/lifecycle.ts';
+import { type Claimant, ownerOf } from '../ownership/mark.ts';
 import { carryForward } from '../resources/carry.ts';
-import { healthOf } from '../resources/health.ts';
 import { annotated, labelled } from '../resources/metadata.ts';
 import { composedName } from '../resources/naming.ts';
 import { OBJECT } from '../resources/object.ts';
 import { CLUSTER_CONFIG } from '../resources/provider-config.ts';
+import { saysManifestIsRefused } from '../resources/provider-errors.ts';
 import { restorePolicies } from '../resources/set-policies.ts';
 import { usageKey, usageOf } from '../resources/usage.ts';
 import { ObjectView } from '../resources/views/object.ts';
 import { xrOf } from '../resources/views/resource.ts';
 import { merge } from '../util/json-edit.ts';
-import { type JsonObject, sameJson } from '../util/json.ts';
+import type { JsonObject } from '../util/json.ts';
 import type { Cluster } from './cluster.ts';
-import { checkHandover, findDropped } from './handover.ts';
 import type { ClusterKey, Used } from './keys.ts';
-import { clusterLabels, targetLabel } from './labels.ts';
-import { errorForTenant, isAboutManifest } from './tenant-errors.ts';
+import { clusterLabels } from './labels.ts';
+import { errorForTenant } from './tenant-errors.ts';
 import type { NamespacedXr } from './xr.ts';
 
 /** Once Ready, an Object is looked at only every ten minutes, and the status that it shows would be that old. */
@@ -33,6 +32,8 @@ export interface Placed {
   readonly ready: boolean;
   /** Names the object that is someone else's, and its owner. */
   readonly conflict: string | undefined;
+  /** While the Object is on its way to owning its target: its phase, and what it waits for. */
+  readonly delay: string | undefined;
   /** The provider's error, as far as a tenant may see it. */
   readonly error: string | undefined;
   /** True if that error is about anything but the manifest, so that nothing is known of the object. */
@@ -50,8 +51,14 @@ export interface PlaceRequest {
   readonly uses: readonly Used[];
 }
 
-export function claimantOn(xr: NamespacedXr, clusterName: string, adoptOrphans = false): Claimant {
-  return { owner: ownerOf(xrOf(xr.call), clusterName), role: 'tenant', adoptOrphans };
+/** With no `cluster`, nothing is known of it, or the XR is leaving it. */
+export function claimantOn({ call }: NamespacedXr, clusterName: string, cluster?: Cluster): Claimant {
+  return {
+    owner: ownerOf(xrOf(call), clusterName),
+    role: 'tenant',
+    adopts: cluster?.adoptOrphans ? 'OwnOrphans' : 'Nothing',
+    clusterObserver: () => cluster && findClusterUidObserver(call, cluster.stack),
+  };
 }
 
 export function named(call: Call, key: string, object: JsonObject): JsonObject {
@@ -69,49 +76,26 @@ export function place(
   const wanted = object ? named(call, key, object) : observed && restorePolicies(carryForward(observed));
   if (!wanted) return undefined;
 
-  // To apply over a dropped Object would take away its Delete policy, and leave its target behind.
-  const { object: old } = findDropped(xr, key);
-  if (old && sameJson(old.providerConfigRef, ObjectView.of(wanted).providerConfigRef))
-    return { resources: [], ready: false, conflict: undefined, ...forTenant(healthOf(old).error) };
-
-  const { target } = ObjectView.of(wanted);
-  const handover = checkHandover(xr, clusterKey, target);
   const described = labelled(
     annotated(wanted, {
       [ANNOTATION.pollInterval]: POLL_INTERVAL,
       [ANNOTATION.clusterSelector]: cluster?.selectedBy,
     }),
-    {
-      ...(cluster && clusterLabels(clusterName, cluster.deletionPolicy)),
-      ...(target && targetLabel(target)),
-    },
+    cluster ? clusterLabels(clusterName, cluster.deletionPolicy) : {},
   );
-  const { resource, ownership } = guardObject(
-    call,
-    claimantOn(xr, clusterName, cluster?.adoptOrphans),
-    key,
-    described,
-    handover.mustWait,
-  );
-  const health = healthOf(observed);
-  // An orphan is another's until its adoption is done.
-  const adoption = health.error === undefined ? ownership.delay : undefined;
-  const conflict = aboutTarget(target, ownership.conflict ?? adoption);
-  // An Object that waits to create its target has not failed.
-  const waits = conflict !== undefined || observed?.missesTarget === true;
-  const { ready, error } = waits ? { ready: false, error: undefined } : health;
+  const claimant = claimantOn(xr, clusterName, cluster);
+  const { phase, resource, ready, conflict, delay, error } = advance(call, claimant, {
+    resource: described,
+    observed,
+  });
+  const usages = cluster ? usagesOf(call, key, cluster, uses) : [];
   return {
-    resources: [[key, { resource, ready }], ...(cluster ? usagesOf(call, key, cluster, uses) : [])],
+    resources: phase === 'Withheld' ? [] : [[key, { resource, ready }], ...usages],
     ready,
     conflict,
-    ...forTenant(error),
-  };
-}
-
-function forTenant(error: string | undefined): Pick<Placed, 'error' | 'outOfSight'> {
-  return {
+    delay,
     error: error && errorForTenant(error),
-    outOfSight: error !== undefined && !isAboutManifest(error),
+    outOfSight: error !== undefined && !saysManifestIsRefused(error),
   };
 }
 

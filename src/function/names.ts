@@ -17,6 +17,8 @@ export const KEY = {
   class: 'gateway-class',
   gateway: 'gateway',
   trafficLimits: 'gateway-traffic-limits',
+  /** No component's key has a dot before its first hyphen, so this one is always free. */
+  clusterUid: 'cluster.uid',
   stack: 'serving-stack',
   clusterConfig: 'cluster-provider-config-kubernetes',
 } as const;
@@ -54,6 +56,7 @@ export const ANNOTATION = {
   /** On a route's Object while its endpoint is Unknown, if the endpoint was ready when it was last seen. */
   wasReady: `${INPUT_GROUP}/was-ready`,
   pollInterval: 'crossplane.io/poll-interval',
+  createPending: 'crossplane.io/external-create-pending',
   createSucceeded: 'crossplane.io/external-create-succeeded',
   externalName: 'crossplane.io/external-name',
 } as const;
@@ -65,15 +68,11 @@ export const LABEL = {
   model: `${INPUT_GROUP}/model`,
   /** A hash of the mark, by which the Objects of an owner can be looked up. */
   owner: `${INPUT_GROUP}/owner`,
-  /** On an Object that takes over what was on the workload cluster before it: a hash of that object's UID. */
-  takeover: `${INPUT_GROUP}/takeover`,
-  /** On the claim of a chart that was installed without one, until the claim has been made: a hash of its name. */
-  lateClaim: `${INPUT_GROUP}/late-claim`,
+  /** The lock on a target. See ownership/lock.ts. */
+  lock: `${INPUT_GROUP}/lock`,
   /** On the Objects of pools and routes: their InferenceCluster, and its deletionPolicy. */
   cluster: `${INPUT_GROUP}/cluster`,
   deletionPolicy: `${INPUT_GROUP}/cluster-deletion-policy`,
-  /** On the Objects of pools and routes: a hash of their target, which is the same on every cluster. */
-  target: `${INPUT_GROUP}/target`,
   /** Kubernetes sets this to a namespace's own name. */
   namespaceName: 'kubernetes.io/metadata.name',
   /** On a workload cluster's namespace: `true` lets pools enter it. */

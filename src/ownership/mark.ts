@@ -2,6 +2,7 @@
 // cluster, such as `ModelRoute.inference.fn.crossplane.io team-a/llama on gpu-east`. It holds names and no UID, as a
 // restore from a backup changes every UID.
 import { LABEL } from '../function/names.ts';
+import type { ObjectView } from '../resources/views/object.ts';
 import type { ResourceView } from '../resources/views/resource.ts';
 import { digest } from '../util/text.ts';
 
@@ -11,6 +12,17 @@ export interface Owner {
   readonly namespace: string | undefined;
   readonly name: string;
   readonly cluster: string;
+}
+
+/** An XR that wants things on one workload cluster. */
+export interface Claimant {
+  readonly owner: Owner;
+  /** A tenant's pool or route has an Object for each cluster, so a mark is its own only if it names that cluster too. */
+  readonly role: 'administrator' | 'tenant';
+  /** What it may take over: what it left there itself under another cluster's name, or whatever no live XR owns. */
+  readonly adopts: 'Nothing' | 'OwnOrphans' | 'AnyOrphan';
+  /** The stack's observer of kube-system. Undefined until there is one, and `none` if there will be none, and so no lock. */
+  readonly clusterObserver: () => ObjectView | 'none' | undefined;
 }
 
 export function ownerOf({ kind = '', group, namespace, name = '' }: ResourceView, cluster: string): Owner {

@@ -1,6 +1,6 @@
 import type { Call } from '../function/call.ts';
 import { listSome, quote } from '../function/message.ts';
-import { adviceFor } from './advice.ts';
+import { adviceFor } from './provider-errors.ts';
 import { ReleaseView } from './views/release.ts';
 import { ResourceView } from './views/resource.ts';
 

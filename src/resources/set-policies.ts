@@ -18,9 +18,10 @@ export function neverDeleting(resource: JsonObject): JsonObject {
 
 /** Gives it fewer policies for now. The intended ones are noted on it, so that `restorePolicies` can give them back. */
 export function withholdPolicies(resource: JsonObject, fewer: Policies): JsonObject {
-  const { policies } = ObjectView.of(resource);
-  if (sameJson(policies, fewer)) return resource;
-  const annotations = { [ANNOTATION.intendedPolicies]: policies.join() };
+  const view = ObjectView.of(resource);
+  if (sameJson(view.policies, fewer)) return resource;
+  const intended = view.annotation(ANNOTATION.intendedPolicies) ?? view.policies.join();
+  const annotations = { [ANNOTATION.intendedPolicies]: intended };
   return merge(resource, { metadata: { annotations }, spec: { managementPolicies: fewer } });
 }
 

@@ -4,6 +4,8 @@ export const LIMITS = {
   requestBytes: 16 * 1024 * 1024,
   /** Bytes of a response; Crossplane accepts no more. */
   responseBytes: 4 * 1024 * 1024,
+  /** Bytes that the answers about new resources' names and locks may add to a request. Further ones wait for a later pass. */
+  lockLookupBytes: 1024 * 1024,
   /** Calls that one connection may have open. A client queues the rest. */
   openCalls: 4,
   /** Maps and lists inside one another, in one resource or manifest. */

@@ -83,7 +83,8 @@ step("the stack installs in dependency order, and does not wait for the GPU driv
   expect(composed.order('appeared').sort()).toEqual(
     [...Object.keys(NEEDS), ...configs, 'gateway-observer'].sort(),
   );
-  for (const [user, used] of EDGES) {
+  // A chart's claim is composed beside its Release, and only their deletion has an order.
+  for (const [user, used] of EDGES.filter(([user, used]) => used !== `${user}-claim`)) {
     const timeline = [...new Set(composed.timeline())];
     expectBefore(timeline, `${used} ready`, `${user} appeared`);
   }

@@ -16,6 +16,7 @@ import {
 } from '../../testkit/plane/index.ts';
 import { binary, projectFile } from '../../testkit/plane/system/tools.ts';
 import { addressOf, createCluster, PATIENCE, TEST_TIMEOUT } from './cluster/cluster.ts';
+import { deleteWhole, MARK } from './safety/support.ts';
 
 const CONTROLLER = ref(kinds.Deployment, 'envoy-gateway', 'envoy-gateway-system');
 const GATEWAY_CRD = ref(kinds.CustomResourceDefinition, 'gateways.gateway.networking.k8s.io');
@@ -110,6 +111,70 @@ test.concurrent(
     const { metadata } = await workload.kube.get(GATEWAY_CRD);
     expect(metadata.generation).toBe(theirs.metadata.generation);
     expect(metadata.annotations).toEqual(theirs.metadata.annotations);
+  },
+  TEST_TIMEOUT,
+);
+
+test.concurrent(
+  'a Helm release that was installed by hand is left alone, and is adopted only on request, at its own version',
+  async () => {
+    const workload = await plane.addWorkload('by-hand');
+    await shell(
+      workload,
+      `for name in cert-manager lws; do
+         helm install $name oci://example.com/cert-manager --version v1.21.1 -n $name --create-namespace --set password=hunter2
+       done`,
+    );
+    const revisions = async () => {
+      const secrets = await workload.kube.list(kinds.Secret, {
+        labels: 'owner=helm,name in (cert-manager,lws)',
+      });
+      return secrets.map(({ metadata }) => `${metadata.name} ${metadata.resourceVersion}`);
+    };
+    const theirs = await revisions();
+    expect(theirs).toHaveLength(2);
+    // Their release named lws is of another chart.
+    const extraComponents = ['cert-manager', 'lws'].map((name) => ({
+      name,
+      chart: name,
+      repository: 'https://charts.example.com',
+      version: 'v1.17.1',
+    }));
+    const gatewayParts = ['envoy-gateway', 'gateway-proxy', 'gateway-class'];
+    const off = (...names: string[]) => Object.fromEntries(names.map((name) => [name, { enabled: false }]));
+    const spec = { extraComponents, components: off(...gatewayParts) };
+
+    const first = await createCluster(plane, workload, 'by-hand', { spec });
+    await first.untilComponents(
+      /cert-manager is Blocked: it exists already.*switch the component off.*set adoptOrphans.*lws is Blocked/,
+    );
+    await deleteWhole(plane, first.xr);
+    expect([await revisions(), actionsOn(workload)]).toEqual([theirs, []]);
+
+    const second = await createCluster(plane, workload, 'adopter', {
+      spec: { ...spec, adoptOrphans: true, deletionPolicy: 'Orphan' },
+    });
+    await second.untilComponents(/lws is Blocked: it holds another chart than lws/);
+    const claim = ref(kinds.ConfigMap, 'helm-release.cert-manager.cert-manager', 'default');
+    const marked = await workload.kube.waitFor(
+      claim,
+      ({ metadata }) => metadata.annotations?.[MARK],
+      PATIENCE,
+    );
+    expect(marked.data).toEqual({ version: 'v1.21.1' });
+    // The stack's values replace theirs.
+    await eventually(() => expect(actionsOn(workload)).toEqual(['upgrade']), PATIENCE);
+    const controller = await workload.kube.get(ref(kinds.Deployment, 'cert-manager', 'cert-manager'));
+    expect(controller.spec.template.metadata.annotations.version).toBe('v1.21.1');
+
+    // Letting go of the chart gives up its mark.
+    await plane.kube.patch(second.xr, { spec: { components: off('cert-manager') } });
+    await workload.kube.waitFor(claim, ({ metadata }) => !metadata.annotations?.[MARK], PATIENCE);
+    await deleteWhole(plane, second.xr);
+    expect(actionsOn(workload)).toEqual(['upgrade']);
+    // Helm keeps a release's values in a Secret, which nothing on the control plane may have read.
+    const stored = JSON.stringify([first.changes(), second.changes()]);
+    expect(stored).not.toMatch(/hunter2|sh\.helm\.release/);
   },
   TEST_TIMEOUT,
 );

@@ -13,6 +13,7 @@ import {
   serveFromFirst,
   twinChangesNothing,
 } from './safety/one-kubeconfig.ts';
+import { providerErrorsAreRecognised } from './safety/provider-errors.ts';
 import { notWhenAComponentGoes, notWhenAPoolGoes } from './safety/refused-deletes.ts';
 import { refusedManifests } from './safety/refused-manifests.ts';
 import { restoreMovesNothing } from './safety/restore.ts';
@@ -55,6 +56,11 @@ test.concurrent(
 scenario(
   "deleting a tenant's namespace removes its pools and routes, five times over, and the cluster can then be deleted",
   deletedNamespacesLeaveNothing,
+);
+test.concurrent(
+  'the function recognises each error of provider-kubernetes that it acts on',
+  () => providerErrorsAreRecognised(plane),
+  TEST_TIMEOUT,
 );
 scenario(
   'a switch from another function keeps its CRD, the InferencePools and the chart that no component claims',

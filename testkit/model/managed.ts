@@ -19,6 +19,7 @@ import { type Author, Refused, type Workload } from './workload.ts';
 import type { World } from './world.ts';
 
 const FINALIZER = 'finalizer.managedresource.crossplane.io';
+const CREATE_PENDING = 'crossplane.io/external-create-pending';
 const CREATE_SUCCEEDED = 'crossplane.io/external-create-succeeded';
 const MAX_BACKOFF_SECONDS = 60;
 
@@ -149,6 +150,9 @@ function sync(visit: Visit, provider: Provider, cluster: Workload, mayWrite: boo
   if (found === 'missing' && policy.creates) {
     // What a create learns is not stored. The snapshot comes with the next look.
     visit.ready = condition('Ready', false, 'Creating');
+    // The real one renews the time on each attempt, which wakes no provider. Here it would, so the first time stays.
+    if (!object.metadata.annotations[CREATE_PENDING])
+      world.store.patchMetadata(object, { annotations: { [CREATE_PENDING]: timestamp(world.store.now) } });
     provider.create(visit, cluster);
     world.store.patchMetadata(object, { annotations: { [CREATE_SUCCEEDED]: timestamp(world.store.now) } });
     return { ...SUCCESS, retry: true };

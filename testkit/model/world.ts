@@ -74,7 +74,7 @@ export class World {
   addCluster(name: string): Workload {
     const cluster = new Workload(name, this.store);
     this.clusters.set(name, cluster);
-    cluster.put(manifest('Namespace', 'default'));
+    cluster.put(manifest('Namespace', 'default'), manifest('Namespace', 'kube-system'));
     for (const each of [kubeconfigSecret(name, name), ...clusterConfigs(name, name)]) this.apply(each);
     return cluster;
   }

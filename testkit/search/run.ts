@@ -1,6 +1,6 @@
 // One sequence as it is played: what the users want, the World that acts on it, and the oracle that watches.
 import { conditionOf, gateways, kubeconfigSecret, underTest, World } from '../model/index.ts';
-import { idOf, isDeleting, isPaused } from '../model/objects.ts';
+import { controllerOf, idOf, isDeleting, isPaused } from '../model/objects.ts';
 import type { Release } from '../model/release-build.ts';
 import { clone, same } from '../model/values.ts';
 import type { Version } from '../model/versions.ts';
@@ -20,6 +20,17 @@ export const LONG_WAIT = 1001;
 const MAX_WAITS = 30;
 
 const KINDS = { stack: 'InferenceCluster', pool: 'ServingPool', route: 'ModelRoute' };
+
+/** Takes the lock out: an XR that asks who has a lock is told only of its own live resources. */
+function withoutLock(request: any): any {
+  const { uid } = request.observed.composite.resource.metadata;
+  const isOwn = ({ resource }: any) => controllerOf(resource)?.uid === uid && !isDeleting(resource);
+  const answers = Object.entries<any>(request.requiredResources).map(([name, answer]) => [
+    name,
+    name.startsWith('lock-') ? { items: answer.items.filter(isOwn) } : answer,
+  ]);
+  return { ...request, requiredResources: Object.fromEntries(answers) };
+}
 
 export class Run {
   readonly scheduler: Scheduler;
@@ -143,7 +154,7 @@ export class Run {
     this.version = version;
     this.world.use(version, (request, now) => {
       this.counts.calls++;
-      return version.direct(request, now);
+      return version.direct(process.env.WITHOUT_LOCK ? withoutLock(request) : request, now);
     });
   }
 

@@ -561,7 +561,7 @@ spec:
                     - Orphan
                 adoptOrphans:
                   type: boolean
-                  description: "True takes over what is marked for an XR that no longer exists. Default: false."
+                  description: "True takes over the objects and Helm releases that no live XR owns, also those that were installed by hand. Default: false."
                 scheduling:
                   type: string
                   description: "Cordoned takes no new routes. Draining also gives up each route once its replacement is ready. Default: Allowed."

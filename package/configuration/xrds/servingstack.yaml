@@ -557,7 +557,7 @@ spec:
                     - Orphan
                 adoptOrphans:
                   type: boolean
-                  description: "True takes over what is marked for an XR that no longer exists. Default: false."
+                  description: "True takes over the objects and Helm releases that no live XR owns, also those that were installed by hand. Default: false."
               x-kubernetes-validations:
                 - rule: "!has(self.secrets) || size(self.secrets) == 0 || !has(self.providerConfigRef) || !has(self.providerConfigRef.name)"
                   message: set secrets or providerConfigRef, not both

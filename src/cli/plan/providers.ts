@@ -1,10 +1,14 @@
 // provider-kubernetes, provider-helm and the workload clusters, when all goes well: whatever is applied is Ready at
 // once. They still keep to each resource's management policies, so that an object of someone else's stays a Conflict.
+import { ANNOTATION } from '../../function/names.ts';
 import { healthOf } from '../../resources/health.ts';
+import { TARGET_IS_MISSING } from '../../resources/provider-errors.ts';
 import { USAGE } from '../../resources/usage.ts';
 import { EndpointsView } from '../../resources/views/endpoints.ts';
+import type { ManagedView } from '../../resources/views/managed.ts';
 import { ObjectView } from '../../resources/views/object.ts';
 import { ProviderConfigView } from '../../resources/views/provider-config.ts';
+import { ReleaseView } from '../../resources/views/release.ts';
 import { asObject, type JsonObject, sameJson } from '../../util/json.ts';
 import type { ControlPlane } from './control-plane.ts';
 import { holding, reportOn } from './controllers.ts';
@@ -20,6 +24,8 @@ export class Providers {
   readonly #clusters = new Map<string, string>();
   /** The status of each of those in the live snapshots, until it is deleted. */
   readonly #liveStatuses = new Map<string, JsonObject>();
+  /** The Helm releases, by cluster and target, each as the status of a Release shows it. */
+  readonly #helmReleases = new Map<string, JsonObject>();
   readonly #finalized = new Set<Stored>();
   /** The Endpoints in which a live observer sees no Ready pod, by cluster and target. They have none until `startPods`. */
   readonly #withoutPods = new Set<string>();
@@ -29,12 +35,20 @@ export class Providers {
     this.#plane = plane;
     this.#controllerNames = controllerNames;
     for (const object of plane.all().map((each) => each.as(ObjectView))) {
-      const snapshot = object.isObject ? object.snapshotAs(Stored) : undefined;
+      const snapshot = object.isObject && !object.missesTarget ? object.snapshotAs(Stored) : undefined;
       const id = snapshot && this.#idOf(object, snapshot);
       if (id && (object.may('Update') || !this.#objects.has(id))) this.#objects.set(id, snapshot);
       if (id && (object.onlyObserves || !this.#liveStatuses.has(id)))
         this.#liveStatuses.set(id, asObject(snapshot.json.status));
       if (seesNoReadyPod(object)) this.#withoutPods.add(this.#idOf(object, object.manifestAs(Stored)));
+    }
+    for (const each of plane.all()) {
+      const release = managedOf(each);
+      if (release instanceof ReleaseView && release.state !== undefined && !release.missesTarget)
+        this.#helmReleases.set(this.#helmIdOf(release), {
+          atProvider: { state: 'deployed', version: release.installedVersion },
+          synced: release.isOwner || release.matchesSpec,
+        });
     }
   }
 
@@ -51,6 +65,8 @@ export class Providers {
       if (this.#finalized.has(each)) continue;
       this.#finalized.add(each);
       const managed = managedOf(each);
+      if (managed instanceof ReleaseView && managed.may('Delete'))
+        this.#helmReleases.delete(this.#helmIdOf(managed));
       if (!(managed instanceof ObjectView) || !managed.may('Delete')) continue;
       const id = this.#locate(managed);
       this.#objects.delete(id);
@@ -62,22 +78,40 @@ export class Providers {
         this.#plane.put(each.with({ status: { conditions: holding('Ready') } }));
       const managed = each.composer && managedOf(each);
       if (!managed) continue;
-      const atProvider =
-        managed instanceof ObjectView
-          ? { manifest: this.#sync(managed) }
-          : { state: 'deployed', version: managed.chartVersion };
-      this.#plane.put(each.with({ status: { atProvider, conditions: holding('Synced', 'Ready') } }));
+      if (managed instanceof ReleaseView) this.#plane.put(this.#syncRelease(each, managed));
+      else this.#plane.put(each.with({ status: this.#statusOf(managed) }));
     }
   }
 
-  /** Returns the snapshot. What an Object only observes is taken to exist. */
+  #syncRelease(stored: Stored, release: ReleaseView): Stored {
+    const id = this.#helmIdOf(release);
+    const exists = this.#helmReleases.has(id);
+    if (!exists && observesBeforeWriting(release)) return stored.with({ status: MISSING });
+    if (!exists || release.may('Update'))
+      this.#helmReleases.set(id, {
+        atProvider: { state: 'deployed', version: release.chartVersion },
+        synced: true,
+      });
+    const annotations = exists
+      ? release.annotations
+      : { ...release.annotations, [ANNOTATION.createPending]: 'now' };
+    const status = { ...this.#helmReleases.get(id), conditions: holding('Synced', 'Ready') };
+    return stored.withMetadata({ annotations }).with({ status });
+  }
+
+  #statusOf(object: ObjectView): JsonObject {
+    if (!this.#objects.has(this.#locate(object)) && observesBeforeWriting(object)) return MISSING;
+    return { atProvider: { manifest: this.#sync(object) }, conditions: holding('Synced', 'Ready') };
+  }
+
+  /** Returns the snapshot. What an observer reads is taken to exist. */
   #sync(object: ObjectView): JsonObject {
     const id = this.#locate(object);
     const found = this.#objects.get(id);
     const manifest = object.manifestAs(Stored);
     const applied = manifest.withMetadata({ namespace: (found ?? manifest).namespace });
     if (object.may(found ? 'Update' : 'Create')) this.#objects.set(id, applied);
-    const live = this.#objects.get(id) ?? applied;
+    const live = this.#objects.get(id) ?? applied.withMetadata({ uid: id });
 
     // A Service with another selector may find the pods that were missing.
     if (live.kind === 'Service' && !sameJson(found?.spec?.selector, live.spec?.selector))
@@ -97,8 +131,12 @@ export class Providers {
     return `${this.#clusterOf(object)} ${target.id}`;
   }
 
+  #helmIdOf(release: ReleaseView): string {
+    return `${this.#clusterOf(release)} ${JSON.stringify(release.target)}`;
+  }
+
   /** Two configs that read the same kubeconfig lead to the same cluster. */
-  #clusterOf(object: ObjectView): string {
+  #clusterOf(object: ManagedView): string {
     const lookup = configOf(object);
     const id = JSON.stringify(lookup);
     if (!this.#clusters.has(id)) {
@@ -108,6 +146,12 @@ export class Providers {
     }
     return this.#clusters.get(id) ?? id;
   }
+}
+
+const MISSING = { conditions: [{ type: 'Synced', status: 'False', message: TARGET_IS_MISSING }] };
+
+function observesBeforeWriting(managed: ManagedView): boolean {
+  return managed.onlyObserves && managed.annotation(ANNOTATION.intendedPolicies) !== undefined;
 }
 
 function seesNoReadyPod(object: ObjectView): boolean {

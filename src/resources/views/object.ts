@@ -1,6 +1,7 @@
 import { type Document, within } from '../../util/document.ts';
 import { asText } from '../../util/json.ts';
 import { isSharedKind, OBJECT } from '../object.ts';
+import { saysDryRunFailed } from '../provider-errors.ts';
 import { type Target, withoutNamespace } from '../target.ts';
 import { ManagedView } from './managed.ts';
 import { ResourceView, type ViewClass } from './resource.ts';
@@ -47,10 +48,7 @@ export class ObjectView extends ManagedView {
 
   /** Whether the provider found the target at its last look, under the present spec. If not, it keeps an old snapshot. */
   get hasCurrentSnapshot(): boolean {
-    const synced = this.condition('Synced');
-    if (!synced || !this.isCurrent(synced) || !this.snapshot) return false;
-    // The dry run comes after the snapshot is taken.
-    return synced.status === true || synced.message?.includes('cannot dry run SSA') === true;
+    return this.hasReported && !!this.snapshot && (this.holds('Synced') || saysDryRunFailed(this.syncError));
   }
 
   get target(): Target | undefined {
@@ -80,13 +78,6 @@ export class ObjectView extends ManagedView {
   /** The provider's default is SuccessfulCreate, which asks nothing of the target. */
   get readinessPolicy(): string | undefined {
     return this.text('spec', 'readiness', 'policy');
-  }
-
-  /** Whether the provider's last attempt failed before it had seen whether the target exists. */
-  get cannotObserve(): boolean {
-    const synced = this.condition('Synced');
-    const failedEarly = synced?.status === false && /^(connect|observe) failed/.test(synced.message ?? '');
-    return failedEarly && !this.missesTarget;
   }
 
   /** The query that its readiness is derived from, if it has one. */

@@ -31,6 +31,11 @@ export class ReleaseView extends ManagedView {
     return this.text('status', 'atProvider', 'version');
   }
 
+  /** Whether the Helm release is as the spec asks. Without the Update policy, only the chart's name is compared. */
+  get matchesSpec(): boolean {
+    return this.document.get('status', 'synced') === true;
+  }
+
   /** Helm's own word, such as `deployed` or `failed`. */
   get state(): string | undefined {
     return this.text('status', 'atProvider', 'state');

@@ -20,8 +20,7 @@ export function podsOf({ call }: NamespacedXr, key: string, service: string): Po
   if (!isAboutIt) return 'notReported';
   // After an error the observer stays Ready and keeps its last snapshot, so the error comes first.
   const { error } = healthOf(observer);
-  if (error !== undefined)
-    return error.includes('external resource does not exist') ? 'noEndpoints' : 'outOfSight';
+  if (error !== undefined) return observer.missesTarget ? 'noEndpoints' : 'outOfSight';
   const endpoints = observer.snapshotAs(EndpointsView);
   if (endpoints?.name !== service) return 'notReported';
   return endpoints.hasReadyPod ? 'someReady' : 'noneReady';

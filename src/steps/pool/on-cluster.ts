@@ -56,7 +56,9 @@ export function poolOn(request: PoolRequest): PoolOnCluster {
   const service = placeService(request, namespace, inUse);
   const inferencePool = placeInferencePool(request, namespace, inUse, watched.picker);
   const whyNot = (placed: Placed | undefined): string | undefined =>
-    placed?.ready ? placed.error : (placed?.conflict ?? placed?.error ?? namespace.whyWaiting);
+    placed?.ready
+      ? placed.error
+      : (placed?.conflict ?? placed?.error ?? placed?.delay ?? namespace.whyWaiting);
 
   const hasPicker = spec.endpointPickerRef !== undefined;
   const pickerWorks = inferencePool?.ready === true && watched.picker === 'someReady';

@@ -71,7 +71,7 @@ export function routeOn(route: Route, name: string, cluster: Cluster | undefined
       : undefined;
   const placed = place(xr, { key, cluster, object, uses: ['config'] });
 
-  const failure = placed?.conflict ?? placed?.error;
+  const failure = placed?.conflict ?? placed?.error ?? placed?.delay;
   const unaccepted =
     failure === undefined
       ? acceptanceOf(route, observed, parents ?? [], isGone(pool, cluster) ? undefined : pool)

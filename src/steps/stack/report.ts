@@ -29,6 +29,7 @@ export function gatewayBlocked(gateway: ComponentStatus | undefined): Verdict<'G
   if (object?.delay !== undefined && object.error === undefined)
     return { reason: 'WaitingForController', message: `${object.delay}.` };
   if (object) return undefined;
+  if (gateway?.blockedBy.length === 0) return { reason, message: `${gateway.delay}.` };
   return {
     reason,
     message: `The Gateway waits for ${listSome((gateway?.blockedBy ?? []).map(describe), 3, ', ')}.`,

@@ -5,9 +5,8 @@ import { KEY, LABEL } from '../../function/names.ts';
 import { type Parsed, problem } from '../../input/problem.ts';
 import { readSettings, type Settings } from '../../input/settings.ts';
 import { STACK_LAYERS } from '../../input/stack-layers.ts';
-import type { Claimant } from '../../ownership/check.ts';
-import { ownerOf } from '../../ownership/mark.ts';
-import { TakeoverAllowance } from '../../ownership/takeover.ts';
+import { type Claimant, ownerOf } from '../../ownership/mark.ts';
+import { ObjectView } from '../../resources/views/object.ts';
 import { type ResourceView, xrOf } from '../../resources/views/resource.ts';
 import { failed, ok } from '../../util/result.ts';
 import { Budget } from './components/budget.ts';
@@ -34,9 +33,9 @@ export function readStack(call: Call): Parsed<Stack> {
   const claimant: Claimant = {
     owner: ownerOf(xr, xr.label(LABEL.composite) ?? xr.name ?? ''),
     role: 'administrator',
-    adoptOrphans: settings.value.spec.adoptOrphans ?? false,
-    deletesNothing: settings.value.spec.deletionPolicy === 'Orphan',
-    takeovers: new TakeoverAllowance(),
+    adopts: settings.value.spec.adoptOrphans ? 'AnyOrphan' : 'Nothing',
+    // An XR with no UID comes from a file, as in `crossplane render`, and has no rivals.
+    clusterObserver: () => (xr.uid === undefined ? 'none' : ObjectView.observed(call, KEY.clusterUid)),
   };
   return ok({
     call,

@@ -12,6 +12,7 @@ import { isGood, type Verdict } from '../../function/reasons.ts';
 import { gate, type GateRequest } from '../../gateway/gate.ts';
 import { GATEWAY_OBJECT } from '../../gateway/registry.ts';
 import { type Parsed, problemsOf } from '../../input/problem.ts';
+import { clusterUidObserver } from '../../ownership/cluster-uid.ts';
 import { publisherTtl } from '../../resources/ttl.ts';
 import { EnvoyProxyView } from '../../resources/views/envoy-proxy.ts';
 import { GatewayView } from '../../resources/views/gateway.ts';
@@ -24,9 +25,7 @@ import { ignoredVersions } from './components/ignored-versions.ts';
 import { resolveComponents } from './components/resolve.ts';
 import { applyExposure, type Exposed } from './exposure/exposure.ts';
 import { connect } from './install/connection.ts';
-import { findDropped } from './install/dropped.ts';
 import { applyPatches } from './install/patches.ts';
-import { findPredecessor } from './install/predecessor.ts';
 import { componentStatuses } from './install/progress.ts';
 import { render } from './install/render.ts';
 import type { RenderedComponent } from './install/rendered.ts';
@@ -51,9 +50,7 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady' | 'ProxyReady'> 
     const { stack, names, components, exposed } = asked.value;
     const { components: rendered, exposure } = exposed;
 
-    const predecessor = findPredecessor(stack);
-    const dropped = findDropped(stack, rendered);
-    const statuses = componentStatuses(stack, withinSizeLimit(stack, rendered), predecessor, dropped);
+    const statuses = componentStatuses(stack, withinSizeLimit(stack, rendered));
     const gateway = statuses.find(({ name }) => name === KEY.gateway);
     const gatewayObject = gateway?.resources[0]?.resource;
     const gatewayManifest = gatewayObject && ObjectView.of(gatewayObject).manifestAs(GatewayView);
@@ -81,13 +78,15 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady' | 'ProxyReady'> 
       for (const { key, resource, ready } of resources)
         desired.set(key, { resource, ready: ready || !required });
     for (const [key, each] of gated.resources) desired.set(key, each);
+    const composed = statuses.flatMap((status) => status.resources);
+    const object = composed.map(({ resource }) => ObjectView.of(resource)).find(({ isObject }) => isObject);
+    if (object) desired.set(KEY.clusterUid, { resource: clusterUidObserver(call, object), ready: true });
     const teardown = planTeardown(stack, { components, rendered, statuses, keys: new Set(desired.keys()) });
     for (const { key, resource } of teardown.resources) desired.set(key, { resource, ready: true });
     const resources = withDeletionPolicy(stack, desired);
 
     const componentsReady = componentsVerdict(statuses, teardown, ignoredVersions(stack, components));
     const installed = isGood(componentsReady.reason);
-    const composed = statuses.flatMap((status) => status.resources);
     return ok({
       resources,
       ready: installed && gated.ready,

@@ -23,8 +23,8 @@ export async function foreignObjectsAreLeftAlone(plane: Plane, workload: Workloa
   const cluster = await clusterAt('foreign', plane, workload, 'foreign', { spec: { adoptOrphans: true } });
   for (const xr of [pool, plain, route]) await kube.apply(xr);
   await cluster.serve('192.0.2.3');
-  await untilReason(kube, pool, 'PoolsReady', 'Conflict', 'foreign/picked exists already');
-  await untilReason(kube, route, 'RoutesReady', 'Conflict', 'foreign/llama exists already');
+  await untilReason(kube, pool, 'PoolsReady', 'Conflict', 'foreign/picked is Blocked: it exists already');
+  await untilReason(kube, route, 'RoutesReady', 'Conflict', 'foreign/llama is Blocked: it exists already');
   await kube.waitFor(plain, 'Ready', PATIENCE);
   await Promise.all([pool, route].map((xr) => deleteWhole(plane, xr)));
   seen.stop();

@@ -1,13 +1,5 @@
-import {
-  ENVOY_GATEWAY_CRDS,
-  helmReleaseOf,
-  inferenceCluster,
-  manifest,
-  modelRoute,
-  released,
-  underTest,
-} from '../../../testkit/model/index.ts';
-import { ADDRESS, settled } from '../steps/support.ts';
+import { inferenceCluster, manifest, modelRoute, released, underTest } from '../../../testkit/model/index.ts';
+import { ADDRESS } from '../steps/support.ts';
 import {
   GATEWAY,
   HTTP_ROUTE,
@@ -60,7 +52,7 @@ describe.each([
   test('is a Conflict, and is neither changed nor deleted', async () => {
     const { world, before, ...xrs } = await besideTheirs({ adoptOrphans: true });
     expect(reasonOf(xrs[kind], type)).toBe('Conflict');
-    expect(messageOf(xrs[kind], type)).toMatch(/ml\/\w+ exists already/);
+    expect(messageOf(xrs[kind], type)).toMatch(/ml\/\w+ is Blocked: it exists already/);
     expect(reasonOf(xrs[kind], 'Ready')).not.toBe('Available');
     world.delete(xrs[kind]);
     await world.settle();
@@ -80,24 +72,6 @@ describe.each([
   });
 });
 
-test('a stack takes over a Gateway and a Helm release that bear no mark', async () => {
-  const { world, isReady } = await settled(inferenceCluster('east'), ({ workload }) =>
-    workload.put(
-      manifest('Namespace', 'serving-system'),
-      manifest('Namespace', 'envoy-gateway-system'),
-      {
-        ...manifest('Gateway', 'inference-gateway', 'serving-system'),
-        apiVersion: 'gateway.networking.k8s.io/v1',
-        spec: {},
-      },
-      helmReleaseOf('envoy-gateway', 'envoy-gateway-system'),
-      ...ENVOY_GATEWAY_CRDS,
-    ),
-  );
-  expect([isReady(), markOn(world, GATEWAY)]).toEqual([true, expect.stringMatching(/on east$/)]);
-  expect(world.workload.written('create')).not.toContain(GATEWAY);
-});
-
 describe('a second InferenceCluster on one workload cluster', () => {
   async function twice(spec = {}) {
     const { world, ...xrs } = await serving();
@@ -114,7 +88,7 @@ describe('a second InferenceCluster on one workload cluster', () => {
     });
     expect([reasonOf(second, 'Schedulable'), second.status.gateway.address]).toEqual(['Conflict', undefined]);
     expect(messageOf(second, 'Schedulable')).toContain(
-      `Helm release envoy-gateway-system/envoy-gateway belongs to ServingStack.inference.fn.crossplane.io default/${stack.metadata.name} on east`,
+      `Helm release envoy-gateway-system/envoy-gateway is Blocked: it belongs to ServingStack.inference.fn.crossplane.io default/${stack.metadata.name} on east`,
     );
     world.delete(second);
     await world.settle();

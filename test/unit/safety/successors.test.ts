@@ -13,6 +13,8 @@ import {
 import { stack as stackOf } from '../steps/support.ts';
 import { besideWest, HTTP_ROUTE, messageOf, reasonOf, selecting, SERVICE, serving } from './support.ts';
 
+const mayWrite = ({ spec }) => spec.managementPolicies.join() !== 'Observe';
+
 describe('a ServingStack that is deleted and created again', () => {
   const withCache = (namespace) => servingStack({ extraComponents: [chart('cache', { namespace })] });
 
@@ -38,7 +40,7 @@ describe('a ServingStack that is deleted and created again', () => {
     const { world, stack } = await createdAgain();
     expect(world.resourcesOf(stack)).toEqual({});
     expect(messageOf(stack, 'ComponentsReady')).toMatch(
-      /^Waiting for: the previous XR of this name \(Objects of it that are still being deleted: \d+\)/,
+      /is Withheld: it waits for ProviderConfig default\/demo-\S+, which has its name/,
     );
     await world.settle();
     await world.settle(1000);
@@ -164,20 +166,6 @@ describe('a move between two InferenceClusters on one workload cluster', () => {
     expect(world.workload.log.filter(({ by }) => by?.key === key).map(({ action }) => action)).toEqual([]);
     expect([world.resourcesOf(pool)[key], reasonOf(pool, 'PoolsReady')]).toEqual([undefined, 'Available']);
   });
-
-  test('looks before it creates while the old Object is there, and goes on once it finds nothing', async () => {
-    const xrs = await besideTwin();
-    const { world, route } = xrs;
-    const [key, policies] = ['route-twin', new Set()];
-    world.providers.frozen.add('route-east');
-    move(xrs);
-    await world.reconcile(xrs.pool);
-    await world.reconcile(route);
-    // As on another workload cluster, there is no HTTPRoute.
-    world.workload.delete(world.workload.get(HTTP_ROUTE));
-    await world.settle(0, () => policies.add(world.resourcesOf(route)[key]?.spec.managementPolicies.join()));
-    expect([...policies].filter(Boolean)).toEqual(['Observe', 'Observe,Create', '*']);
-  });
 });
 
 describe('a move to another workload cluster', () => {
@@ -248,8 +236,10 @@ test.each(['one', 'other'])(
     const holders = () =>
       world.store.filter(({ spec }) => spec?.forProvider?.manifest?.metadata.name === 'b');
     expect(
-      holders().map(({ metadata, spec }) => [!!metadata.deletionTimestamp, spec.managementPolicies]),
-    ).toEqual([[true, ['*']]]);
+      holders()
+        .filter(mayWrite)
+        .map(({ metadata }) => !!metadata.deletionTimestamp),
+    ).toEqual([true]);
     expect(condition('ComponentsReady').status).toBe('False');
 
     world.workload.down = false;
@@ -267,7 +257,11 @@ test('a chart that is put back under another key waits for its old Release to en
     components: [{ ...chart('cache'), name: 'renamed', releaseName: 'cache', namespace: 'cache' }],
   });
   const releases = () => world.store.filter(({ spec }) => spec?.forProvider?.chart?.name === 'cache');
-  expect(releases().map(({ metadata }) => !!metadata.deletionTimestamp)).toEqual([true]);
+  expect(
+    releases()
+      .filter(mayWrite)
+      .map(({ metadata }) => !!metadata.deletionTimestamp),
+  ).toEqual([true]);
   world.workload.down = false;
   await world.settle();
   expect([releases().length, !!world.workload.get('HelmRelease cache/cache')]).toEqual([1, true]);
@@ -282,7 +276,7 @@ test('a component that is put back with another manifest is not applied over its
   await use({});
   await use(holding('b'));
   expect(condition('ComponentsReady').message).toMatch(
-    /one \(Object demo-one-\w+ is still being deleted: ".*connection refused/,
+    /x\/b is Withheld: it waits for Object default\/demo-one-\w+, which has its name and is being deleted: ".*connection refused/,
   );
   world.workload.down = false;
   await world.settle();

@@ -13,6 +13,7 @@ import {
 import { ADDRESS } from '../steps/support.ts';
 
 export const MARK = 'servingstack.fn.crossplane.io/owner';
+export const LOCK = 'servingstack.fn.crossplane.io/lock';
 export const GATEWAY = 'Gateway serving-system/inference-gateway';
 export const HTTP_ROUTE = 'HTTPRoute ml/llama';
 export const POOL = 'InferencePool ml/gpus';

@@ -5,6 +5,7 @@ import {
   CLAIM,
   GATEWAY,
   HTTP_ROUTE,
+  LOCK,
   MARK,
   messageOf,
   objectsOf,
@@ -16,8 +17,7 @@ import {
   writersOf,
 } from './support.ts';
 
-const TAKEOVER = 'servingstack.fn.crossplane.io/takeover';
-const isForTakeover = ({ matchLabels }) => matchLabels?.labels[TAKEOVER] !== undefined;
+const isForLock = ({ matchLabels }) => matchLabels?.labels[LOCK] !== undefined;
 
 describe('of two that would take over one object in the same moment, only one writes to it', () => {
   async function orphaned() {
@@ -39,22 +39,22 @@ describe('of two that would take over one object in the same moment, only one wr
     expect(messageOf(clusters[1], 'Schedulable')).toContain('on west');
   });
 
-  test('if both announce it before either sees the other, the later name withdraws', async () => {
+  test('if both take the lock before either sees the other, the later name withdraws', async () => {
     const world = await orphaned();
     const clusters = ['west', 'north'].map((name) =>
       world.apply(inferenceCluster(name, { adoptOrphans: true })),
     );
     // Crossplane's cache is behind.
-    world.answer = (found, selector) => (isForTakeover(selector) ? [] : found);
+    world.answer = (found, selector) => (isForLock(selector) ? [] : found);
     await world.settle();
-    const announced = clusters.map(
-      (xr) => objectsOf(world, xr)['envoy-gateway-claim'].metadata.labels[TAKEOVER],
-    );
-    expect([announced, writersOf(world, CLAIM)]).toEqual([[expect.any(String), announced[0]], []]);
+    const locks = clusters.map((xr) => objectsOf(world, xr)['envoy-gateway'].metadata.labels[LOCK]);
+    expect([locks, writersOf(world, CLAIM)]).toEqual([[expect.any(String), locks[0]], []]);
     world.answer = (found) => found;
     world.pause(stackOf(world, clusters[0]));
     await world.settle();
-    expect(messageOf(clusters[1], 'ComponentsReady')).toContain('on west, which has yet to withdraw');
+    expect(messageOf(clusters[1], 'ComponentsReady')).toMatch(
+      /is Bidding: it waits for Release default\/west-\S+, which has yet to give up its lock/,
+    );
     world.pause(stackOf(world, clusters[0]), false);
     await world.settle();
     expect(writersOf(world, CLAIM)).toEqual(['north']);
@@ -74,7 +74,7 @@ describe('of two that would take over one object in the same moment, only one wr
     world.workload.put(settings, ...ENVOY_GATEWAY_CRDS);
     const extraComponents = [{ name: 'settings', manifests: [settings] }];
     for (const name of ['west', 'north'])
-      world.apply(inferenceCluster(name, { extraComponents, ...besideAnother(name) }));
+      world.apply(inferenceCluster(name, { extraComponents, adoptOrphans: true, ...besideAnother(name) }));
     await world.settle();
     expect(writersOf(world, 'ConfigMap default/settings')).toEqual(['west']);
   });
@@ -151,7 +151,7 @@ test('a takeover that the cluster refuses holds up no other', async () => {
     { name: 'a', required: false, manifests: [{ ...large, data }] },
     { name: 'z', manifests: [small] },
   ];
-  const cluster = world.apply(inferenceCluster('east', { extraComponents }));
+  const cluster = world.apply(inferenceCluster('east', { extraComponents, adoptOrphans: true }));
   await world.settle();
   expect([reasonOf(cluster, 'ComponentsReady'), writersOf(world, 'ConfigMap default/small')]).toEqual([
     'Degraded',
@@ -169,10 +169,13 @@ test('a large stack takes over all that it asks for, a few objects at a time', a
   const answered = new Set();
   let most = 0;
   world.answer = (found, selector) => {
-    if (isForTakeover(selector)) answered.add(selector.matchLabels.labels[TAKEOVER]);
+    if (isForLock(selector) && found[0]?.spec.forProvider.manifest?.data?.text)
+      answered.add(selector.matchLabels.labels[LOCK]);
     return found;
   };
-  const cluster = world.apply(inferenceCluster('east', { extraComponents: [{ name: 'parts', manifests }] }));
+  const cluster = world.apply(
+    inferenceCluster('east', { extraComponents: [{ name: 'parts', manifests }], adoptOrphans: true }),
+  );
   await world.settle(0, () => {
     most = Math.max(most, answered.size);
     answered.clear();

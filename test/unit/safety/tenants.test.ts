@@ -172,7 +172,7 @@ describe("a pool's Service", () => {
     const theirs = before.workload.get(SERVICE);
     const { world, pool, route } = await serving({ pool: NO_PICKER }, before);
     expect([reasonOf(pool, 'PoolsReady'), route.status.endpoints]).toEqual(['Conflict', undefined]);
-    expect(messageOf(pool, 'Serving')).toContain(`${SERVICE} exists already`);
+    expect(messageOf(pool, 'Serving')).toContain(`${SERVICE} is Blocked: it exists already`);
     world.delete(pool);
     await world.settle();
     expect(world.workload.get(SERVICE)).toEqual(theirs);

@@ -19,8 +19,16 @@ test('the search can fail: it finds what the last release loses', () => {
   expect(status).toBe(1);
 });
 
+const SEQUENCES = 200;
+
+test('with the lock taken out, the same sequences lose something', () => {
+  const { status, output } = search(`--sequences ${SEQUENCES}`, { WITHOUT_LOCK: '1' });
+  expect(output).toMatch(/^(changed|deleted) another's: /m);
+  expect(status).toBe(1);
+});
+
 test('nothing is changed or deleted unless its owner asked, and every deletion ends', () => {
-  const { status, output } = search('--sequences 200');
+  const { status, output } = search(`--sequences ${SEQUENCES}`);
   expect(output).toMatch(/^\s*0 of 200 sequences failed/);
   // Sequences that did next to nothing would pass too.
   const [, actions, deletes] = /had ([\d.]+) actions[^]* ([\d.]+) deletes/.exec(output)!.map(Number);

@@ -15,9 +15,10 @@ test('an empty Input installs Envoy Gateway and one Gateway, in order, under key
   expect(world.log.filter((line) => !line.includes('usage')).map((line) => line.split(' ')[1])).toEqual([
     expect.stringMatching(/^provider-config/),
     expect.stringMatching(/^provider-config/),
-    expect.stringMatching(/^(envoy-gateway-claim|gateway-namespace)$/),
-    expect.stringMatching(/^(envoy-gateway-claim|gateway-namespace)$/),
+    'envoy-gateway-claim',
     'envoy-gateway',
+    'gateway-namespace',
+    'cluster.uid',
     'gateway-proxy',
     'gateway-traffic-limits',
     'gateway-class',

@@ -130,6 +130,22 @@ export const CLUSTER_ACTIONS: Actions = {
     },
   },
 
+  'adopt-twice': {
+    weight: 2,
+    async play(run, random) {
+      const first = freeName(run, random);
+      const second = random.other(
+        CLUSTERS.filter((name) => !run.xr('stack', name) && !hasRemains(run, name)),
+        first,
+      );
+      const cluster = await orphan(run, random);
+      await run.rest(random);
+      create(run, { ...cluster, name: first, adoptOrphans: true, deletionPolicy: 'Delete' });
+      create(run, { ...cluster, adoptOrphans: true, deletionPolicy: 'Delete', name: second });
+      return `let go of cluster ${cluster.name}, and create two clusters at once that would both adopt what it left`;
+    },
+  },
+
   'abandon-cluster': {
     weight: 1,
     async play(run, random) {

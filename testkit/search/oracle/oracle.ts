@@ -2,13 +2,22 @@
 // It knows what the users asked for and what the providers did, and nothing of the function's code.
 import type { Change } from '../../model/workload.ts';
 import { Finding } from '../finding.ts';
-import { existing, type Intent } from '../intent.ts';
+import type { Intent } from '../intent.ts';
 import type { Case, Rules } from './case.ts';
 import { harmToRelease } from './charts.ts';
 import { changedFields, ruleFor } from './may-change.ts';
-import { installs, isUninstalled, isUsers, MAY_DELETE } from './may-delete.ts';
+import { isUninstalled, isUsers, MAY_DELETE } from './may-delete.ts';
 import { MAY_TAKE } from './may-take.ts';
-import { describe, isShared, type Ownership, sameWriter, type Writer, writerOf, xrOf } from './owners.ts';
+import {
+  claimedBy,
+  describe,
+  isShared,
+  type Ownership,
+  sameWriter,
+  type Writer,
+  writerOf,
+  xrOf,
+} from './owners.ts';
 
 interface Entry extends Ownership {
   workload: string;
@@ -35,7 +44,11 @@ export class Oracle {
       if (!entry.owner) continue;
       const cluster = intent.clusters[entry.owner.cluster];
       if (cluster.deleted || xrOf(intent, entry.owner).deleted) entry.abandoned = true;
-      if (cluster.deletionPolicy === 'Orphan') entry.established = false;
+      if (cluster.deletionPolicy !== 'Orphan') continue;
+      entry.established = false;
+      entry.letGo ||= this.#history.some((each) =>
+        isUninstalled(entry.live, each, each.clusters[cluster.name] ?? cluster),
+      );
     }
   }
 
@@ -43,10 +56,9 @@ export class Oracle {
   calm(): void {
     this.#history = [this.#intent];
     for (const entry of this.#entries.values()) {
-      if (entry.unmarked) this.#settleOwner(entry);
       const cluster = entry.owner && this.#intent.clusters[entry.owner.cluster];
       entry.inherited = entry.unmarked = false;
-      if (!cluster || cluster.deletionPolicy === 'Orphan' || entry.abandoned) continue;
+      if (!cluster || cluster.deletionPolicy === 'Orphan' || entry.abandoned || entry.letGo) continue;
       entry.established ||= !this.#holds(MAY_DELETE, entry.owner!, entry.live, entry);
     }
   }
@@ -70,6 +82,27 @@ export class Oracle {
     };
     if (isShared(live)) return void (action === 'delete' && fail('deleted', 'and all that it held'));
 
+    const take = (entry: Entry, taker: Writer): void => {
+      if (!this.#holds(MAY_TAKE, taker, live, entry))
+        fail(`${action}d another's`, `which belongs to ${describe(entry.owner)}`);
+      Object.assign(entry, {
+        former: entry.owner,
+        owner: taker,
+        abandoned: true,
+        established: false,
+        letGo: false,
+      });
+    };
+
+    // A Helm release that is already as its new owner wants it changes hands with no write but that of its claim.
+    const claimed = claimedBy(live);
+    if (claimed) {
+      const release = this.#entries.get(`${workload}: ${claimed}`);
+      if (writer && release && action !== 'delete' && !sameWriter(release.owner, writer))
+        take(release, writer);
+      return;
+    }
+
     if (action === 'create' || !writer) {
       const home = writer && this.#homeOf(writer);
       if (home && home !== workload) fail('moved', `though it is installed on ${home}`);
@@ -79,11 +112,7 @@ export class Oracle {
       const holds = (rules: Rules) => this.#holds(rules, writer, live, entry);
       // A deletion that its owner asked for goes on, though another has adopted the object meanwhile.
       const finishing = action === 'delete' && entry.former && sameWriter(entry.former, writer);
-      if (!sameWriter(entry.owner, writer) && !finishing) {
-        if (!holds(MAY_TAKE)) fail(`${action}d another's`, `which belongs to ${describe(entry.owner)}`);
-        entry.unmarked ||= !entry.owner;
-        Object.assign(entry, { former: entry.owner, owner: writer, abandoned: true, established: false });
-      }
+      if (!sameWriter(entry.owner, writer) && !finishing) take(entry, writer);
       const harm = harmToRelease(change, this.#history);
       if (harm) fail('harmed', harm);
       if (action === 'delete' && isUsers(live, this.#intent) && !holds(MAY_DELETE))
@@ -97,8 +126,8 @@ export class Oracle {
   /** The established objects whose deletion has been asked for, and that are still there. */
   leftovers(isWorking: (owner: Writer) => boolean): { target: string; kind: string; owner: Writer }[] {
     const intent = this.#intent;
-    return [...this.#entries].flatMap(([target, { owner, live, established, abandoned, sharers }]) => {
-      if (!owner || !established || sharers || !isUsers(live, intent)) return [];
+    return [...this.#entries].flatMap(([target, { owner, live, established, abandoned }]) => {
+      if (!owner || !established || !isUsers(live, intent)) return [];
       const cluster = intent.clusters[owner.cluster];
       const removed = owner.role === 'stack' && !abandoned && isUninstalled(live, intent, cluster);
       const due = xrOf(intent, owner).deleted || ((cluster.deleted || removed) && isWorking(owner));
@@ -131,23 +160,6 @@ export class Oracle {
   /** Whether the users have deleted this XR or its cluster. Its providers may go on writing for a while. */
   #isDeleted(writer: Writer): boolean {
     return Boolean(this.#intent.clusters[writer.cluster].deleted || xrOf(this.#intent, writer).deleted);
-  }
-
-  /** Any stack that asks for an unmarked object may have taken it. */
-  #settleOwner(entry: Entry): void {
-    const intent = this.#intent;
-    const asking = existing(intent.clusters)
-      .filter((cluster) => (cluster.workload ?? intent.composition.defaultConfig) === entry.workload)
-      .filter((cluster) => installs(entry.live, intent, cluster))
-      .map(({ name }) => name);
-    entry.sharers = asking.length > 1 ? asking : undefined;
-
-    // A Helm release that is already as its new owner wants it changes hands with no write.
-    const [name] = asking;
-    const former = entry.owner && intent.clusters[entry.owner.cluster];
-    if (entry.live.kind !== 'HelmRelease' || asking.length !== 1 || !former) return;
-    if (former.name !== name && former.deletionPolicy !== 'Orphan')
-      Object.assign(entry, { owner: { role: 'stack', name, cluster: name }, abandoned: false });
   }
 
   /** The workload cluster that a stack has been installed on for some time. */

@@ -20,10 +20,10 @@ export interface Ownership {
   inherited?: boolean;
   /** It has been through a calm under the Delete policy, so its owner has had time to take full charge. */
   established?: boolean;
-  /** It has had no mark at some time since the last calm, as the release or a stranger made it. */
+  /** v0.1.0 installed it, with no mark, and there has been no calm since. */
   unmarked?: boolean;
-  /** The clusters whose stacks all asked for it while it had no mark. Only the marks say which of them has kept it. */
-  sharers?: string[];
+  /** Its component has been switched off under Orphan, so its owner may have given it up. */
+  letGo?: boolean;
 }
 
 const ROLES = { InferenceCluster: 'stack', ServingPool: 'pool', ModelRoute: 'route' } as const;
@@ -50,3 +50,9 @@ export const xrOf = (intent: Intent, { role, name }: Writer) =>
   ({ stack: intent.clusters, pool: intent.pools, route: intent.routes })[role][name];
 
 export const isShared = ({ kind }: any) => kind === 'Namespace' || kind === 'CustomResourceDefinition';
+
+/** The target of the Helm release that this object is the claim of, if it is one. */
+export function claimedBy({ kind, metadata }: any): string | undefined {
+  const [, namespace, name] = /^helm-release\.([^.]+)\.(.+)$/.exec(metadata.name) ?? [];
+  return kind === 'ConfigMap' && name ? `HelmRelease ${namespace}/${name}` : undefined;
+}

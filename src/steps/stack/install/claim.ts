@@ -1,5 +1,5 @@
-// A Helm release cannot bear our mark, and provider-helm takes over any release of the right name. So each chart first
-// claims its release, with a small ConfigMap on the workload cluster that does bear the mark.
+// A Helm release cannot bear our mark. So each chart has a claim: a small ConfigMap on the workload cluster that bears the
+// mark in its place, and is made once the chart's Release owns the Helm release.
 import { version } from '../../../api/fields.ts';
 import type { ProviderConfigRef } from '../../../resources/provider-config.ts';
 import type { Chart } from '../../../resources/release.ts';

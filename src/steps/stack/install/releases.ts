@@ -82,13 +82,21 @@ export function renderChart(
 ): { release: JsonObject; claim: JsonObject } {
   const releaseName = installed?.resource.releaseName ?? wanted.releaseName;
   const namespace = installed?.resource.releaseNamespace ?? wanted.namespace;
-  // A Release that only observes has installed nothing, so the claim knows better.
-  const ownVersion = installed?.resource.onlyObserves ? undefined : installed?.resource.chartVersion;
-  const installedVersion =
-    ownVersion ??
-    versionInClaim(stack, releaseName, namespace, connection.kubernetes) ??
-    installed?.resource.chartVersion;
-  const skipsDowngrade = wanted.versionIsStated && isDowngradeOnTakeover(wanted.version, installed);
+  const release = installed?.resource;
+  // The spec of a Release that is not the owner yet says nothing of the Helm release that it has found.
+  const isOwn = release?.isOwner === true || (release?.hasTriedToCreate === true && release.may('Create'));
+  const found = release?.holds('Synced')
+    ? (release.installedVersion ?? versionInClaim(stack, releaseName, namespace, connection.kubernetes))
+    : undefined;
+  const installedVersion = isOwn ? release.chartVersion : found;
+  // What is taken over, from another function or from no one, is never downgraded. The installed version stays until
+  // the Composition or the spec states some other version than it did at the takeover.
+  const isTakeover = !isOwn || installed?.component === undefined;
+  const skipsDowngrade =
+    wanted.versionIsStated &&
+    (isTakeover
+      ? isOlder(wanted.version, installedVersion)
+      : release.annotation(ANNOTATION.skippedDowngrade) === wanted.version);
   const version =
     wanted.versionIsStated && !skipsDowngrade ? wanted.version : (installedVersion ?? wanted.version);
 
@@ -101,14 +109,7 @@ export function renderChart(
   };
 }
 
-/**
- * A Composition that takes over from another function may be older than what that function installed. The installed
- * version then stays, until the Composition or the spec states some other version than it did at the takeover.
- */
-function isDowngradeOnTakeover(stated: string, installed: InstalledRelease | undefined): boolean {
-  if (!installed) return false;
-  if (installed.component !== undefined)
-    return installed.resource.annotation(ANNOTATION.skippedDowngrade) === stated;
-  const [to, from] = [parse(stated), parse(installed.resource.chartVersion)];
-  return to !== null && from !== null && lt(to, from);
+function isOlder(version: string, than: string | undefined): boolean {
+  const [a, b] = [parse(version), parse(than)];
+  return a !== null && b !== null && lt(a, b);
 }

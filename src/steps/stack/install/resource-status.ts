@@ -1,133 +1,103 @@
 // How far each resource of a component has come, and so what it may do in this pass.
-import { LABEL } from '../../../function/names.ts';
-import { aboutTarget, OURS } from '../../../ownership/check.ts';
-import { type Guarded, guardObject } from '../../../ownership/guard.ts';
-import { type Health, healthOf } from '../../../resources/health.ts';
-import { withLabel } from '../../../resources/metadata.ts';
-import { OBJECT } from '../../../resources/object.ts';
-import { withholdPolicies } from '../../../resources/set-policies.ts';
-import type { ManagedView } from '../../../resources/views/managed.ts';
+import type { Call } from '../../../function/call.ts';
+import { KEY, observerKey } from '../../../function/names.ts';
+import { findClaim, findRelease } from '../../../ownership/finding.ts';
+import { advance, type Standing, type Subject } from '../../../ownership/lifecycle.ts';
+import { whyNameIsTaken } from '../../../ownership/lock.ts';
 import { ObjectView } from '../../../resources/views/object.ts';
-import { PolicyView } from '../../../resources/views/policy.ts';
 import { ReleaseView } from '../../../resources/views/release.ts';
-import { withWake } from '../../../resources/wake.ts';
+import { ResourceView } from '../../../resources/views/resource.ts';
+import { wakeOf, withWake } from '../../../resources/wake.ts';
 import type { Stack } from '../stack.ts';
-import { findOthersClaim, lateClaimHash } from './late-claim.ts';
 import { policyRefusal } from './policy-gate.ts';
 import { isConfigComponent } from './provider-configs.ts';
 import { releaseProgress } from './release-progress.ts';
 import { claimAndRelease, type ComposedResource, type RenderedComponent } from './rendered.ts';
 
-export interface ResourceStatus extends ComposedResource, Health, Guarded {
-  /** Whether the rest of its component must wait for it, as for a namespace, a CRD or a chart's claim. */
-  readonly comesFirst: boolean;
-  /** True for a claim whose Release is installed already. It waits for no dependency, as that Release is unprotected. */
-  readonly isLate?: boolean;
+export interface ResourceStatus extends ComposedResource, Standing {
   /** Whether it is meant to delete its target in the end, even if it may not do so yet. */
   readonly deletes: boolean;
-  /** Names the object that is someone else's, and its owner. */
-  readonly conflict?: string | undefined;
-  /** True for a refused policy on a Gateway. Envoy Gateway then answers every request with a 500. */
-  readonly breaksGateway?: boolean;
-  /** What it waits for, if there is more to say than that it is not ready. */
-  readonly delay?: string | undefined;
   readonly secondsToWake?: number | undefined;
 }
 
-export function resourceStatuses(stack: Stack, component: RenderedComponent): ResourceStatus[] {
+/** Leaves out the new resources that are not due yet. None is due unless `mayStart` is true. */
+export function resourceStatuses(
+  stack: Stack,
+  component: RenderedComponent,
+  mayStart: boolean,
+): ResourceStatus[] {
+  const { call } = stack;
   const { name, resources } = component;
-  if (isConfigComponent(name)) return resources.map((each) => configStatus(stack, each));
   const chart = claimAndRelease(component);
-  if (chart) return chartStatuses(stack, chart.claim, chart.release);
-  return resources.map((each) => objectStatus(stack, each));
+  if (chart) {
+    if (mayStart || exists(call, chart.release.key)) return chartStatuses(stack, chart.claim, chart.release);
+    return exists(call, chart.claim.key) ? chartStatuses(stack, chart.claim, chart.release).slice(0, 1) : [];
+  }
+
+  // An Object whose CRD or namespace is missing backs off for up to a minute, so it is better to let it wait.
+  const comesFirst = ({ resource }: ComposedResource): boolean => ObjectView.of(resource).holdsSharedKind;
+  const firstAreReady = resources
+    .filter(comesFirst)
+    .every(({ key }) => ResourceView.observed(call, key)?.isReady);
+  return resources
+    .filter((each) => exists(call, each.key) || (mayStart && (firstAreReady || comesFirst(each))))
+    .map((each) => (isConfigComponent(name) ? configStatus(stack, each) : objectStatus(stack, each)));
+}
+
+/** An observer shows that its Gateway was composed before, even if someone has since deleted the Gateway's Object. */
+function exists(call: Call, key: string): boolean {
+  return call.observed.has(key) || (key === KEY.gateway && call.observed.has(observerKey(key)));
 }
 
 /** A provider config has no conditions: it works once it exists. */
-function configStatus({ call }: Stack, { key, resource }: ComposedResource): ResourceStatus {
-  return {
-    key,
-    resource,
-    ready: call.observed.has(key),
-    ownership: OURS,
-    comesFirst: false,
-    deletes: true,
-  };
+function configStatus({ call, claimant }: Stack, { key, resource }: ComposedResource): ResourceStatus {
+  const ready = call.observed.has(key);
+  const why = ready ? undefined : whyNameIsTaken(call, claimant, ResourceView.of(resource));
+  const delay = why && `the provider config is Withheld: ${why}`;
+  return { key, resource, phase: why ? 'Withheld' : 'Owned', ready, delay, deletes: true };
 }
 
-function objectStatus(
+function managedStatus(
   { call, claimant }: Stack,
   { key, resource }: ComposedResource,
-  mustWait = false,
+  more?: Pick<Subject, 'finding' | 'waitsFor'>,
 ): ResourceStatus {
-  const desired = ObjectView.of(resource);
-  const observed = ObjectView.observed(call, key);
-  const guarded =
-    desired.kind === OBJECT.kind
-      ? guardObject(call, claimant, key, resource, mustWait)
-      : { resource, ownership: OURS };
-  const common = { key, ...guarded, comesFirst: desired.holdsSharedKind, deletes: desired.may('Delete') };
-  const { target } = desired;
-  const conflict = aboutTarget(target, guarded.ownership.conflict);
-  // A conflict also outranks the provider's errors, which are then about someone else's object.
-  if (conflict) return { ...common, ready: false, conflict };
-  const { ready, error, advice } = healthWhileLooking(observed, desired);
-  const isMissing = observed?.missesTarget && ObjectView.of(guarded.resource).may('Create');
-  const delay = aboutTarget(target, isMissing ? 'is about to be created' : guarded.ownership.delay);
-  if (delay !== undefined) return { ...common, ready: false, error, advice, delay };
-  const refusal = ready || error !== undefined ? undefined : policyRefusal(observed);
-  if (refusal === undefined) return { ready, error, advice, conflict, ...common };
-  return {
-    ...common,
-    ready: false,
-    error: refusal,
-    breaksGateway: desired.manifestAs(PolicyView).targetsGateway,
-  };
+  const standing = advance(call, claimant, { resource, observed: ResourceView.observed(call, key), ...more });
+  return { key, deletes: ObjectView.of(resource).may('Delete'), ...standing };
 }
 
-/** A resource that has only looked for its target, before it creates it, has not failed if there is none. */
-function healthWhileLooking(observed: ManagedView | undefined, desired: ManagedView): Health {
-  return observed?.missesTarget && desired.may('Create') ? { ready: false } : healthOf(observed);
+function objectStatus(stack: Stack, composed: ComposedResource): ResourceStatus {
+  const status = managedStatus(stack, composed);
+  if (status.ready || status.error !== undefined || status.phase !== 'Owned') return status;
+  return { ...status, error: policyRefusal(ObjectView.observed(stack.call, composed.key)) };
 }
 
-/** A Release belongs to whoever owns its claim. */
-function chartStatuses(
-  stack: Stack,
-  claim: ComposedResource,
-  { key, resource }: ComposedResource,
-): ResourceStatus[] {
-  const desired = ReleaseView.of(resource);
-  const observed = ReleaseView.observed(stack.call, key);
-  const { whyWait } = findOthersClaim(stack.call, claim, observed);
-  const mustWait = whyWait !== undefined;
-  const claimStatus = objectStatus(stack, claim, mustWait);
-  const { state } = claimStatus.ownership;
-  const { target } = desired;
-  const conflict = aboutTarget(target, claimStatus.ownership.conflict);
+/** The claim is made last, so that it never bears our mark for a Helm release that is someone else's. */
+function chartStatuses(stack: Stack, claim: ComposedResource, release: ComposedResource): ResourceStatus[] {
+  const { call, claimant } = stack;
+  const observed = ReleaseView.observed(call, release.key);
+  const finding = findClaim(call, claimant, ObjectView.observed(call, claim.key));
+  const ofRelease = managedStatus(stack, release, { finding: findRelease(claimant, observed, finding) });
+  const isOwned = ofRelease.phase === 'Owned';
+  const waitsFor = isOwned ? undefined : 'it waits for its Release';
+  const ofClaim = managedStatus(stack, claim, { finding, waitsFor });
 
-  // A Release from before there were claims goes on as it is, unless its claim turns out to be someone else's.
-  const isLate = state === 'unchecked' && observed?.hasPassedCheck === true;
-  const standsAside = state === 'conflict' || (state === 'unchecked' && (observed?.onlyObserves ?? mustWait));
-  const { wake, secondsToWake, deadEnd } = standsAside ? {} : releaseProgress(stack.call, observed);
-  const found = healthWhileLooking(observed, desired);
-  const health = standsAside ? { ...(mustWait && found), ready: false } : found;
+  // provider-helm loses what it has first observed as it adds its finalizer, and would next reconcile in ten minutes.
+  const hasLostStatus = observed?.onlyObserves && observed.isSynced && observed.state === undefined;
+  const { wake, secondsToWake, deadEnd } = isOwned ? releaseProgress(call, observed) : {};
+  // The chart works without its claim, and waits for it only while it is being adopted.
+  const isAdopting = isOwned && finding.is === 'adoptable';
   return [
     {
-      ...claimStatus,
-      resource: withLabel(claimStatus.resource, LABEL.lateClaim, isLate ? lateClaimHash(claim) : undefined),
-      comesFirst: true,
-      ready: observed ? !standsAside : state === 'ours' && claimStatus.ready,
-      conflict,
-      isLate,
-      delay: whyWait ?? aboutTarget(target, claimStatus.ownership.delay),
+      ...ofClaim,
+      ready: !isAdopting,
+      conflict: undefined,
+      delay: isAdopting || ofClaim.phase === 'Withheld' ? ofClaim.delay : undefined,
     },
     {
-      key,
-      ...health,
-      resource: standsAside ? withholdPolicies(resource, ['Observe']) : withWake(resource, wake),
-      ownership: claimStatus.ownership,
-      comesFirst: mustWait,
-      deletes: desired.may('Delete'),
-      advice: deadEnd ?? health.advice,
+      ...ofRelease,
+      resource: withWake(ofRelease.resource, hasLostStatus ? wakeOf({ state: undefined }) : wake),
+      advice: deadEnd ?? ofRelease.advice,
       secondsToWake,
     },
   ];

@@ -3,9 +3,11 @@
 import type { Desired } from '../../../function/plan.ts';
 import type { Verdict } from '../../../function/reasons.ts';
 import { deletionPolicyVerdict, policyToReport } from '../../../ownership/deletion-policy.ts';
-import { orphaned } from '../../../ownership/guard.ts';
+import { withoutDelete } from '../../../resources/policies.ts';
+import { withholdPolicies } from '../../../resources/set-policies.ts';
 import { asManaged } from '../../../resources/views/as-managed.ts';
 import { ResourceView } from '../../../resources/views/resource.ts';
+import type { JsonObject } from '../../../util/json.ts';
 import type { Stack } from '../stack.ts';
 
 export function withDeletionPolicy(
@@ -16,6 +18,12 @@ export function withDeletionPolicy(
   return new Map(
     [...resources].map(([key, desired]) => [key, { ...desired, resource: orphaned(desired.resource) }]),
   );
+}
+
+/** If the policy is set back, the resource gets Delete again. */
+function orphaned(resource: JsonObject): JsonObject {
+  const managed = asManaged(ResourceView.of(resource));
+  return managed?.may('Delete') ? withholdPolicies(resource, withoutDelete(managed.policies)) : resource;
 }
 
 export function deletionPolicyStatus(

@@ -1,5 +1,6 @@
 // Decides when a resource that the stack no longer asks for can be dropped, and whether its target goes with it.
-import { guardLeaving } from '../../../ownership/leaving.ts';
+import { type Ending, retire } from '../../../ownership/lifecycle.ts';
+import { healthOf } from '../../../resources/health.ts';
 import { OBJECT } from '../../../resources/object.ts';
 import { describeTarget, withoutNamespace } from '../../../resources/target.ts';
 import { asManaged } from '../../../resources/views/as-managed.ts';
@@ -33,13 +34,8 @@ export function stageRemoval(
 
   const staged = leaving.map((each) => {
     const component = byName.get(each.component);
-    const leavesTarget =
-      stack.spec.deletionPolicy === 'Orphan' || component?.orphan === true || isStillWanted(each);
-    const { canDrop, ...guarded } = guardLeaving(stack.call, stack.claimant, {
-      key: each.key,
-      observed: each.resource,
-      leavesTarget,
-    });
+    const ending = isStillWanted(each) ? 'Keep' : endingOf(stack, each, component?.orphan === true);
+    const { canDrop, ...guarded } = retire(stack.call, stack.claimant, each.resource, ending);
     // A manifest that has left the Input may have moved into the ConfigMap that cannot be read.
     const mayHaveMoved =
       someConfigMapIsUnread && each.resource.kind === OBJECT.kind && component?.enabled !== false;
@@ -50,6 +46,12 @@ export function stageRemoval(
   return {
     carried: staged.filter(({ stays }) => stays),
   };
+}
+
+function endingOf({ spec }: Stack, { resource }: LeavingResource, isOrphan: boolean): Ending {
+  if (spec.deletionPolicy !== 'Orphan') return isOrphan ? 'Release' : 'Delete';
+  // Orphan must work on a cluster that is gone, so it does not wait to remove a mark there.
+  return healthOf(resource).error === undefined ? 'Release' : 'Keep';
 }
 
 /** A test for whether a resource must wait for a leaving component that depends on its own. */

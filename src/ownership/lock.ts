@@ -1,0 +1,128 @@
+// The lock on a target is a label on the Object or the Release that manages it. Its value is a hash of the target and of
+// the workload cluster's identity, which is the UID of its namespace kube-system. So one lookup finds every resource that
+// is after the same target, whichever XR composed it and whichever provider config it uses. A resource that is being
+// deleted keeps its label until it has gone, and so its successor waits for it.
+import type { Call } from '../function/call.ts';
+import { answerTo, lookupOf } from '../function/lookup.ts';
+import { LABEL } from '../function/names.ts';
+import type { Requirement } from '../function/plan.ts';
+import { healthOf } from '../resources/health.ts';
+import { describeTarget } from '../resources/target.ts';
+import { asManaged } from '../resources/views/as-managed.ts';
+import type { ManagedView } from '../resources/views/managed.ts';
+import { ResourceView, xrOf } from '../resources/views/resource.ts';
+import { LIMITS } from '../util/limits.ts';
+import { digest } from '../util/text.ts';
+import type { Claimant } from './mark.ts';
+
+/** `open` has no holder. `contested` is ours, and a rival has yet to withdraw. `refused` cannot be had now. */
+export interface Lock {
+  readonly is: 'unanswered' | 'open' | 'contested' | 'held' | 'refused';
+  /** What a resource that does not hold it waits for. */
+  readonly why: string;
+}
+
+const UNANSWERED: Lock = { is: 'unanswered', why: 'it waits for Crossplane to answer a lookup' };
+
+/** The value of the label. Undefined while the cluster's identity is not known. */
+export function lockLabel(
+  claimant: Claimant,
+  desired: ManagedView,
+  observed?: ManagedView,
+): string | undefined {
+  const label = observed?.label(LABEL.lock);
+  if (label !== undefined || !desired.target) return label;
+  const observer = claimant.clusterObserver();
+  const uid = observer !== 'none' && observer?.hasCurrentSnapshot ? observer.snapshot?.uid : undefined;
+  return uid && digest(32, uid, describeTarget(desired.target));
+}
+
+export function lockOf(call: Call, claimant: Claimant, desired: ManagedView, observed?: ManagedView): Lock {
+  const label = lockLabel(claimant, desired, observed);
+  if (label === undefined) {
+    const observer = claimant.clusterObserver();
+    if (observer === 'none') return { is: 'held', why: '' };
+    return {
+      is: 'refused',
+      why: `it waits for the UID of namespace kube-system${errorOf(claimant, observer)}`,
+    };
+  }
+  const holders = find(call, desired, 'lock', { match: { labels: { [LABEL.lock]: label } } });
+  if (!holders) return UNANSWERED;
+
+  const ownPlace = placeOf(call, desired);
+  const rivals = holders.filter((each) => placeOf(call, each) !== ownPlace);
+  const isHolder = observed !== undefined && rivals.length < holders.length;
+  // Of two that took the lock at once, the one that has come further keeps it, and among equals the first by name.
+  const rankOf = (each: ResourceView): string => `${stepsLeft(each)} ${placeOf(call, each)}`;
+  const winner = rivals.find((each) => !isHolder || rankOf(each) < rankOf(observed));
+  if (winner) return { is: 'refused', why: waitingFor(call, claimant, winner, 'holds its lock') };
+  if (rivals[0])
+    return { is: 'contested', why: waitingFor(call, claimant, rivals[0], 'has yet to give up its lock') };
+  return { is: isHolder ? 'held' : 'open', why: 'it is taking its lock' };
+}
+
+/**
+ * Why a new resource cannot be composed yet, if an old one still has its name: one that this XR has dropped, or one of a
+ * deleted XR of the same name. Crossplane would apply over it, and what it was about to delete would be left behind.
+ */
+export function whyNameIsTaken(call: Call, claimant: Claimant, desired: ResourceView): string | undefined {
+  const { uid, namespace } = xrOf(call);
+  // An XR with no UID comes from a file, as in `crossplane render`, and has no past.
+  if (uid === undefined) return undefined;
+  const where = { namespace: desired.namespace ?? namespace, match: { name: desired.name ?? '' } };
+  const found = find(call, desired, 'namesake', where);
+  if (!found) return UNANSWERED.why;
+  // Nothing deletes a resource that has no controller, as after a restore, so the XR takes that one back.
+  const old = found.find((each) => each.isBeingDeleted || (each.controllerUid ?? uid) !== uid);
+  return old && waitingFor(call, claimant, old, 'has its name');
+}
+
+/** For each call: the resources that it has asked about, and the bytes that the answers will take. */
+const turns = new WeakMap<Call, { readonly names: Set<string | undefined>; bytes: number }>();
+
+/** In the next pass both answers hold the new resource itself. So a large XR asks about some of its resources at a time. */
+function hasTurn(call: Call, { name, composedBytes }: ResourceView): boolean {
+  const turn = turns.get(call) ?? { names: new Set(), bytes: 0 };
+  turns.set(call, turn);
+  if (turn.names.has(name)) return true;
+  // A stored Object has its manifest in its spec, its status and its managedFields, and about 3 KiB besides.
+  const bytes = turn.bytes + 2 * (3072 + 3 * composedBytes);
+  if (turn.names.size > 0 && bytes > LIMITS.lockLookupBytes) return false;
+  turn.names.add(name);
+  turn.bytes = bytes;
+  return true;
+}
+
+function find(
+  call: Call,
+  desired: ResourceView,
+  subject: string,
+  where: Pick<Requirement, 'namespace' | 'match'>,
+): ResourceView[] | undefined {
+  if (!hasTurn(call, desired)) return undefined;
+  const { apiVersion = '', kind = '' } = desired;
+  const answer = answerTo(call, lookupOf(subject, { apiVersion, kind, ...where }));
+  return answer?.map((document) => new ResourceView(document));
+}
+
+function stepsLeft(holder: ResourceView): number {
+  const managed = asManaged(holder);
+  if (managed?.isOwner) return 0;
+  return managed?.may('Create') ? 1 : 2;
+}
+
+function placeOf(call: Call, { namespace = xrOf(call).namespace, name }: ResourceView): string {
+  return `${namespace ?? ''}/${name ?? ''}`;
+}
+
+function waitingFor(call: Call, claimant: Claimant, other: ResourceView, what: string): string {
+  const state = other.isBeingDeleted ? ' and is being deleted' : '';
+  return `it waits for ${other.kind ?? ''} ${placeOf(call, other)}, which ${what}${state}${errorOf(claimant, other)}`;
+}
+
+/** Nothing else shows the error of a resource that is not one of the XR's components. A tenant may not see it. */
+function errorOf({ role }: Claimant, resource: ResourceView | undefined): string {
+  const { error } = healthOf(resource);
+  return role === 'administrator' && error !== undefined ? `: "${error}"` : '';
+}
