@@ -10,6 +10,7 @@ import type { TokenCounter } from './tokens.ts';
 
 /** The documents of a YAML text, as kubectl reads them. Throws a TextProblem. */
 export function readYaml(text: string, counter: TokenCounter): Located[] {
+  // Checker limits aliases and finds duplicate keys, so the package does neither.
   const composer = new Composer({ ...KUBECTL_SCHEMA, uniqueKeys: false });
   const checker = new Checker(counter);
   // The composer makes an Error for every bad token or escape. Their stack traces would take seconds.
@@ -20,9 +21,9 @@ export function readYaml(text: string, counter: TokenCounter): Located[] {
     for (const document of composer.compose(tokens(text, counter))) {
       throwFirst(text, document.errors);
       checker.document(document.contents);
-      // eslint-disable-next-line @typescript-eslint/no-unsafe-assignment -- The schema gives only JSON values.
       documents.push({
         offset: document.contents?.range[0] ?? 0,
+        // eslint-disable-next-line @typescript-eslint/no-unsafe-assignment -- The schema gives only JSON values.
         value: document.toJS({ maxAliasCount: -1 }),
       });
     }
