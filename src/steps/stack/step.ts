@@ -6,7 +6,7 @@
 //   4. teardown/ adds the Usages, and removes in stages what is no longer asked for.
 import { stackInput } from '../../api/inputs.ts';
 import type { Call } from '../../function/call.ts';
-import { KEY } from '../../function/names.ts';
+import { ANNOTATION, KEY } from '../../function/names.ts';
 import type { Desired } from '../../function/plan.ts';
 import { isGood, type Verdict } from '../../function/reasons.ts';
 import { gate, type GateRequest } from '../../gateway/gate.ts';
@@ -42,7 +42,7 @@ import { aboutTenants } from './tenants.ts';
 export const stackStep: Step<'GatewayReady' | 'ComponentsReady' | 'ProxyReady'> = {
   input: stackInput,
   conditionTypes: { GatewayReady: true, ComponentsReady: true, ProxyReady: true },
-  ownsKey: () => false,
+  ownsKey: (_, observed) => observed?.annotation(ANNOTATION.component) !== undefined,
 
   run(call) {
     const asked = readAsked(call);

@@ -114,6 +114,25 @@ test('of two routes for one model, the one that was older stays so, whichever is
   expect([reasons, placedOn(twin)]).toEqual([['Scheduled', 'DuplicateModel'], []]);
 });
 
+test('a component that was switched off just before the backup is removed, and not forgotten', async () => {
+  const { world, cluster, stack } = await serving();
+  world.patch(cluster, { spec: { components: { 'gateway-proxy': { enabled: false } } } });
+  await world.reconcile(cluster);
+  const object = world.resourcesOf(stack)['gateway-proxy'];
+  for (let passes = 0; passes < 10 && world.has(object); passes++) {
+    // The backup is taken at each stage of the removal in turn.
+    const restored = world.fork();
+    restored.restore();
+    await restored.settle();
+    const ownerless = restored.store.filter(
+      ({ metadata }) => metadata.name.startsWith('east-') && !metadata.ownerReferences,
+    );
+    expect([restored.has(object), ownerless]).toEqual([false, []]);
+    await world.round();
+  }
+  expect(world.has(object)).toBe(false);
+});
+
 test('a new XR whose first resources could not be created does not wait for them', async () => {
   const { world } = await serving();
   const pool = world.apply(servingPool('more'));
