@@ -1,5 +1,12 @@
 // Tenants' namespaces are deleted with their pools and routes in them, under examples/operations/namespace-policy.yaml.
-import { eventually, kinds, type Plane, ref, type Workload } from '../../../testkit/plane/index.ts';
+import {
+  condition,
+  eventually,
+  kinds,
+  type Plane,
+  ref,
+  type Workload,
+} from '../../../testkit/plane/index.ts';
 import { blocks } from '../../../testkit/plane/install/guide.ts';
 import { PATIENCE } from '../cluster/cluster.ts';
 import { untilReason } from '../fleet/expect.ts';
@@ -64,7 +71,7 @@ async function runbookEndsTheDeletion(plane: Plane, workload: Workload): Promise
   const pause = (value: string | null) =>
     kube.patch(object, { metadata: { annotations: { 'crossplane.io/paused': value } } });
   await pause('true');
-  await untilReason(kube, object, 'Synced', 'ReconcilePaused');
+  await kube.waitFor(object, (now) => condition(now, 'Synced')?.reason === 'ReconcilePaused', PATIENCE);
   await kube.delete(ref(kinds.ProviderConfigUsage, object.metadata.uid, name));
   await kube.delete(namespace);
   await kube.waitUntilGone(route, PATIENCE);

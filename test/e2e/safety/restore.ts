@@ -7,18 +7,20 @@ import {
   type KubeObject,
   type Plane,
   record,
+  ref,
   type Workload,
 } from '../../../testkit/plane/index.ts';
 import type { Kind } from '../../../testkit/plane/kube/objects.ts';
 import { COMPOSED, PATIENCE } from '../cluster/cluster.ts';
 import { untilReason } from '../fleet/expect.ts';
 import { remote } from '../fleet/fleet.ts';
-import { modelRoute } from '../fleet/manifests.ts';
-import { applyUntilReady, clusterAt, expectAlive, plainPool, shell, untilAllGone } from './support.ts';
+import { modelRoute, only, servingPool } from '../fleet/manifests.ts';
+import { applyUntilReady, clusterAt, expectAlive, shell, untilAllGone } from './support.ts';
 
-/** The first cluster, its namespace, and the namespace of the pool and the routes. */
+/** Each of this test's clusters and namespaces has a name that starts with this one. */
 const FIRST = 'restored';
 const SECOND = 'restored-too';
+const TENANT = 'restored-team';
 
 const XRS = [kinds.ModelRoute, kinds.ServingPool, kinds.ServingStack, kinds.InferenceCluster];
 const ALL = [...XRS, ...COMPOSED, kinds.ProviderConfigUsage];
@@ -76,8 +78,9 @@ export async function restoreMovesNothing(plane: Plane, shared: Workload): Promi
   const workload = await plane.addWorkload(FIRST);
   const first = await clusterAt(FIRST, plane, workload);
   await first.serve('192.0.2.12');
-  const pool = plainPool(FIRST);
+  const pool = servingPool(TENANT, 'plain', { ...only(FIRST), endpointPickerRef: undefined });
   const routes = ['llama', 'qwen'].map((name) => modelRoute(pool, name));
+  await kube.apply(ref(kinds.Namespace, TENANT));
   await applyUntilReady(plane, pool, ...routes);
 
   // Placed anew, the routes could only go to the second cluster.
@@ -120,7 +123,7 @@ export async function restoreMovesNothing(plane: Plane, shared: Workload): Promi
     expect({ titles: await titles(), helmCommands: helmCommands() }).toEqual(before);
     await expectAlive(workload.kube, live);
   }
-  expect(onSecond.changes(({ metadata }) => metadata.namespace === FIRST)).toEqual([]);
+  expect(onSecond.changes(({ metadata }) => metadata.namespace === TENANT)).toEqual([]);
 
   for (const route of routes) await kube.delete(route);
   for (const route of routes) await workload.kube.waitUntilGone(remote(route), PATIENCE);
