@@ -51,6 +51,8 @@ const kindsOn = (name: string) =>
 
 const listAll = async (kube: Client, wanted: Kind[]) =>
   (await Promise.all(wanted.map((kind) => kube.list(kind)))).flat();
+/** A Usage only orders a later deletion, and an upgrade may replace it with another. */
+const isNoUsage = ({ kind }: KubeObject) => kind !== 'Usage';
 const nameOf = ({ kind, metadata }: KubeObject) => `${kind} ${metadata.namespace ?? ''}/${metadata.name}`;
 const byName = (objects: KubeObject[], value: (object: KubeObject) => unknown) =>
   Object.fromEntries(objects.map((object) => [nameOf(object), value(object)]));
@@ -63,7 +65,7 @@ async function inventory() {
     [STATED]: await read(workloads[STATED]),
   });
   return {
-    control: byName(await listAll(plane.kube, CONTROL_KINDS), uid),
+    control: byName((await listAll(plane.kube, CONTROL_KINDS)).filter(isNoUsage), uid),
     workloads: await onEach(async ({ kube, name }) => byName(await listAll(kube, kindsOn(name)), uid)),
     charts: byName(await plane.kube.list(kinds.Release), ({ spec: { forProvider }, status }) => ({
       chart: forProvider.chart,
@@ -272,7 +274,7 @@ test('the routes stay Ready throughout', () => {
 });
 
 test('nothing is deleted or renamed, on any cluster', () => {
-  expect([...seen.order('deleting'), ...seen.order('gone')]).toEqual([]);
+  expect([...seen.order('deleting', isNoUsage), ...seen.order('gone', isNoUsage)]).toEqual([]);
   expect(after.control).toMatchObject(before.control);
   expect(after.workloads).toMatchObject(before.workloads);
   expect(Object.keys(before.workloads[CLOSED])).toEqual(
