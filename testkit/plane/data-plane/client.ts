@@ -1,4 +1,5 @@
 // Sends requests to a route's endpoint with OpenAI's own client.
+import type { LookupFunction } from 'node:net';
 import OpenAI from 'openai';
 import { Agent, fetch } from 'undici';
 
@@ -32,7 +33,8 @@ export function modelClient({ model, apiKey, ca, localAddress }: ClientOptions) 
 
   function openai({ url, address }: Endpoint): OpenAI {
     // In place of the DNS record that would lead from a listener's hostname to the address.
-    const lookup = (_: string, __: object, found: any) => found(null, [{ address, family: 4 }]);
+    const lookup: LookupFunction = (_, { all }, found) =>
+      found(null, all ? [{ address, family: 4 }] : address, 4);
     if (!agents.has(address))
       agents.set(address, new Agent({ connect: { ca, lookup }, localAddress, autoSelectFamily: true }));
     return new OpenAI({
