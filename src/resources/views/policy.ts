@@ -22,10 +22,19 @@ export class PolicyView extends ResourceView {
 
   /** Each Gateway that has refused the present spec, with the controller's condition. */
   get refusals(): Refusal[] {
+    return this.#withFalse('Accepted');
+  }
+
+  /** Each Gateway that could not apply it, as when an EnvoyPatchPolicy names a listener that does not exist. */
+  get failures(): Refusal[] {
+    return this.#withFalse('Programmed');
+  }
+
+  #withFalse(type: string): Refusal[] {
     return asObjects(this.document.get('status', 'ancestors')).flatMap(({ ancestorRef, conditions }) => {
       const { name, namespace } = asObject(ancestorRef);
       return readConditions(conditions)
-        .filter((each) => each.type === 'Accepted' && each.status === false && this.isCurrent(each))
+        .filter((each) => each.type === type && each.status === false && this.isCurrent(each))
         .map((condition) => ({ name: asText(name), namespace: asText(namespace), condition }));
     });
   }

@@ -78,6 +78,25 @@ describe('a policy', () => {
     },
   );
 
+  test('that no controller answers points to its target', async () => {
+    const { condition } = await withPolicyFor('Gateway');
+    expect(condition('ComponentsReady').message).toContain('check that its target exists');
+  });
+
+  test('that is accepted but not applied is quoted, and takes nothing out', async () => {
+    const { world, isReady, condition } = await withPolicyFor('Gateway');
+    const conditions = [
+      { type: 'Accepted', status: 'True' },
+      { type: 'Programmed', status: 'False', message: 'no listener has that name' },
+    ];
+    world.workload.report(world.workload.get(TARGET), { ancestors: [{ conditions }] });
+    await world.settle(60);
+    expect([isReady(), condition('ComponentsReady')]).toMatchObject([
+      true,
+      { reason: 'Degraded', message: expect.stringContaining('no listener has that name') },
+    ]);
+  });
+
   test('for a route that is not placed yet does not hold the XR back', async () => {
     expect((await withPolicyFor('HTTPRoute')).isReady()).toBe(true);
   });

@@ -40,10 +40,16 @@ export function gatePolicy(object: JsonObject): JsonObject {
   });
 }
 
-/** The controller's words, if an Object holds a policy that it has refused. */
-export function policyRefusal(object: ObjectView | undefined): string | undefined {
-  const [refusal] = object?.snapshotAs(PolicyView)?.refusals ?? [];
-  return refusal && wordsOf(refusal);
+/** For an Object that holds a policy: the controller's words against it, or else what it waits for. */
+export function policyProgress(object: ObjectView | undefined): { error?: string; delay?: string } {
+  const policy = object?.snapshotAs(PolicyView);
+  if (!object || !policy) return {};
+  const [fault] = [...(object.isReady ? [] : policy.refusals), ...policy.failures];
+  if (fault) return { error: wordsOf(fault) };
+  if (object.isReady || !isPolicy(policy) || !object.celQuery?.startsWith(anyAncestorSays('True'))) return {};
+  return {
+    delay: "no controller has accepted it; check that its target exists, in the policy's own namespace",
+  };
 }
 
 /** A policy with one of these reasons was never attached, so requests go on as they did without it. */

@@ -9,7 +9,7 @@ import { ReleaseView } from '../../../resources/views/release.ts';
 import { ResourceView } from '../../../resources/views/resource.ts';
 import { wakeOf, withWake } from '../../../resources/wake.ts';
 import type { Stack } from '../stack.ts';
-import { policyRefusal } from './policy-gate.ts';
+import { policyProgress } from './policy-gate.ts';
 import { isConfigComponent } from './provider-configs.ts';
 import { releaseProgress } from './release-progress.ts';
 import { claimAndRelease, type ComposedResource, type RenderedComponent } from './rendered.ts';
@@ -68,8 +68,8 @@ function managedStatus(
 
 function objectStatus(stack: Stack, composed: ComposedResource): ResourceStatus {
   const status = managedStatus(stack, composed);
-  if (status.ready || status.error !== undefined || status.phase !== 'Owned') return status;
-  return { ...status, error: policyRefusal(ObjectView.observed(stack.call, composed.key)) };
+  if (status.error !== undefined || status.phase !== 'Owned') return status;
+  return { ...status, ...policyProgress(ObjectView.observed(stack.call, composed.key)) };
 }
 
 /** The claim is made last, so that it never bears our mark for a Helm release that is someone else's. */
