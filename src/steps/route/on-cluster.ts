@@ -1,13 +1,12 @@
-// A route on one cluster: the Object that holds its HTTPRoute, and whether requests are routed through that.
+// A route on one cluster: the Object that holds its HTTPRoute, and the state of its endpoint.
 import type { Endpoint } from '../../api/statuses.ts';
 import { belongsTo } from '../../fleet/backend.ts';
-import { type Cluster, whyNoWayIn } from '../../fleet/cluster.ts';
+import type { Cluster } from '../../fleet/cluster.ts';
 import { keyOf } from '../../fleet/keys.ts';
 import { type DesiredEntry, place } from '../../fleet/place.ts';
 import type { Diagnosis } from '../../fleet/states.ts';
 import { ANNOTATION } from '../../function/names.ts';
 import { objectOf } from '../../resources/object.ts';
-import { secondsSince } from '../../resources/ttl.ts';
 import { HttpRouteView, type Parent } from '../../resources/views/http-route.ts';
 import { ModelRouteView } from '../../resources/views/model-route.ts';
 import { ObjectView } from '../../resources/views/object.ts';
@@ -19,17 +18,12 @@ import { chooseDestination, isGone } from './destination.ts';
 import { diagnose } from './diagnose.ts';
 import type { Pool } from './find-pool.ts';
 import { findable, otherPoolsInUse } from './findable.ts';
-import { httpRoute, urlPathOf } from './http-route.ts';
+import { httpRoute } from './http-route.ts';
 import { parentsOf } from './parents.ts';
 import type { Route } from './route.ts';
 import { type NotAccepted, routeQuery, whyNotAccepted } from './routed.ts';
+import { routingOf } from './routing.ts';
 import { WAKE_TTL_SECONDS, wakeFor } from './wake.ts';
-
-/** After an edit, the proxies go on with the HTTPRoute as it was. So it stays routed this long while the Gateways answer. */
-const EDIT_GRACE_SECONDS = 20;
-
-const NO_LISTENER =
-  "no listener in parentRefs, or of the whole Gateway if it names none, both admits this namespace and has a URL; the cluster's administrator should check allowedRoutes";
 
 /** Its state is the one that it has if it is kept. Whether it is Draining is for the placement to say. */
 export interface RouteOnCluster extends Diagnosis {
@@ -78,28 +72,16 @@ export function routeOn(route: Route, name: string, cluster: Cluster | undefined
       : { why: failure, pending: false };
 
   const before = xrOf(call).as(ModelRouteView).endpointOn(name);
-  const seesCluster = cluster !== undefined && cluster.whyOutOfSight === undefined;
   const base = cluster && baseUrl(route, { cluster, parents: parents ?? [], pool, lastUrl: before?.url });
-  const lastSeen = seesCluster ? undefined : before;
-  const url = base === undefined ? lastSeen?.url : base + urlPathOf(xr, spec);
-  const wasRouted = url !== undefined && url === before?.url && isRouted(before);
-  const unreadyFor = observed?.isReady
-    ? 0
-    : secondsSince(call, observed?.condition('Ready')?.lastTransitionTime);
-  const graceLeft = wasRouted && unaccepted?.pending ? EDIT_GRACE_SECONDS - unreadyFor : 0;
-  const clusterFault = whyUnreachable(cluster, wasRouted);
-  const objectFault = graceLeft > 0 ? undefined : unaccepted?.why;
-  const whyNotRouted =
-    placed?.conflict ??
-    clusterFault ??
-    objectFault ??
-    (cluster && base === undefined ? NO_LISTENER : undefined);
+  const { url, address, whyNotRouted, hasKnownFault, graceLeft } = routingOf(route, {
+    cluster,
+    base,
+    observed,
+    placed,
+    unaccepted,
+    before,
+  });
   const { state, why } = diagnose(route, { name, cluster, placed, pool, whyNotRouted });
-
-  const hasKnownFault =
-    url === undefined ||
-    (seesCluster && clusterFault !== undefined) ||
-    (!placed?.outOfSight && objectFault !== undefined);
   // The status forgets that it was ready while another endpoint serves, so the Object remembers.
   const wasReady =
     state === 'Unknown' &&
@@ -124,7 +106,7 @@ export function routeOn(route: Route, name: string, cluster: Cluster | undefined
     why,
     resources,
     url,
-    address: cluster?.address ?? lastSeen?.address,
+    address,
     before,
     placedAt: observed?.createdAt ?? call.now,
     whyNotRouted,
@@ -133,17 +115,6 @@ export function routeOn(route: Route, name: string, cluster: Cluster | undefined
     wasReady,
     waits: [wake.again ? WAKE_TTL_SECONDS : 0, graceLeft],
   };
-}
-
-function isRouted({ ready, state }: Endpoint): boolean {
-  return ready || state === 'Draining' || state === 'NoServers' || state === 'NoPicker';
-}
-
-/** While the cluster's XR cannot tell whether its Gateway is ready, the endpoint stays as it was. */
-function whyUnreachable(cluster: Cluster | undefined, wasRouted: boolean): string | undefined {
-  const known = cluster && whyNoWayIn(cluster);
-  if (known !== undefined || cluster?.gatewayReady === true || wasRouted) return known;
-  return `its Gateway is not ready (${cluster?.schedulable?.reason ?? 'no status yet'})`;
 }
 
 /** `pool` is the one that is to get the requests. It is undefined if that has gone from the cluster. */
