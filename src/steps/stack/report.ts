@@ -56,7 +56,7 @@ export function gatewayVerdict(
 
 export function componentsVerdict(
   statuses: readonly ComponentStatus[],
-  { leavingComponents, unclaimed }: Teardown,
+  { leavingComponents, holds, unclaimed }: Teardown,
   ignored: readonly IgnoredVersion[],
 ): Verdict<'ComponentsReady'> {
   const blocking = ({ required, ready }: ComponentStatus): boolean => required && !ready;
@@ -70,6 +70,9 @@ export function componentsVerdict(
   const failing = others.filter(({ error }) => error !== undefined).sort(blockingFirst);
   const waiting = others.filter(({ ready, error }) => !ready && error === undefined);
   const notStarted = waiting.filter(({ blockedBy }) => blockedBy.length > 0);
+  const removals = leavingComponents.map((name) =>
+    holds.has(name) ? `${name} (${holds.get(name) ?? ''})` : name,
+  );
 
   const message = [
     ...sentence('In conflict', conflicts.map(describe), 2),
@@ -80,7 +83,7 @@ export function componentsVerdict(
       notStarted.map(({ name }) => name),
       6,
     ),
-    ...sentence('Removing', leavingComponents, 6),
+    ...sentence('Removing', removals, 6),
     ...sentence('Kept, though no component claims them', unclaimed, 12),
     ...sentence(
       'Ignored, as no chart has that key',

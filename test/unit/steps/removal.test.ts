@@ -263,3 +263,54 @@ test('a reversed order does not let a resource go before another leaving compone
     expect.arrayContaining(['HelmRelease late/late', 'ConfigMap x/a', 'HelmRelease base/base']),
   );
 });
+
+describe('while the ConfigMap of an optional component is missing', () => {
+  const optional = { name: 'extras', required: false, manifestsFrom: { configMapRef: { name: 'absent' } } };
+
+  test('a chart that leaves the Input is removed, with its claim', async () => {
+    const { world, use, resources, condition } = await stack({}, { components: [chart('cache'), optional] });
+    await use({ components: [optional] });
+    expect(world.workload.written('delete')).toEqual([
+      'HelmRelease cache/cache',
+      'ConfigMap default/helm-release.cache.cache',
+    ]);
+    expect(Object.keys(resources()).filter((key) => key.includes('cache'))).toEqual([]);
+    expect(condition('ComponentsReady').message).not.toContain('Removing');
+  });
+
+  test('so is a component of namespaces, which deletes nothing', async () => {
+    const spaces = { name: 'spaces', manifests: [manifest('Namespace', 'own')] };
+    const { world, use, deleted } = await stack({}, { components: [spaces, optional] });
+    await use({ components: [optional] });
+    expect([deleted(), world.workload.written('delete')]).toEqual([['spaces'], []]);
+  });
+
+  test('a manifest that may have moved into it stays, and the status says why', async () => {
+    const app = { name: 'app', manifests: [manifest('Secret', 'a', 'x')] };
+    const { world, use, condition } = await stack({}, { components: [app, optional] });
+    await use({ components: [optional] });
+    expect(world.workload.written('delete')).toEqual([]);
+    expect(condition('ComponentsReady').message).toContain(
+      'Removing: app (it waits until the ConfigMap of extras can be read, as its manifests may have moved there).',
+    );
+    await use({ components: [{ ...optional, enabled: false }] });
+    expect(world.workload.written('delete')).toEqual(['Secret x/a']);
+  });
+});
+
+test('a manifest is removed while the stack waits for its secrets again, as the provider config stays', async () => {
+  const pipeline = (components: object[]) => [
+    composes({ cloud: manifest('ConfigMap', 'cloud') }),
+    input('Stack', { dependsOn: ['cloud'], components }),
+  ];
+  const app = { name: 'app', manifests: [manifest('Secret', 'a', 'x')] };
+  const { world, edit, condition } = await stack(
+    {},
+    {},
+    (world) => (world.pipelines.ServingStack = pipeline([app])),
+  );
+  world.pipelines.ServingStack = pipeline([]);
+  await edit({ secrets: undefined });
+  expect(condition('ComponentsReady').message).toContain('secrets has no Kubeconfig yet');
+  expect(world.workload.written('delete')).toEqual(['Secret x/a']);
+});

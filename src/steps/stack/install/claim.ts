@@ -10,14 +10,19 @@ import type { Stack } from '../stack.ts';
 
 /** The release's own namespace may not exist yet. This one always does, and unlike kube-system no cloud locks it. */
 const CLAIM_NAMESPACE = 'default';
+const CLAIM_PREFIX = 'helm-release.';
 
 function claimTarget(releaseName: string, namespace: string): Target {
   return {
     group: '',
     kind: 'ConfigMap',
     namespace: CLAIM_NAMESPACE,
-    name: `helm-release.${namespace}.${releaseName}`,
+    name: `${CLAIM_PREFIX}${namespace}.${releaseName}`,
   };
+}
+
+export function isClaim({ kind, namespace, name }: Target): boolean {
+  return kind === 'ConfigMap' && namespace === CLAIM_NAMESPACE && name.startsWith(CLAIM_PREFIX);
 }
 
 export function claimOf({ releaseName, namespace, version }: Chart): JsonObject {
@@ -25,7 +30,7 @@ export function claimOf({ releaseName, namespace, version }: Chart): JsonObject 
   return { apiVersion: 'v1', kind, metadata: { name, namespace: CLAIM_NAMESPACE }, data: { version } };
 }
 
-/** The version that the last owner installed. A stack that adopts the release keeps it, as it would its own. */
+/** The last version that was deployed. A stack keeps it when it adopts the Helm release, or when an upgrade is taken back. */
 export function versionInClaim(
   { installed }: Stack,
   releaseName: string,

@@ -1,12 +1,13 @@
 // Decides when a resource that the stack no longer asks for can be dropped, and whether its target goes with it.
 import { type Ending, retire } from '../../../ownership/lifecycle.ts';
 import { healthOf } from '../../../resources/health.ts';
-import { OBJECT } from '../../../resources/object.ts';
 import { describeTarget, withoutNamespace } from '../../../resources/target.ts';
 import { asManaged } from '../../../resources/views/as-managed.ts';
+import { ObjectView } from '../../../resources/views/object.ts';
 import { ReleaseView } from '../../../resources/views/release.ts';
 import { ResourceView } from '../../../resources/views/resource.ts';
 import { type Graph, reachable } from '../../../util/graph.ts';
+import { isClaim } from '../install/claim.ts';
 import type { ComposedResource, RenderedComponent } from '../install/rendered.ts';
 import type { InstalledResource } from '../installed.ts';
 import type { Stack } from '../stack.ts';
@@ -15,6 +16,8 @@ import { heldBy, type LeavingResource, protectedBy, type Undesired, type Wanted 
 export interface Removal {
   /** The resources that stay for now. */
   readonly carried: readonly ComposedResource[];
+  /** For each component whose removal cannot go on until someone acts, what it waits for. */
+  readonly holds: ReadonlyMap<string, string>;
 }
 
 export function stageRemoval(
@@ -24,28 +27,39 @@ export function stageRemoval(
   leavingComponents: readonly string[],
 ): Removal {
   const { leaving, usages } = undesired;
-  if (leaving.length === 0) return { carried: [] };
+  if (leaving.length === 0) return { carried: [], holds: new Map() };
   const byName = new Map(wanted.components.map((component) => [component.name, component]));
   const graph = new Map(wanted.components.map(({ name, dependsOn }) => [name, dependsOn]));
   const isNeeded = neededByLeaving(graph, undesired, leavingComponents);
   const isProtected = protectedBy(usages);
-  const someConfigMapIsUnread = wanted.rendered.some(({ unavailable }) => unavailable !== undefined);
+  const unread = wanted.rendered.find(
+    ({ name, unavailable }) => unavailable && byName.get(name)?.content.type === 'configMap',
+  );
   const isStillWanted = stillWanted(wanted.rendered);
 
   const staged = leaving.map((each) => {
     const component = byName.get(each.component);
     const ending = isStillWanted(each) ? 'Keep' : endingOf(stack, each, component?.orphan === true);
-    const { canDrop, ...guarded } = retire(stack.call, stack.claimant, each.resource, ending);
+    const { canDrop, resource } = retire(stack.call, stack.claimant, each.resource, ending);
     // A manifest that has left the Input may have moved into the ConfigMap that cannot be read.
-    const mayHaveMoved =
-      someConfigMapIsUnread && each.resource.kind === OBJECT.kind && component?.enabled !== false;
+    const mayHaveMoved = unread !== undefined && component?.enabled !== false && holdsOwnManifest(each);
     const stays = isProtected(each) || isNeeded(each) || mayHaveMoved || !canDrop;
-    return { key: each.key, ...guarded, stays };
+    return { ...each, resource, stays, mayHaveMoved };
   });
 
+  const hold = `it waits until the ConfigMap of ${unread?.name ?? ''} can be read, as its manifests may have moved there`;
   return {
     carried: staged.filter(({ stays }) => stays),
+    holds: new Map(
+      staged.filter(({ mayHaveMoved }) => mayHaveMoved).map(({ component }) => [component, hold]),
+    ),
   };
+}
+
+/** A chart and its claim are in no ConfigMap, and to drop a namespace or a CRD changes nothing on the workload cluster. */
+function holdsOwnManifest({ resource }: LeavingResource): boolean {
+  const { target, holdsSharedKind } = resource.as(ObjectView);
+  return target !== undefined && !holdsSharedKind && !isClaim(target);
 }
 
 function endingOf({ spec }: Stack, { resource }: LeavingResource, isOrphan: boolean): Ending {
@@ -54,7 +68,10 @@ function endingOf({ spec }: Stack, { resource }: LeavingResource, isOrphan: bool
   return healthOf(resource).error === undefined ? 'Release' : 'Keep';
 }
 
-/** A test for whether a resource must wait for a leaving component that depends on its own. */
+/**
+ * A test for whether a resource must wait for a leaving component that depends on its own. The Usages usually see to that,
+ * but they lack a dependency that was added in the same edit as the removal.
+ */
 function neededByLeaving(
   graph: Graph,
   { leaving, usages }: Undesired,
@@ -75,14 +92,14 @@ function neededByLeaving(
     const held = othersHeld.get(each) ?? [];
     const behindHeld = reachable(goesBefore, held);
     if (!behindHeld.has(each.component)) return true;
-    // An edit has reversed an order, so the resource would wait for something that it holds up. Only the components
-    // that can go first are waited for.
+    // An edit has reversed an order, so the resource would wait for a component that its own old Usage protects. It waits
+    // only for the components that are free to go before it.
     const free = leavingComponents.filter((name) => !held.includes(name) && !behindHeld.has(name));
     return reachable(graph, free).has(each.component);
   };
 }
 
-/** A test for whether a resource that stays may have the same target as one that leaves. */
+/** A test for whether the target of a leaving resource may also be that of a resource which stays. */
 function stillWanted(rendered: readonly RenderedComponent[]): (leaving: InstalledResource) => boolean {
   const targets = rendered.flatMap(({ resources }) =>
     resources.flatMap(({ resource }) => asManaged(ResourceView.of(resource))?.target ?? []),

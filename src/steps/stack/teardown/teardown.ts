@@ -30,6 +30,8 @@ export interface Teardown {
   readonly resources: readonly ComposedResource[];
   /** The components that are being removed, or from which a manifest is. */
   readonly leavingComponents: readonly string[];
+  /** For each of those whose removal cannot go on until someone acts, what it waits for. */
+  readonly holds: ReadonlyMap<string, string>;
   /** The keys of another function's resources that `keepUnclaimed` keeps. */
   readonly unclaimed: readonly string[];
 }
@@ -48,6 +50,7 @@ export function planTeardown(stack: Stack, wanted: Wanted): Teardown {
   return {
     resources: [...order.usages, ...retiring.carried, ...foreign.carried, ...removal.carried],
     leavingComponents,
+    holds: removal.holds,
     unclaimed: foreign.unclaimed,
   };
 }
