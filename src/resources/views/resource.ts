@@ -164,11 +164,6 @@ export class ResourceView {
     return this.conditions.length > 0 || this.isManaged || this.has('spec', 'crossplane');
   }
 
-  /** Its size in a request. */
-  get bytes(): number {
-    return this.document.bytesAt();
-  }
-
   /** The size of the parts that a function composes. */
   get composedBytes(): number {
     const paths = [['spec'], ['metadata', 'labels'], ['metadata', 'annotations']];
