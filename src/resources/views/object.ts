@@ -1,7 +1,7 @@
 import { type Document, within } from '../../util/document.ts';
 import { asText } from '../../util/json.ts';
 import { isSharedKind, OBJECT } from '../object.ts';
-import { saysDryRunFailed } from '../provider-errors.ts';
+import { saysDryRunFailed, saysManifestIsRefused } from '../provider-errors.ts';
 import { type Target, withoutNamespace } from '../target.ts';
 import { ManagedView } from './managed.ts';
 import { ResourceView, type ViewClass } from './resource.ts';
@@ -39,10 +39,12 @@ export class ObjectView extends ManagedView {
   }
 
   /**
-   * What is in force on the cluster. That is the manifest, unless the Object may not update yet: it can then be about to
-   * take over something that is there already, and which differs.
+   * What is in force on the cluster. That is the manifest, with two exceptions. An Object that may not update yet can be about
+   * to take over something that differs. And a manifest that the cluster refuses is not in force, so there may be nothing.
    */
-  installedAs<V>(View: ViewClass<V>): V {
+  installedAs<V>(View: ViewClass<V>): V | undefined {
+    if (saysManifestIsRefused(this.syncError) && (this.snapshot || !this.hasCreated))
+      return this.snapshotAs(View);
     return (this.may('Update') ? undefined : this.snapshotAs(View)) ?? this.manifestAs(View);
   }
 

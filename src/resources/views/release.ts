@@ -36,6 +36,17 @@ export class ReleaseView extends ManagedView {
     return this.document.get('status', 'synced') === true;
   }
 
+  /** The version that Helm has deployed, if the status shows one. A failed upgrade hides it until the rollback. */
+  get deployedVersion(): string | undefined {
+    if (this.isReady && this.isSynced) return this.chartVersion;
+    return this.state === 'deployed' ? this.installedVersion : undefined;
+  }
+
+  /** Whether the provider has found no Helm release, and has so far failed to install one. */
+  get hasNeverInstalled(): boolean {
+    return this.state === undefined && !this.hasCreated && this.condition('Ready')?.reason === 'Creating';
+  }
+
   /** Helm's own word, such as `deployed` or `failed`. */
   get state(): string | undefined {
     return this.text('status', 'atProvider', 'state');

@@ -90,9 +90,9 @@ export function builtInComponents(
 /** A new value rolls the proxies. So the default is for new clusters, and an installed one keeps what it has, even if that is none. */
 function drainTimeoutOf({ spec, installed }: Stack): string | undefined {
   const stated = spec.gateway?.drainSeconds;
-  const object = installed.ofComponent(KEY.proxy)?.resource.as(ObjectView);
-  if (stated !== undefined || !object) return `${stated ?? GATEWAY_DEFAULTS.drainSeconds}s`;
-  return object.installedAs(EnvoyProxyView).drainTimeout;
+  const proxy = installed.ofComponent(KEY.proxy)?.resource.as(ObjectView).installedAs(EnvoyProxyView);
+  if (stated !== undefined || !proxy) return `${stated ?? GATEWAY_DEFAULTS.drainSeconds}s`;
+  return proxy.drainTimeout;
 }
 
 function proxyPods({ replicas = GATEWAY_DEFAULTS.replicas, service = {} }: GatewaySpec): JsonObject {

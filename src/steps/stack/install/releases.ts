@@ -1,5 +1,6 @@
 import { lt, parse } from 'semver';
 import { ANNOTATION } from '../../../function/names.ts';
+import { healthOf } from '../../../resources/health.ts';
 import { annotated } from '../../../resources/metadata.ts';
 import { objectOf } from '../../../resources/object.ts';
 import type { ProviderConfigRef } from '../../../resources/provider-config.ts';
@@ -85,10 +86,10 @@ export function renderChart(
   const release = installed?.resource;
   // The spec of a Release that is not the owner yet says nothing of the Helm release that it has found.
   const isOwn = release?.isOwner === true || (release?.hasTriedToCreate === true && release.may('Create'));
-  const found = release?.holds('Synced')
-    ? (release.installedVersion ?? versionInClaim(stack, releaseName, namespace, connection.kubernetes))
-    : undefined;
-  const installedVersion = isOwn ? release.chartVersion : found;
+  const claimed = versionInClaim(stack, releaseName, namespace, connection.kubernetes);
+  const found = release?.holds('Synced') ? (release.installedVersion ?? claimed) : undefined;
+  const deployed = isOwn ? (release.deployedVersion ?? claimed) : undefined;
+  const installedVersion = isOwn ? versionToKeep(release, deployed) : found;
   // What is taken over, from another function or from no one, is never downgraded. The installed version stays until
   // the Composition or the spec states some other version than it did at the takeover.
   const isTakeover = !isOwn || installed?.component === undefined;
@@ -105,8 +106,18 @@ export function renderChart(
     release: annotated(releaseOf(chart, connection.helm), {
       [ANNOTATION.skippedDowngrade]: skipsDowngrade ? wanted.version : undefined,
     }),
-    claim: objectOf(claimOf(chart), connection.kubernetes),
+    claim: objectOf(claimOf({ ...chart, version: deployed ?? version }), connection.kubernetes),
   };
+}
+
+/**
+ * The version that a Release of ours keeps if none is stated. One that fails may be asking for a version that cannot be
+ * installed, so it goes back to the last one that was deployed. If it has never installed any, it has none to keep.
+ */
+function versionToKeep(release: ReleaseView, deployed: string | undefined): string | undefined {
+  const isFailing = release.hasReported && healthOf(release).error !== undefined;
+  if (!isFailing) return release.chartVersion;
+  return release.hasNeverInstalled ? undefined : (deployed ?? release.chartVersion);
 }
 
 function isOlder(version: string, than: string | undefined): boolean {
