@@ -68,7 +68,7 @@ export const INSTALLED_CASES: Case[] = [
     build: () =>
       stackRequest(
         { components: componentsOf(2040, (index) => manifest('Secret', 'same', `new${index}`)) },
-        { observed: mapOf(4000, (index) => namespaced(`old${index}`)) },
+        { observed: mapOf(2040, (index) => namespaced(`old${index}`)) },
       ),
   },
   {
