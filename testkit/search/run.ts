@@ -32,6 +32,9 @@ function withoutLock(request: any): any {
   return { ...request, requiredResources: Object.fromEntries(answers) };
 }
 
+const hasReason = (xr: any, wanted: string): boolean =>
+  (xr.status?.conditions ?? []).some(({ reason }: any) => reason === wanted);
+
 export class Run {
   readonly scheduler: Scheduler;
   /** Whether an XR has reported a Conflict. Timing matters most where two want the same object. */
@@ -47,8 +50,7 @@ export class Run {
     this.scheduler = new Scheduler(world);
     this.#use(version);
     world.store.watchers.add((object) => {
-      this.hadConflict ||=
-        isXr(object) && object.status?.conditions?.some(({ reason }: any) => reason === 'Conflict');
+      this.hadConflict ||= isXr(object) && hasReason(object, 'Conflict');
     });
     for (const [name, cluster] of world.clusters) {
       cluster.watchers.add((change) => {
@@ -119,6 +121,12 @@ export class Run {
     }
   }
 
+  /** A restored XR waits half an hour for what never comes back, such as a cluster that has been deleted since. */
+  async outlastRestore(random: Random): Promise<void> {
+    const waits = (xr: any) => isXr(xr) && hasReason(xr, 'Restoring');
+    if (this.world.store.filter(waits).length > 0) await this.rest(random, 1800);
+  }
+
   /** No outage, no typo, no XR that is paused or fails, and no deletion under way. */
   isWell(): boolean {
     const { world, intent } = this;
@@ -142,6 +150,7 @@ export class Run {
       [composition, ...Object.values(clusters)].forEach((each) => delete each.typo),
     );
     await this.rest(random, LONG_WAIT);
+    await this.outlastRestore(random);
     checkFinished(world);
     const failing = world.store.filter(
       (xr) => isXr(xr) && !isDeleting(xr) && conditionOf(xr, 'Synced')?.status !== 'True',

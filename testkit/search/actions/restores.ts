@@ -53,8 +53,7 @@ export const RESTORES: Actions = {
 
       const order = await restoreInParts(run, random);
       await run.rest(random);
-      // An XR waits half an hour for what the backup lacks, such as a pool that its route still names.
-      if (!run.isWell()) await run.rest(random, 2 * LONG_WAIT);
+      await run.outlastRestore(random);
       checkNothingOwnerless(run.world, order);
       const [change] = workloads.flatMap(({ log }, index) => log.slice(logged[index]));
       if (isAtRest && change)
