@@ -17,8 +17,8 @@ export interface Cluster {
   readonly allowed: boolean;
   /** Whether its allowedNamespaces are set, and name the namespace. */
   readonly listsNamespace: boolean;
-  /** Whether its Gateway or one of its charts is in a namespace of that name. */
-  readonly reservesNamespace: boolean;
+  /** Whether its Gateway or one of its charts is in a namespace of that name. Undefined if its status does not say. */
+  readonly reservesNamespace: boolean | undefined;
   /** Whether its stack has the policy that raises the traffic limits of routes. */
   readonly hasTrafficLimits: boolean;
   readonly scheduling: InferenceClusterView['scheduling'];
@@ -50,8 +50,7 @@ export function readCluster(cluster: InferenceClusterView, namespace: string, se
     selectedBy,
     allowed: cluster.allows(namespace),
     listsNamespace: cluster.lists(namespace),
-    reservesNamespace:
-      namespace === gatewayNamespace || tenants?.reservedNamespaces?.includes(namespace) === true,
+    reservesNamespace: namespace === gatewayNamespace || tenants?.reservedNamespaces?.includes(namespace),
     hasTrafficLimits: tenants?.trafficLimits === true,
     scheduling: cluster.scheduling,
     forceDrain: cluster.forcesDrain,

@@ -1,4 +1,3 @@
-import { RESERVED_IN_NAMES } from '../api/fleet-spec.ts';
 import type { Call } from '../function/call.ts';
 import { type Parsed, problem } from '../input/problem.ts';
 import { xrOf } from '../resources/views/resource.ts';
@@ -15,15 +14,10 @@ export interface NamespacedXr {
   readonly usages: readonly ClusterKey[];
 }
 
-const IS_RESERVED = `must not hold "${RESERVED_IN_NAMES}", by which AI Gateway knows its own routes; create this again without that, and delete this one`;
-
 export function namespacedXrOf(call: Call, parts: readonly Part[]): Parsed<NamespacedXr> {
   const { name, namespace } = xrOf(call);
   if (name === undefined || namespace === undefined)
     return failed([problem(['metadata'], 'needs a name and a namespace; use this step on a namespaced XRD')]);
-  const reserved = Object.entries({ name, namespace }).filter(([, text]) => text.includes(RESERVED_IN_NAMES));
-  if (reserved.length > 0)
-    return failed(reserved.map(([field]) => problem(['metadata', field], IS_RESERVED)));
   const keys = observedKeys(call).filter(({ part }) => parts.includes(part));
   const objects = keys.filter(({ used }) => used === undefined);
   return ok({ call, name, namespace, objects, usages: keys.filter(({ used }) => used !== undefined) });

@@ -7,12 +7,13 @@ import { findClusters, type Fleet } from '../fleet/find-clusters.ts';
 import { parseKey, type Part } from '../fleet/keys.ts';
 import { leave } from '../fleet/leave.ts';
 import type { DesiredEntry } from '../fleet/place.ts';
+import { checkNames, withoutNewClusters } from '../fleet/reserved-names.ts';
 import { type Pace, topLevelStatus, ttlOf } from '../fleet/status.ts';
 import { type NamespacedXr, namespacedXrOf } from '../fleet/xr.ts';
 import { listSome } from '../function/message.ts';
 import type { ResourceType } from '../function/plan.ts';
 import type { ConditionType } from '../function/reasons.ts';
-import { problemsOf } from '../input/problem.ts';
+import { formatProblem, problemsOf } from '../input/problem.ts';
 import { checkKeysAreFree } from '../input/safeguards.ts';
 import { readSettings } from '../input/settings.ts';
 import { fitToSchema } from '../resources/status-schema.ts';
@@ -57,7 +58,10 @@ export function perClusterStep<
       if (!settings.ok || !named.ok) return failed(problemsOf(settings, named));
       const [{ input, spec }, xr] = [settings.value, named.value];
 
-      const fleet = findClusters(xr, input.clusters, spec.clusterSelector ?? {}, step.placed);
+      const badNames = checkNames(xr);
+      if (badNames.length > 0 && xr.objects.length + xr.usages.length === 0) return failed(badNames);
+      const found = findClusters(xr, input.clusters, spec.clusterSelector ?? {}, step.placed);
+      const fleet = badNames.length > 0 ? withoutNewClusters(xr, found) : found;
       const { pace, ...result } = step.compose({ xr, input, spec, fleet });
       const wanted = new Map(result.resources);
       const problems = checkKeysAreFree(call, wanted.keys());
@@ -65,7 +69,8 @@ export function perClusterStep<
 
       const { status, lacking } = fitToSchema(call, topLevelStatus(result.status));
       const { reason, message } = result.verdicts.Serving;
-      const verdicts = { ...result.verdicts, Serving: { reason, message: aboutXrd(lacking) + message } };
+      const sentences = [...badNames.map((each) => `${formatProblem(each)}.`), ...aboutXrd(lacking), message];
+      const verdicts = { ...result.verdicts, Serving: { reason, message: sentences.join(' ') } };
       return ok({
         ...result,
         resources: new Map([...wanted, ...leave(xr, fleet, input.clusters, step.placed, wanted)]),
@@ -78,7 +83,9 @@ export function perClusterStep<
   };
 }
 
-function aboutXrd(lacking: readonly string[]): string {
-  if (lacking.length === 0) return '';
-  return `The XRD lacks ${listSome(lacking, 8, ', ')}. Add them, as drains, failovers and changes of pool wait for what they record. `;
+function aboutXrd(lacking: readonly string[]): string[] {
+  if (lacking.length === 0) return [];
+  return [
+    `The XRD lacks ${listSome(lacking, 8, ', ')}. Add them, as drains, failovers and changes of pool wait for what they record.`,
+  ];
 }

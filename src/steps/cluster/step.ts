@@ -70,7 +70,8 @@ export const clusterStep: Step<
         ...values,
         ...names,
         exposure: observed?.exposure,
-        tenants: observed?.tenants,
+        // A ServingStack that has lost its status still has its namespaces.
+        tenants: observed?.tenants ?? xrOf(call).as(ServingStackView).tenants,
         providerConfigName,
         stackRef,
       },

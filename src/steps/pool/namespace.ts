@@ -37,7 +37,10 @@ export function namespaceOn(xr: NamespacedXr, clusterName: string, cluster: Clus
   const isReserved = !isListed && (namespace.startsWith('kube-') || cluster?.reservesNamespace === true);
   // A namespace that the pool has created has the label too.
   const hasLabel = observed?.snapshot?.label(LABEL.tenant) === 'true';
-  const mayEnter = !isReserved && (isListed || isPlaced || hasLabel || namespace === 'default');
+  const isForTenants = isListed || hasLabel || namespace === 'default';
+  const mayEnter = !isReserved && (isForTenants || isPlaced);
+  // The label lets other pools in too, so a pool that is merely there already waits to learn that it is not reserved.
+  const mayLabel = isForTenants || (isPlaced && cluster?.reservesNamespace === false);
   const refusal = isReserved
     ? whyReserved(namespace)
     : !mayEnter && observed?.snapshot
@@ -47,7 +50,7 @@ export function namespaceOn(xr: NamespacedXr, clusterName: string, cluster: Clus
   const started = cluster?.installed === true || isPlaced || observed !== undefined;
   const resource =
     cluster?.config && started && !isReserved
-      ? named(call, key, namespaceObject(namespace, cluster.config, mayEnter))
+      ? named(call, key, namespaceObject(namespace, cluster.config, mayLabel))
       : carryKey(call, key);
   const health = healthOf(observed);
   const ready = mayEnter && health.ready;
@@ -60,14 +63,14 @@ export function namespaceOn(xr: NamespacedXr, clusterName: string, cluster: Clus
   };
 }
 
-/** Until the pool may enter, the Object may not update. So it creates a namespace with the label, and never adds the label. */
-function namespaceObject(name: string, config: ProviderConfigRef, mayEnter: boolean): JsonObject {
+/** Unless `mayLabel` is true, the Object may not update. So it creates a namespace with the label, and never adds the label. */
+function namespaceObject(name: string, config: ProviderConfigRef, mayLabel: boolean): JsonObject {
   const metadata = { name, labels: { [LABEL.tenant]: 'true' } };
   // Routes read the namespace's labels from the snapshot, which would otherwise be up to ten minutes old.
   const object = annotated(objectOf({ apiVersion: 'v1', kind: 'Namespace', metadata }, config), {
     [ANNOTATION.pollInterval]: '60s',
   });
-  return mayEnter ? object : merge(object, { spec: { managementPolicies: ['Observe', 'Create'] } });
+  return mayLabel ? object : merge(object, { spec: { managementPolicies: ['Observe', 'Create'] } });
 }
 
 function whyReserved(namespace: string): string {

@@ -28,22 +28,25 @@ export function reportOn(
   placed: readonly RouteOnCluster[],
   { draining }: Placement,
 ): EndpointReport[] {
-  const unseen = stayingReady(
-    route,
-    placed.filter(({ name }) => !draining.has(name)),
+  const { replicas = 1, readiness } = route.spec;
+  const counted = placed.filter(({ name }) => !draining.has(name));
+  const unseen = stayingReady(route, counted);
+  // While the route moves and enough endpoints serve, one that is only routed would draw requests that it cannot answer.
+  const enoughServe = counted.filter(({ state }) => state === 'Serving').length >= Math.max(replicas, 1);
+  const mustServe = enoughServe || readiness?.require === 'Serving';
+  return placed.map((on) =>
+    reportOnOne(route, on, { draining: draining.has(on.name), staysReady: unseen.includes(on), mustServe }),
   );
-  return placed.map((on) => reportOnOne(route, on, draining.has(on.name), unseen.includes(on)));
 }
 
 function reportOnOne(
-  { xr, spec }: Route,
+  { xr }: Route,
   on: RouteOnCluster,
-  draining: boolean,
-  staysReady: boolean,
+  { draining, staysReady, mustServe }: Record<'draining' | 'staysReady' | 'mustServe', boolean>,
 ): EndpointReport {
   const { name, url, address, before } = on;
   const { state, why } = draining ? DRAINING : on;
-  const goesByState = draining || spec.readiness?.require === 'Serving';
+  const goesByState = draining || mustServe;
   const unmet = goesByState ? (state === 'Serving' ? undefined : (why ?? state)) : on.whyNotRouted;
   const whyNotReady = staysReady ? undefined : unmet;
   const since = sinceOf(xr.call, before, state);

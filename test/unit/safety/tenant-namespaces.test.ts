@@ -130,6 +130,18 @@ describe('a pool that the release has placed', () => {
     expect([isReady(pool), labelOf(world, 'ml')]).toEqual([true, 'true']);
   });
 
+  test("in a chart's namespace, it never labels that, and takes no edit while the stack has no status", async () => {
+    const { world, cluster, pool } = await upgraded('envoy-gateway-system');
+    expect(labelOf(world, 'envoy-gateway-system')).toBeUndefined();
+    const stack = world.resourcesOf(cluster)['serving-stack'];
+    world.pause(stack);
+    world.loseStatus(stack);
+    world.patch(pool, { spec: { selector: { matchLabels: { app: 'envoy-gateway' } } } });
+    await world.settle(60);
+    const services = world.workload.all().filter(({ kind }) => kind === 'Service');
+    expect(services.map(({ spec }) => spec.selector.app)).toEqual(['vllm']);
+  });
+
   test('in a reserved namespace, it goes on serving, but takes no edit and no new route until that is listed', async () => {
     const { world, cluster, pool } = await upgraded('kube-system');
     const selectors = () =>

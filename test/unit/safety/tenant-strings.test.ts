@@ -83,3 +83,16 @@ test.each([
     {},
   ]);
 });
+
+test('a route that was placed under such a name goes on serving, closes its other paths and says so', async () => {
+  const before = worldForPools();
+  before.use(released());
+  const { world } = await serving({}, before);
+  const route = world.apply(modelRoute('ai-eg-mcp-x', 'gpus', { modelName: 'other' }));
+  await world.settle(60);
+  world.use(underTest);
+  await world.settle(60);
+  const { rules } = world.workload.get('HTTPRoute ml/ai-eg-mcp-x').spec;
+  expect(rules[0].matches[0].path.value).toBe('/ml/ai-eg-mcp-x/v1');
+  expect(verdict(route, 'Serving')).toContain('metadata.name: must not hold "ai-eg-mcp-"');
+});

@@ -68,8 +68,8 @@ async function cluster(spec: object = {}, prepare: (world: World) => unknown = (
     service: () => world.workload.get(PROXY).spec.provider.kubernetes.envoyService,
     exposure: () => xr.status.gateway.exposure,
     message: () => condition('GatewayReady').message,
-    async answerPolicy(status: 'True' | 'False') {
-      const conditions = [{ type: 'Accepted', status, observedGeneration: 1 }];
+    async answerPolicy(status: 'True' | 'False', reason?: string) {
+      const conditions = [{ type: 'Accepted', status, reason, observedGeneration: 1 }];
       world.workload.report(world.workload.get(POLICY), { ancestors: [{ conditions }] });
       await world.settle(60);
     },
@@ -140,6 +140,15 @@ describe('a new cluster', () => {
     expect(service().loadBalancerSourceRanges).toEqual(PRIVATE);
   });
 
+  test('to restate one of our annotations removes none, which would replace the load balancer', async () => {
+    const { service, edit } = await cluster();
+    const before = service();
+    await edit(
+      withService({ annotations: { 'service.beta.kubernetes.io/aws-load-balancer-scheme': 'internal' } }),
+    );
+    expect(service()).toEqual(before);
+  });
+
   test('a reserved public address is closed by ranges alone, as no internal load balancer could have it', async () => {
     const { service } = await cluster(withService({ loadBalancerIP: ADDRESS }));
     expect(service()).toEqual({ ...PLAIN, loadBalancerIP: ADDRESS, loadBalancerSourceRanges: PRIVATE });
@@ -202,8 +211,21 @@ describe('a SecurityPolicy', () => {
   });
 
   const listeners = [80, 81].map((port) => ({ name: `on-${port}`, port, protocol: 'HTTP' }));
+  const [keys] = withPolicy().extraComponents;
+  const cors = {
+    ...keys.manifests[0],
+    metadata: { name: 'cors', namespace: 'serving-system' },
+    spec: { targetRefs: [{ ...THE_GATEWAY, sectionName: 'http' }], cors: { allowOrigins: ['*'] } },
+  };
+  const corsOnListener = { ...keys, name: 'cors', manifests: [cors] };
   test.each([
     ['checks no client', withPolicy({ targetRefs: [THE_GATEWAY], cors: { allowOrigins: ['*'] } })],
+    [
+      'only denies some',
+      withPolicy({ targetRefs: [THE_GATEWAY], authorization: { defaultAction: 'Allow' } }),
+    ],
+    ['takes clients with no token', withPolicy({ targetRefs: [THE_GATEWAY], jwt: { optional: true } })],
+    ["is replaced by a listener's own, which checks no client", { extraComponents: [keys, corsOnListener] }],
     ['targets another Gateway', withPolicy({ targetRefs: [{ ...THE_GATEWAY, name: 'other' }], ...API_KEYS })],
     ['targets a route', withPolicy({ targetRefs: [{ ...THE_GATEWAY, kind: 'HTTPRoute' }], ...API_KEYS })],
     [
@@ -225,6 +247,14 @@ describe('a SecurityPolicy', () => {
     const proxy = world.workload.all().find(({ kind }) => kind === 'EnvoyProxy');
     expect(proxy.spec.provider.kubernetes.envoyService.loadBalancerSourceRanges).toEqual(PRIVATE);
     expect(exposure()).toBe('Private');
+  });
+
+  test('that loses to another policy, and so checks no one, brings the ranges back', async () => {
+    const { service, answerPolicy } = await cluster(withPolicy());
+    await answerPolicy('False', 'Invalid');
+    expect(service().loadBalancerSourceRanges).toBeUndefined();
+    await answerPolicy('False', 'Conflicted');
+    expect(service().loadBalancerSourceRanges).toEqual(PRIVATE);
   });
 
   test('lifts the ranges of a closed cluster only once it is accepted, and its removal brings them back', async () => {

@@ -121,3 +121,19 @@ test('a route drains from a cluster that its new pool does not select', async ()
   await wait(300);
   expect([statesOf(route), lost]).toEqual([{ b: 'Serving' }, []]);
 });
+
+test('under the default readiness too, an endpoint whose new pool still loads is not ready while the old one serves', async () => {
+  const { world, clusters, on, route, wait } = await servedBy(['a'], { clusters: ['a', 'b'] });
+  world.patch(clusters.b, { metadata: { labels: { gpu: 'new' } } });
+  world.apply(servingPool('next', { clusterSelector: { matchLabels: { gpu: 'new' } } }));
+  world.patch(route, { spec: { poolRef: { name: 'next' } } });
+  await wait(200);
+  expect([statesOf(route), readyOn(route), isReady(route)]).toEqual([
+    { a: 'Serving', b: 'NoServers' },
+    ['a'],
+    true,
+  ]);
+  startServing(on('b'), 'next');
+  await wait(100);
+  expect(readyOn(route)).toEqual(['b']);
+});

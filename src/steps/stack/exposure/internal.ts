@@ -33,7 +33,7 @@ export interface StatedService {
   readonly loadBalancerIP: string | undefined;
 }
 
-/** For a load balancer that does not exist yet. A user's own annotation wins over ours for the same cloud. */
+/** For a load balancer that does not exist yet. If the user gives an annotation another value, that cloud gets none of ours. */
 export function internalAnnotations({
   annotations,
   sourceRanges,
@@ -43,7 +43,7 @@ export function internalAnnotations({
   if (![...sourceRanges, ...(loadBalancerIP ? [loadBalancerIP] : [])].every(isPrivate)) return {};
   return merge(
     ...Object.values(BY_CLOUD).filter((ours) =>
-      Object.keys(ours).every((key) => fieldOf(annotations, key) === undefined),
+      Object.entries(ours).every(([key, value]) => (fieldOf(annotations, key) ?? value) === value),
     ),
   );
 }

@@ -55,6 +55,12 @@ export function policyProgress(object: ObjectView | undefined): { error?: string
 /** A policy with one of these reasons was never attached, so requests go on as they did without it. */
 const NOT_ATTACHED: readonly (string | undefined)[] = ['Conflicted', 'TargetNotFound'];
 
+/** Whether an Object holds such a policy. */
+export function isDetached(object: ObjectView | undefined): boolean {
+  const refusals = object?.snapshotAs(PolicyView)?.refusals ?? [];
+  return refusals.some(({ condition }) => NOT_ATTACHED.includes(condition.reason));
+}
+
 /**
  * Whether Envoy Gateway answers requests with 500 while it finds a policy invalid. It skips a policy of any other kind,
  * such as an EnvoyPatchPolicy. This follows internal/gatewayapi in its source, at v1.9.1.
