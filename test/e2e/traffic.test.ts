@@ -8,6 +8,7 @@ import { httpsAndApiKey } from './traffic/https.ts';
 import { changesUnderLoad } from './traffic/moving.ts';
 import { slowChanges } from './traffic/slow-changes.ts';
 import { states } from './traffic/states.ts';
+import { whatTenantsOpen } from './traffic/tenants.ts';
 import { startWorld, type World } from './traffic/world.ts';
 
 let world: World;
@@ -22,6 +23,7 @@ describe('two new clusters', () => {
   httpsAndApiKey(() => world);
   states(() => world);
 });
+describe('what a tenant can open', () => whatTenantsOpen(() => world));
 describe('a client that follows status.endpoints', () => {
   changesUnderLoad(() => world);
   slowChanges(() => world);

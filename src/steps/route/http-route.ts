@@ -32,26 +32,38 @@ export function httpRoute(
   backend: Backend,
   { paths = [API_PATH], timeout = '0s' }: RouteSpec,
 ): JsonObject {
+  // Gateway API rewrites a prefix only in a rule that has one match, so each path has a rule of its own.
+  const forwarding = outermost(paths).map((path) => ({
+    matches: [{ path: { type: 'PathPrefix', value: rootOf(xr) + path } }],
+    filters: [
+      { type: 'URLRewrite', urlRewrite: { path: { type: 'ReplacePrefixMatch', replacePrefixMatch: path } } },
+    ],
+    backendRefs: backendRefsOf(backend),
+    // Left unset, Envoy's 15 s would cut streams.
+    timeouts: { request: timeout },
+  }));
   return {
     apiVersion: `${GATEWAY_GROUP}/v1`,
     kind: 'HTTPRoute',
     metadata: { name: xr.name, namespace: xr.namespace, labels: parents[0] && gatewayLabel(parents[0].name) },
     spec: {
       parentRefs: parents,
-      // Gateway API rewrites a prefix only in a rule that has one match, so each path has a rule of its own.
-      rules: outermost(paths).map((path) => ({
-        matches: [{ path: { type: 'PathPrefix', value: rootOf(xr) + path } }],
-        filters: [
-          {
-            type: 'URLRewrite',
-            urlRewrite: { path: { type: 'ReplacePrefixMatch', replacePrefixMatch: path } },
-          },
-        ],
-        backendRefs: backendRefsOf(backend),
-        // Left unset, Envoy's 15 s would cut streams.
-        timeouts: { request: timeout },
-      })),
+      rules: paths.includes('/') ? forwarding : [...forwarding, dotsWithParameterRule(rootOf(xr))],
     },
+  };
+}
+
+/**
+ * Envoy resolves ".." before it matches a path, but passes on "..;", which servlet containers also read as "..". Envoy
+ * Gateway tries a regular expression before any prefix. An HTTPRoute has no way to answer 404, so this rule redirects
+ * to the route's root, which gets one.
+ */
+function dotsWithParameterRule(root: string): JsonObject {
+  const value = `${root.replaceAll('.', '\\.')}/(.*/)?\\.\\.;.*`;
+  const path = { type: 'ReplaceFullPath', replaceFullPath: `${root}/` };
+  return {
+    matches: [{ path: { type: 'RegularExpression', value } }],
+    filters: [{ type: 'RequestRedirect', requestRedirect: { path } }],
   };
 }
 
