@@ -15,7 +15,9 @@ export function emptying(world: () => World): void {
       // This route may use no other cluster.
       const resident = routeOn(PICKED.pool, 'resident', 'east');
       await expectServing(resident, 'east');
-      await kube.patch(east.xr, { spec: { gateway: { replicas: 0 } } });
+      // The full stack requires Programmed. Under the default, Address, the Gateway stays ready with no proxy.
+      const gateway = { replicas: 0, readiness: { require: 'Address' } };
+      await kube.patch(east.xr, { spec: { gateway } });
 
       await untilReason(kube, east.xr, 'ProxyReady', 'NoProxy', 'Envoy replicas unavailable');
       const [endpoint] = await untilStates(resident, { east: 'NotRouted' }, 'has no proxy pod');
