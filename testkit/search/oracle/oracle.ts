@@ -98,8 +98,9 @@ export class Oracle {
     const claimed = claimedBy(live);
     if (claimed) {
       const release = this.#entries.get(`${workload}: ${claimed}`);
-      if (writer && release && action !== 'delete' && !sameWriter(release.owner, writer))
-        take(release, writer);
+      if (!writer || !release || action === 'delete' || sameWriter(release.owner, writer)) return;
+      take(release, writer);
+      Object.assign(release, { inherited: true, abandoned: this.#isDeleted(writer) });
       return;
     }
 
