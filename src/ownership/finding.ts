@@ -2,11 +2,10 @@
 import type { Call } from '../function/call.ts';
 import { foundNothing, lookupOf } from '../function/lookup.ts';
 import { ANNOTATION } from '../function/names.ts';
-import { OBJECT } from '../resources/object.ts';
 import type { ObjectView } from '../resources/views/object.ts';
 import type { ReleaseView } from '../resources/views/release.ts';
 import { xrOf } from '../resources/views/resource.ts';
-import { type Claimant, isSameXr, markOf, type Owner, ownerLabel, parseMark } from './mark.ts';
+import { type Claimant, isSameXr, markOf, objectsLookup, type Owner, parseMark } from './mark.ts';
 
 /** `unseen` means that the provider has not reconciled the present spec, and `unknown` that it has, and could not tell. */
 export type Finding =
@@ -90,7 +89,7 @@ function findMarked(call: Call, claimant: Claimant, mark: string): Finding {
 
 /** A deleted XR disappears at once, while its Objects may still be deleting things. So those must have gone too. */
 function isOrphanToAdopt(call: Call, { owner, adopts }: Claimant, other: Owner): boolean {
-  const objects = lookupOf('owner-objects', { ...OBJECT, match: { labels: ownerLabel(other) } });
+  const objects = objectsLookup(other);
   if (adopts !== 'AnyOrphan')
     return adopts === 'OwnOrphans' && isSameXr(other, owner) && foundNothing(call, objects);
 

@@ -30,7 +30,7 @@ import { lockLabel, lockOf, whyNameIsTaken } from './lock.ts';
 import { type Claimant, markOf, ownerLabel } from './mark.ts';
 
 export type Phase =
-  /** It is not composed, as an old resource still has its name. */
+  /** It is not composed, as an old resource still has its name, or a deleted stack of the same name has not gone. */
   | 'Withheld'
   /** It only observes, until the lock is free. */
   | 'Queued'

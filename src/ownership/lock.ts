@@ -11,9 +11,10 @@ import { describeTarget } from '../resources/target.ts';
 import { asManaged } from '../resources/views/as-managed.ts';
 import type { ManagedView } from '../resources/views/managed.ts';
 import { ResourceView, xrOf } from '../resources/views/resource.ts';
+import type { Document } from '../util/document.ts';
 import { LIMITS } from '../util/limits.ts';
 import { digest } from '../util/text.ts';
-import type { Claimant } from './mark.ts';
+import { type Claimant, objectsLookup } from './mark.ts';
 
 /** `open` has no holder. `contested` is ours, and a rival has yet to withdraw. `refused` cannot be had now. */
 export interface Lock {
@@ -72,10 +73,24 @@ export function whyNameIsTaken(call: Call, claimant: Claimant, desired: Resource
   if (uid === undefined) return undefined;
   const where = { namespace: desired.namespace ?? namespace, match: { name: desired.name ?? '' } };
   const found = find(call, desired, 'namesake', where);
-  if (!found) return UNANSWERED.why;
+  const previous = objectsBeforeTheFirst(call, claimant);
+  if (!found || !previous) return UNANSWERED.why;
   // Nothing deletes a resource that has no controller, as after a restore, so the XR takes that one back.
-  const old = found.find((each) => each.isBeingDeleted || (each.controllerUid ?? uid) !== uid);
-  return old && waitingFor(call, claimant, old, 'has its name');
+  const isAnothers = (each: ResourceView): boolean => (each.controllerUid ?? uid) !== uid;
+  const old = found.find((each) => each.isBeingDeleted || isAnothers(each));
+  if (old) return waitingFor(call, claimant, old, 'has its name');
+  const left = previous.find(isAnothers);
+  return left && waitingFor(call, claimant, left, 'is left of the previous XR of this name');
+}
+
+/**
+ * The Objects that bear a new stack's label before it has composed one. A deleted stack's Usages know their users by name,
+ * and one would wait for ever for a new resource of that name. So all of that stack must have gone first.
+ */
+function objectsBeforeTheFirst(call: Call, { role, owner }: Claimant): ResourceView[] | undefined {
+  const hasLabel = (each: Document): boolean => new ResourceView(each).label(LABEL.owner) !== undefined;
+  if (role === 'tenant' || [...call.observed.values()].some(hasLabel)) return [];
+  return answerTo(call, objectsLookup(owner))?.map((document) => new ResourceView(document));
 }
 
 /** For each call: the resources that it has asked about, and the bytes that the answers will take. */

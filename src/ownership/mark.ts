@@ -1,7 +1,9 @@
 // The mark is an annotation on what we put on a workload cluster. It says which XR owns the object, and through which
 // cluster, such as `ModelRoute.inference.fn.crossplane.io team-a/llama on gpu-east`. It holds names and no UID, as a
 // restore from a backup changes every UID.
+import { type Lookup, lookupOf } from '../function/lookup.ts';
 import { LABEL } from '../function/names.ts';
+import { OBJECT } from '../resources/object.ts';
 import type { ObjectView } from '../resources/views/object.ts';
 import type { ResourceView } from '../resources/views/resource.ts';
 import { digest } from '../util/text.ts';
@@ -53,4 +55,8 @@ export function ownerLabel(owner: Owner): Record<string, string> {
   const hash = hashes.get(owner) ?? digest(32, markOf(owner));
   hashes.set(owner, hash);
   return { [LABEL.owner]: hash };
+}
+
+export function objectsLookup(owner: Owner): Lookup {
+  return lookupOf('owner-objects', { ...OBJECT, match: { labels: ownerLabel(owner) } });
 }

@@ -51,6 +51,20 @@ describe('a ServingStack that is deleted and created again', () => {
     expect(reasonOf(stack, 'ComponentsReady')).toBe('Available');
   });
 
+  test('with a provider config of its own too, until the last of the old Objects has gone', async () => {
+    const spec = { secrets: undefined, providerConfigRef: { name: 'workload' } };
+    const { world, xr } = await stackOf(spec);
+    world.stuck.add('envoy-gateway-claim');
+    world.delete(xr);
+    await world.settle(1000);
+    const again = world.apply(servingStack(spec));
+    await world.settle();
+    expect(world.resourcesOf(again)).not.toHaveProperty('envoy-gateway');
+    world.stuck.clear();
+    await world.settle(1000);
+    expect(reasonOf(again, 'Ready')).toBe('Available');
+  });
+
   test("goes on waiting once a later step's Object is there", async () => {
     const { world, stack } = await createdAgain({ later: [composes({ edge: gatewayObject() })] });
     await world.reconcile(stack);
