@@ -81,7 +81,7 @@ function remove(run: Run, name: string, foreground: boolean): string {
 async function orphan(run: Run, random: Random, meanwhile = () => {}): Promise<Cluster> {
   const cluster = anyCluster(run, random);
   await run.rest(random);
-  if (!run.isWell() || !conditionOf(run.xr('stack', cluster.name), 'DeletionPolicyApplied')) throw NOT_NOW;
+  if (!run.isWell()) throw NOT_NOW;
   meanwhile();
   set(run, cluster.name, { deletionPolicy: 'Orphan' });
   await run.rest(random);
