@@ -27,6 +27,9 @@ spec:
       name: eks-east-certificate-782aed4f
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
+      name: eks-east-cluster-uid-37879d3e
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
       name: eks-east-envoy-gateway-claim-389f4273
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
@@ -86,7 +89,8 @@ status:
     status: "True"
     type: Responsive
   - lastTransitionTime: "2024-01-01T00:00:00Z"
-    message: The Gateway has an address and passes its gate.
+    message: The Gateway has an address and passes its gate. Only clients with private
+      IP addresses can connect. To let in others, list their ranges in spec.gateway.service.loadBalancerSourceRanges.
     reason: Available
     status: "True"
     type: GatewayReady
@@ -95,6 +99,11 @@ status:
     reason: Available
     status: "True"
     type: ComponentsReady
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: The Gateway has a proxy.
+    reason: Available
+    status: "True"
+    type: ProxyReady
   - lastTransitionTime: "2024-01-01T00:00:00Z"
     reason: ReconcileSuccess
     status: "True"
@@ -108,9 +117,15 @@ status:
     addresses:
     - type: Hostname
       value: k8s-envoy-0123456789.elb.us-east-1.amazonaws.com
+    exposure: Private
     name: inference-gateway
     namespace: serving-system
     url: https://east.inference.example.com
+  tenants:
+    reservedNamespaces:
+    - cert-manager
+    - envoy-gateway-system
+    trafficLimits: false
 ---
 apiVersion: helm.m.crossplane.io/v1beta1
 kind: Release
@@ -160,7 +175,6 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: eks-east
-    servingstack.fn.crossplane.io/late-claim: 49e53cebfb3ca5d90990debfb58034fe
     servingstack.fn.crossplane.io/owner: 6c43e297301e2b3143d739c47a5f2bf4
   name: eks-east-cert-manager-claim-7da86e18
   namespace: default
@@ -186,7 +200,6 @@ spec:
         namespace: default
   managementPolicies:
   - Observe
-  - Create
   providerConfigRef:
     kind: ProviderConfig
     name: eks-east-provider-config-kubernetes-092e7e5c
@@ -236,6 +249,36 @@ spec:
       object.status.conditions.exists(c, c.type == "Ready" && c.status == "True")
     policy: DeriveFromCelQuery
 ---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cluster.uid
+    servingstack.fn.crossplane.io/wake: synced=none snapshot=false
+  labels:
+    crossplane.io/composite: eks-east
+  name: eks-east-cluster-uid-37879d3e
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: eks-east
+    uid: 845f96c4-4a00-5950-a43e-91a38168659e
+spec:
+  forProvider:
+    manifest:
+      apiVersion: v1
+      kind: Namespace
+      metadata:
+        name: kube-system
+  managementPolicies:
+  - Observe
+  providerConfigRef:
+    kind: ProviderConfig
+    name: eks-east-provider-config-kubernetes-092e7e5c
+---
 apiVersion: helm.m.crossplane.io/v1beta1
 kind: Release
 metadata:
@@ -277,7 +320,6 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: eks-east
-    servingstack.fn.crossplane.io/late-claim: 0d3a58b8a4afb5217c9659f2886bf0d5
     servingstack.fn.crossplane.io/owner: 6c43e297301e2b3143d739c47a5f2bf4
   name: eks-east-envoy-gateway-claim-389f4273
   namespace: default
@@ -303,7 +345,6 @@ spec:
         namespace: default
   managementPolicies:
   - Observe
-  - Create
   providerConfigRef:
     kind: ProviderConfig
     name: eks-east-provider-config-kubernetes-092e7e5c
@@ -511,6 +552,11 @@ spec:
                 service.beta.kubernetes.io/aws-load-balancer-scheme: internal
               externalTrafficPolicy: Cluster
               loadBalancerClass: service.k8s.aws/nlb
+              loadBalancerSourceRanges:
+              - 10.0.0.0/8
+              - 172.16.0.0/12
+              - 192.168.0.0/16
+              - 100.64.0.0/10
               type: LoadBalancer
           type: Kubernetes
   providerConfigRef:

@@ -45,6 +45,9 @@ spec:
       name: gpu-east-cert-manager-claim-4b4799bc
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
+      name: gpu-east-cluster-uid-adbbab67
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
       name: gpu-east-ddb991e5ce45
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
@@ -176,16 +179,23 @@ status:
     status: "True"
     type: Responsive
   - lastTransitionTime: "2024-01-01T00:00:00Z"
-    message: The Gateway has an address and passes its gate.
+    message: The Gateway has an address and passes its gate. Only clients with private
+      IP addresses can connect. To let in others, list their ranges in spec.gateway.service.loadBalancerSourceRanges.
     reason: Available
     status: "True"
     type: GatewayReady
   - lastTransitionTime: "2024-01-01T00:00:00Z"
     message: 'Failing: prometheus ("Release "prometheus" failed: context deadline
-      exceeded"). Waiting for: envoy-gateway-rbac (not Ready yet).'
+      exceeded"). Waiting for: envoy-gateway-rbac (ClusterRole.rbac.authorization.k8s.io
+      envoy-gateway-inference-pools is Queued: it waits for the UID of namespace kube-system).'
     reason: Degraded
     status: "True"
     type: ComponentsReady
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: The Gateway has a proxy.
+    reason: Available
+    status: "True"
+    type: ProxyReady
   - lastTransitionTime: "2024-01-01T00:00:00Z"
     reason: ReconcileSuccess
     status: "True"
@@ -199,9 +209,20 @@ status:
     addresses:
     - type: IPAddress
       value: 203.0.113.10
+    exposure: Private
     name: inference-gateway
     namespace: serving-system
     url: http://203.0.113.10
+  tenants:
+    reservedNamespaces:
+    - cert-manager
+    - dra-driver-nvidia-gpu
+    - envoy-ai-gateway-system
+    - envoy-gateway-system
+    - lws-system
+    - monitoring
+    - node-feature-discovery
+    trafficLimits: false
 ---
 apiVersion: helm.m.crossplane.io/v1beta1
 kind: Release
@@ -244,7 +265,6 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: gpu-east
-    servingstack.fn.crossplane.io/late-claim: a2980288c2ae782a18b4384d41d95f57
     servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-ai-gateway-claim-54148af3
   namespace: default
@@ -270,7 +290,6 @@ spec:
         namespace: default
   managementPolicies:
   - Observe
-  - Create
   providerConfigRef:
     kind: ProviderConfig
     name: gpu-east-provider-config-kubernetes-bff24e3c
@@ -320,7 +339,6 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: gpu-east
-    servingstack.fn.crossplane.io/late-claim: 479167ed10e8859965dffce17d2c0d95
     servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-ai-gateway-crds-claim-8f54db65
   namespace: default
@@ -346,7 +364,6 @@ spec:
         namespace: default
   managementPolicies:
   - Observe
-  - Create
   providerConfigRef:
     kind: ProviderConfig
     name: gpu-east-provider-config-kubernetes-bff24e3c
@@ -396,7 +413,6 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: gpu-east
-    servingstack.fn.crossplane.io/late-claim: 49e53cebfb3ca5d90990debfb58034fe
     servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-cert-manager-claim-4b4799bc
   namespace: default
@@ -422,7 +438,36 @@ spec:
         namespace: default
   managementPolicies:
   - Observe
-  - Create
+  providerConfigRef:
+    kind: ProviderConfig
+    name: gpu-east-provider-config-kubernetes-bff24e3c
+---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cluster.uid
+    servingstack.fn.crossplane.io/wake: synced=none snapshot=false
+  labels:
+    crossplane.io/composite: gpu-east
+  name: gpu-east-cluster-uid-adbbab67
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: gpu-east
+    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
+spec:
+  forProvider:
+    manifest:
+      apiVersion: v1
+      kind: Namespace
+      metadata:
+        name: kube-system
+  managementPolicies:
+  - Observe
   providerConfigRef:
     kind: ProviderConfig
     name: gpu-east-provider-config-kubernetes-bff24e3c
@@ -474,7 +519,6 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: gpu-east
-    servingstack.fn.crossplane.io/late-claim: 4918919e8a071914162778b66e9c75e3
     servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-dra-driver-claim-79757e0b
   namespace: default
@@ -500,7 +544,6 @@ spec:
         namespace: default
   managementPolicies:
   - Observe
-  - Create
   providerConfigRef:
     kind: ProviderConfig
     name: gpu-east-provider-config-kubernetes-bff24e3c
@@ -650,7 +693,6 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: gpu-east
-    servingstack.fn.crossplane.io/late-claim: 0d3a58b8a4afb5217c9659f2886bf0d5
     servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-envoy-gateway-claim-9e94c16c
   namespace: default
@@ -676,7 +718,6 @@ spec:
         namespace: default
   managementPolicies:
   - Observe
-  - Create
   providerConfigRef:
     kind: ProviderConfig
     name: gpu-east-provider-config-kubernetes-bff24e3c
@@ -721,7 +762,6 @@ spec:
         - watch
   managementPolicies:
   - Observe
-  - Create
   providerConfigRef:
     kind: ProviderConfig
     name: gpu-east-provider-config-kubernetes-bff24e3c
@@ -765,7 +805,6 @@ spec:
         namespace: envoy-gateway-system
   managementPolicies:
   - Observe
-  - Create
   providerConfigRef:
     kind: ProviderConfig
     name: gpu-east-provider-config-kubernetes-bff24e3c
@@ -996,6 +1035,11 @@ spec:
               replicas: 2
             envoyService:
               externalTrafficPolicy: Cluster
+              loadBalancerSourceRanges:
+              - 10.0.0.0/8
+              - 172.16.0.0/12
+              - 192.168.0.0/16
+              - 100.64.0.0/10
               type: LoadBalancer
           type: Kubernetes
   providerConfigRef:
@@ -1043,7 +1087,6 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: gpu-east
-    servingstack.fn.crossplane.io/late-claim: a662cd6308adcf1c7abd608fba20fcef
     servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-leader-worker-set-claim-e6b11f35
   namespace: default
@@ -1069,7 +1112,6 @@ spec:
         namespace: default
   managementPolicies:
   - Observe
-  - Create
   providerConfigRef:
     kind: ProviderConfig
     name: gpu-east-provider-config-kubernetes-bff24e3c
@@ -1121,7 +1163,6 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: gpu-east
-    servingstack.fn.crossplane.io/late-claim: b71a64f817d02ddc6001d6bf6ebbffeb
     servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-node-feature-discovery-claim-5260f151
   namespace: default
@@ -1147,7 +1188,6 @@ spec:
         namespace: default
   managementPolicies:
   - Observe
-  - Create
   providerConfigRef:
     kind: ProviderConfig
     name: gpu-east-provider-config-kubernetes-bff24e3c
@@ -1213,7 +1253,6 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: gpu-east
-    servingstack.fn.crossplane.io/late-claim: b4676750497b8674ddce65600e6060c3
     servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-prometheus-claim-397f809c
   namespace: default
@@ -1239,7 +1278,6 @@ spec:
         namespace: default
   managementPolicies:
   - Observe
-  - Create
   providerConfigRef:
     kind: ProviderConfig
     name: gpu-east-provider-config-kubernetes-bff24e3c

@@ -9,10 +9,10 @@ spec:
     resourceRefs:
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
-      name: east-d9cae321067d
+      name: east-ingress
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
-      name: east-ingress
+      name: east-ingress-observer-0c3d89e5
 status:
   conditions:
   - lastTransitionTime: "2024-01-01T00:00:00Z"
@@ -96,10 +96,9 @@ metadata:
     crossplane.io/composition-resource-name: ingress-observer
     crossplane.io/poll-interval: 5s
     servingstack.fn.crossplane.io/wake: synced=true uid=none
-  generateName: east-
   labels:
     crossplane.io/composite: east
-  name: east-d9cae321067d
+  name: east-ingress-observer-0c3d89e5
   namespace: default
   ownerReferences:
   - apiVersion: platform.example.org/v1

@@ -15,7 +15,7 @@ spec:
       name: east-address-source
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
-      name: east-fe82a5a9c3f0
+      name: east-address-source-observer-536b1242
 status:
   conditions:
   - lastTransitionTime: "2024-01-01T00:00:00Z"
@@ -86,10 +86,9 @@ metadata:
     crossplane.io/composition-resource-name: address-source-observer
     crossplane.io/poll-interval: 5s
     servingstack.fn.crossplane.io/wake: synced=true uid=none
-  generateName: east-
   labels:
     crossplane.io/composite: east
-  name: east-fe82a5a9c3f0
+  name: east-address-source-observer-536b1242
   namespace: default
   ownerReferences:
   - apiVersion: platform.example.org/v1

@@ -9,10 +9,10 @@ spec:
     resourceRefs:
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
-      name: east-44791167c18c
+      name: east-service
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
-      name: east-service
+      name: east-service-observer-a8da4184
 status:
   conditions:
   - lastTransitionTime: "2024-01-01T00:00:00Z"
@@ -86,10 +86,9 @@ metadata:
     crossplane.io/composition-resource-name: service-observer
     crossplane.io/poll-interval: 5s
     servingstack.fn.crossplane.io/wake: synced=true uid=none
-  generateName: east-
   labels:
     crossplane.io/composite: east
-  name: east-44791167c18c
+  name: east-service-observer-a8da4184
   namespace: default
   ownerReferences:
   - apiVersion: platform.example.org/v1

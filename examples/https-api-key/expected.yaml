@@ -40,6 +40,11 @@ status:
     status: "False"
     type: BackendReady
   - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: The ServingStack has not reported yet.
+    reason: WaitingForController
+    status: "False"
+    type: ProxyReady
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
     reason: ReconcileSuccess
     status: "True"
     type: Synced
@@ -112,7 +117,8 @@ spec:
         namespace: serving-system
       spec:
         dnsNames:
-        - models.example.com
+        - team-a.models.example.com
+        - team-b.models.example.com
         issuerRef:
           kind: ClusterIssuer
           name: company-ca
@@ -125,24 +131,65 @@ spec:
     - apiVersion: gateway.envoyproxy.io/v1alpha1
       kind: SecurityPolicy
       metadata:
-        name: api-key
+        name: team-a
         namespace: serving-system
       spec:
         apiKeyAuth:
           credentialRefs:
-          - name: api-keys
+          - name: team-a-keys
           extractFrom:
           - headers:
             - Authorization
+          forwardClientIDHeader: x-caller
+          sanitize: true
         targetRefs:
         - group: gateway.networking.k8s.io
           kind: Gateway
           name: inference-gateway
-    name: api-key
+          sectionName: team-a
+    - apiVersion: gateway.envoyproxy.io/v1alpha1
+      kind: SecurityPolicy
+      metadata:
+        name: team-b
+        namespace: serving-system
+      spec:
+        apiKeyAuth:
+          credentialRefs:
+          - name: team-b-keys
+          extractFrom:
+          - headers:
+            - Authorization
+          forwardClientIDHeader: x-caller
+          sanitize: true
+        targetRefs:
+        - group: gateway.networking.k8s.io
+          kind: Gateway
+          name: inference-gateway
+          sectionName: team-b
+    name: api-keys
   gateway:
     listeners:
-    - hostname: models.example.com
-      name: https
+    - allowedRoutes:
+        namespaces:
+          from: Selector
+          selector:
+            matchLabels:
+              kubernetes.io/metadata.name: team-a
+      hostname: team-a.models.example.com
+      name: team-a
+      port: 443
+      protocol: HTTPS
+      tls:
+        certificateRefs:
+        - name: models-tls
+    - allowedRoutes:
+        namespaces:
+          from: Selector
+          selector:
+            matchLabels:
+              kubernetes.io/metadata.name: team-b
+      hostname: team-b.models.example.com
+      name: team-b
       port: 443
       protocol: HTTPS
       tls:

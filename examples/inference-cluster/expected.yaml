@@ -40,6 +40,11 @@ status:
     status: "True"
     type: BackendReady
   - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: The Gateway has a proxy.
+    reason: Available
+    status: "True"
+    type: ProxyReady
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
     reason: ReconcileSuccess
     status: "True"
     type: Synced

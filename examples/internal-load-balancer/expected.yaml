@@ -15,6 +15,9 @@ spec:
       name: gpu-east-envoy-gateway-71add25f
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
+      name: gpu-east-cluster-uid-adbbab67
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
       name: gpu-east-ddb991e5ce45
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
@@ -69,6 +72,11 @@ status:
     status: "True"
     type: ComponentsReady
   - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: The Gateway has a proxy.
+    reason: Available
+    status: "True"
+    type: ProxyReady
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
     reason: ReconcileSuccess
     status: "True"
     type: Synced
@@ -81,9 +89,44 @@ status:
     addresses:
     - type: IPAddress
       value: 10.20.0.10
+    exposure: Custom
     name: inference-gateway
     namespace: serving-system
     url: http://10.20.0.10
+  tenants:
+    reservedNamespaces:
+    - envoy-gateway-system
+    trafficLimits: false
+---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cluster.uid
+    servingstack.fn.crossplane.io/wake: synced=none snapshot=false
+  labels:
+    crossplane.io/composite: gpu-east
+  name: gpu-east-cluster-uid-adbbab67
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: gpu-east
+    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
+spec:
+  forProvider:
+    manifest:
+      apiVersion: v1
+      kind: Namespace
+      metadata:
+        name: kube-system
+  managementPolicies:
+  - Observe
+  providerConfigRef:
+    kind: ProviderConfig
+    name: gpu-east-provider-config-kubernetes-bff24e3c
 ---
 apiVersion: helm.m.crossplane.io/v1beta1
 kind: Release
@@ -126,7 +169,6 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: gpu-east
-    servingstack.fn.crossplane.io/late-claim: 0d3a58b8a4afb5217c9659f2886bf0d5
     servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-envoy-gateway-claim-9e94c16c
   namespace: default
@@ -152,7 +194,6 @@ spec:
         namespace: default
   managementPolicies:
   - Observe
-  - Create
   providerConfigRef:
     kind: ProviderConfig
     name: gpu-east-provider-config-kubernetes-bff24e3c

@@ -50,6 +50,12 @@ status:
     status: "False"
     type: ComponentsReady
   - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: Envoy Gateway reports on the proxies once the Gateway has an address.
+      See GatewayReady.
+    reason: WaitingForController
+    status: "False"
+    type: ProxyReady
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
     reason: ReconcileSuccess
     status: "True"
     type: Synced

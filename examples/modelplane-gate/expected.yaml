@@ -9,13 +9,13 @@ spec:
     resourceRefs:
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
-      name: east-cf5f6a4829a6
-    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
-      kind: Object
       name: east-gateway
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
       name: east-gateway-class
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
+      name: east-gateway-observer-b9ff1132
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
       name: east-usage-gateway-class-by-gateway
@@ -122,10 +122,9 @@ metadata:
     crossplane.io/composition-resource-name: gateway-observer
     crossplane.io/poll-interval: 5s
     servingstack.fn.crossplane.io/wake: synced=true uid=none
-  generateName: east-
   labels:
     crossplane.io/composite: east
-  name: east-cf5f6a4829a6
+  name: east-gateway-observer-b9ff1132
   namespace: modelplane-system
   ownerReferences:
   - apiVersion: infrastructure.modelplane.ai/v1alpha1

@@ -45,7 +45,7 @@ spec:
       name: east-cert-manager-claim-8dceedd4
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
-      name: east-cf5f6a4829a6
+      name: east-cluster-uid-851c5254
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
       name: east-dra-driver-claim-cfd3d593
@@ -76,6 +76,9 @@ spec:
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
       name: east-gateway-namespace
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
+      name: east-gateway-observer-b9ff1132
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
       name: east-gateway-proxy
@@ -184,11 +187,17 @@ status:
     status: "True"
     type: GatewayReady
   - lastTransitionTime: "2024-01-01T00:00:00Z"
-    message: 'All required components are ready. Waiting for: envoy-gateway-rbac (not
-      Ready yet), dra-driver-namespace (not Ready yet).'
+    message: 'All required components are ready. Waiting for: envoy-gateway-rbac (ClusterRole.rbac.authorization.k8s.io
+      envoy-gateway-inference-pools is Queued: it waits for the UID of namespace kube-system),
+      dra-driver-namespace (not Ready yet).'
     reason: Available
     status: "True"
     type: ComponentsReady
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: The Gateway has a proxy.
+    reason: Available
+    status: "True"
+    type: ProxyReady
   - lastTransitionTime: "2024-01-01T00:00:00Z"
     reason: ReconcileSuccess
     status: "True"
@@ -243,7 +252,6 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: east
-    servingstack.fn.crossplane.io/late-claim: 07e34f1a0949fca3013c12e1845dc77e
     servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
   name: east-ai-gateway-claim-8b7649e4
   namespace: modelplane-system
@@ -269,7 +277,6 @@ spec:
         namespace: default
   managementPolicies:
   - Observe
-  - Create
   providerConfigRef:
     kind: ProviderConfig
     name: east-cluster
@@ -321,7 +328,6 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: east
-    servingstack.fn.crossplane.io/late-claim: a8d48412fbbbc70361999b274a3fd94c
     servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
   name: east-ai-gateway-crds-claim-0698fcc8
   namespace: modelplane-system
@@ -347,7 +353,6 @@ spec:
         namespace: default
   managementPolicies:
   - Observe
-  - Create
   providerConfigRef:
     kind: ProviderConfig
     name: east-cluster
@@ -399,7 +404,6 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: east
-    servingstack.fn.crossplane.io/late-claim: 164078e8ea7161b7e08490ceaedbfdfc
     servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
   name: east-cert-manager-claim-8dceedd4
   namespace: modelplane-system
@@ -425,7 +429,36 @@ spec:
         namespace: default
   managementPolicies:
   - Observe
-  - Create
+  providerConfigRef:
+    kind: ProviderConfig
+    name: east-cluster
+---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cluster.uid
+    servingstack.fn.crossplane.io/wake: synced=none snapshot=false
+  labels:
+    crossplane.io/composite: east
+  name: east-cluster-uid-851c5254
+  namespace: modelplane-system
+  ownerReferences:
+  - apiVersion: infrastructure.modelplane.ai/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: east
+    uid: 76777273-ef4a-5845-a2cd-46891622c0dd
+spec:
+  forProvider:
+    manifest:
+      apiVersion: v1
+      kind: Namespace
+      metadata:
+        name: kube-system
+  managementPolicies:
+  - Observe
   providerConfigRef:
     kind: ProviderConfig
     name: east-cluster
@@ -478,7 +511,6 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: east
-    servingstack.fn.crossplane.io/late-claim: e0388edaa7e800b490d418f2179d7fad
     servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
   name: east-dra-driver-claim-cfd3d593
   namespace: modelplane-system
@@ -504,7 +536,6 @@ spec:
         namespace: default
   managementPolicies:
   - Observe
-  - Create
   providerConfigRef:
     kind: ProviderConfig
     name: east-cluster
@@ -660,7 +691,6 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: east
-    servingstack.fn.crossplane.io/late-claim: 42eaecfa3760c690ede770ca4f0a0b20
     servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
   name: east-envoy-gateway-claim-3e000344
   namespace: modelplane-system
@@ -686,7 +716,6 @@ spec:
         namespace: default
   managementPolicies:
   - Observe
-  - Create
   providerConfigRef:
     kind: ProviderConfig
     name: east-cluster
@@ -733,7 +762,6 @@ spec:
         - watch
   managementPolicies:
   - Observe
-  - Create
   providerConfigRef:
     kind: ProviderConfig
     name: east-cluster
@@ -779,7 +807,6 @@ spec:
         namespace: envoy-gateway-system
   managementPolicies:
   - Observe
-  - Create
   providerConfigRef:
     kind: ProviderConfig
     name: east-cluster
@@ -954,10 +981,9 @@ metadata:
     crossplane.io/composition-resource-name: gateway-observer
     crossplane.io/poll-interval: 5s
     servingstack.fn.crossplane.io/wake: synced=true uid=none
-  generateName: east-
   labels:
     crossplane.io/composite: east
-  name: east-cf5f6a4829a6
+  name: east-gateway-observer-b9ff1132
   namespace: modelplane-system
   ownerReferences:
   - apiVersion: infrastructure.modelplane.ai/v1alpha1
@@ -1018,6 +1044,8 @@ spec:
               replicas: 1
             envoyService:
               externalTrafficPolicy: Cluster
+              loadBalancerSourceRanges:
+              - 0.0.0.0/0
               type: LoadBalancer
           type: Kubernetes
   providerConfigRef:
@@ -1067,7 +1095,6 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: east
-    servingstack.fn.crossplane.io/late-claim: 6518d36ec3174ce4506cb735eaf45474
     servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
   name: east-leader-worker-set-claim-f10f04be
   namespace: modelplane-system
@@ -1093,7 +1120,6 @@ spec:
         namespace: default
   managementPolicies:
   - Observe
-  - Create
   providerConfigRef:
     kind: ProviderConfig
     name: east-cluster
@@ -1147,7 +1173,6 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: east
-    servingstack.fn.crossplane.io/late-claim: ef8c6f2a2ccb1e726a4a2f2c79fffef7
     servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
   name: east-node-feature-discovery-claim-23904a46
   namespace: modelplane-system
@@ -1173,7 +1198,6 @@ spec:
         namespace: default
   managementPolicies:
   - Observe
-  - Create
   providerConfigRef:
     kind: ProviderConfig
     name: east-cluster
@@ -1242,7 +1266,6 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: east
-    servingstack.fn.crossplane.io/late-claim: 35432beed66a8d86ea6e72f9f638410a
     servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
   name: east-prometheus-claim-4b75f688
   namespace: modelplane-system
@@ -1268,7 +1291,6 @@ spec:
         namespace: default
   managementPolicies:
   - Observe
-  - Create
   providerConfigRef:
     kind: ProviderConfig
     name: east-cluster

@@ -80,7 +80,6 @@ metadata:
     servingstack.fn.crossplane.io/cluster: gpu-east
     servingstack.fn.crossplane.io/cluster-deletion-policy: Delete
     servingstack.fn.crossplane.io/owner: ae6a3340a8ef2db1ce96753a2af67995
-    servingstack.fn.crossplane.io/target: 59836421a1ef5c9aa956d5668744df16
   name: llama-headless-service-gpu-east-e8153f9c
   namespace: default
   ownerReferences:
@@ -119,6 +118,7 @@ kind: Object
 metadata:
   annotations:
     crossplane.io/composition-resource-name: namespace-gpu-east
+    crossplane.io/poll-interval: 60s
   labels:
     crossplane.io/composite: llama
   name: llama-namespace-gpu-east-9308c2ab
@@ -136,6 +136,8 @@ spec:
       apiVersion: v1
       kind: Namespace
       metadata:
+        labels:
+          servingstack.fn.crossplane.io/tenant: "true"
         name: default
   managementPolicies:
   - Observe
@@ -190,7 +192,6 @@ metadata:
     servingstack.fn.crossplane.io/cluster: gpu-east
     servingstack.fn.crossplane.io/cluster-deletion-policy: Delete
     servingstack.fn.crossplane.io/owner: ae6a3340a8ef2db1ce96753a2af67995
-    servingstack.fn.crossplane.io/target: 73b3d5b9fb9081827f2d865a70e2913e
   name: llama-pool-gpu-east-9f88e860
   namespace: default
   ownerReferences:

@@ -18,6 +18,9 @@ spec:
       name: airgap-8039a76c47dc
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
+      name: airgap-cluster-uid-c091207e
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
       name: airgap-envoy-gateway-claim-1349bc7d
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
@@ -59,7 +62,8 @@ status:
     status: "True"
     type: Responsive
   - lastTransitionTime: "2024-01-01T00:00:00Z"
-    message: The Gateway has an address and passes its gate.
+    message: The Gateway has an address and passes its gate. Only clients with private
+      IP addresses can connect. To let in others, list their ranges in spec.gateway.service.loadBalancerSourceRanges.
     reason: Available
     status: "True"
     type: GatewayReady
@@ -68,6 +72,11 @@ status:
     reason: Available
     status: "True"
     type: ComponentsReady
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: The Gateway has a proxy.
+    reason: Available
+    status: "True"
+    type: ProxyReady
   - lastTransitionTime: "2024-01-01T00:00:00Z"
     reason: ReconcileSuccess
     status: "True"
@@ -81,9 +90,44 @@ status:
     addresses:
     - type: IPAddress
       value: 203.0.113.10
+    exposure: Private
     name: inference-gateway
     namespace: serving-system
     url: http://203.0.113.10
+  tenants:
+    reservedNamespaces:
+    - envoy-gateway-system
+    trafficLimits: false
+---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cluster.uid
+    servingstack.fn.crossplane.io/wake: synced=none snapshot=false
+  labels:
+    crossplane.io/composite: airgap
+  name: airgap-cluster-uid-c091207e
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: airgap
+    uid: 447a465d-ed97-5f60-8810-18cfc0e4bef4
+spec:
+  forProvider:
+    manifest:
+      apiVersion: v1
+      kind: Namespace
+      metadata:
+        name: kube-system
+  managementPolicies:
+  - Observe
+  providerConfigRef:
+    kind: ProviderConfig
+    name: airgap-provider-config-kubernetes-40a42ba9
 ---
 apiVersion: helm.m.crossplane.io/v1beta1
 kind: Release
@@ -135,7 +179,6 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: airgap
-    servingstack.fn.crossplane.io/late-claim: 0d3a58b8a4afb5217c9659f2886bf0d5
     servingstack.fn.crossplane.io/owner: 12f6b7dd4b0e70820dc12ea9c974e15d
   name: airgap-envoy-gateway-claim-1349bc7d
   namespace: default
@@ -161,7 +204,6 @@ spec:
         namespace: default
   managementPolicies:
   - Observe
-  - Create
   providerConfigRef:
     kind: ProviderConfig
     name: airgap-provider-config-kubernetes-40a42ba9
@@ -363,6 +405,11 @@ spec:
               replicas: 2
             envoyService:
               externalTrafficPolicy: Cluster
+              loadBalancerSourceRanges:
+              - 10.0.0.0/8
+              - 172.16.0.0/12
+              - 192.168.0.0/16
+              - 100.64.0.0/10
               type: LoadBalancer
           type: Kubernetes
   providerConfigRef:

@@ -69,7 +69,6 @@ metadata:
     servingstack.fn.crossplane.io/model: c966abd8120a13c5bab01b3b8519cd29
     servingstack.fn.crossplane.io/owner: e1d0d623819ea4fe199ef7182ed3d6fb
     servingstack.fn.crossplane.io/pool: 97fc76f149cfbfdbeccaa60e56780af9
-    servingstack.fn.crossplane.io/target: 362a1213383344e90e5b9816fdd4644b
   name: chat-route-gpu-east-54dd91f9
   namespace: default
   ownerReferences:
@@ -88,6 +87,8 @@ spec:
         annotations:
           servingstack.fn.crossplane.io/owner: ModelRoute.inference.fn.crossplane.io
             default/chat on gpu-east
+        labels:
+          servingstack.fn.crossplane.io/gateway: inference-gateway
         name: chat
         namespace: default
       spec:
@@ -103,14 +104,24 @@ spec:
           - type: URLRewrite
             urlRewrite:
               path:
-                replacePrefixMatch: /
+                replacePrefixMatch: /v1
                 type: ReplacePrefixMatch
           matches:
           - path:
               type: PathPrefix
-              value: /default/chat/
+              value: /default/chat/v1
           timeouts:
             request: 0s
+        - filters:
+          - requestRedirect:
+              path:
+                replaceFullPath: /default/chat/
+                type: ReplaceFullPath
+            type: RequestRedirect
+          matches:
+          - path:
+              type: RegularExpression
+              value: /default/chat/(.*/)?\.\.;.*
   providerConfigRef:
     kind: ClusterProviderConfig
     name: gpu-east

@@ -12,6 +12,9 @@ spec:
       name: rack-7-34d71edb5b6b
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
+      name: rack-7-cluster-uid-5e365f94
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
       name: rack-7-gateway-6e1b6c3d
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
@@ -35,7 +38,8 @@ status:
     status: "True"
     type: Responsive
   - lastTransitionTime: "2024-01-01T00:00:00Z"
-    message: The Gateway has an address and passes its gate.
+    message: The Gateway has an address and passes its gate. Only clients with private
+      IP addresses can connect. To let in others, list their ranges in spec.gateway.service.loadBalancerSourceRanges.
     reason: Available
     status: "True"
     type: GatewayReady
@@ -44,6 +48,11 @@ status:
     reason: Available
     status: "True"
     type: ComponentsReady
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: The Gateway has a proxy.
+    reason: Available
+    status: "True"
+    type: ProxyReady
   - lastTransitionTime: "2024-01-01T00:00:00Z"
     reason: ReconcileSuccess
     status: "True"
@@ -57,9 +66,43 @@ status:
     addresses:
     - type: IPAddress
       value: 192.168.40.10
+    exposure: Private
     name: inference-gateway
     namespace: serving-system
     url: http://rack-7.inference.example.com
+  tenants:
+    reservedNamespaces: []
+    trafficLimits: false
+---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cluster.uid
+    servingstack.fn.crossplane.io/wake: synced=none snapshot=false
+  labels:
+    crossplane.io/composite: rack-7
+  name: rack-7-cluster-uid-5e365f94
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: rack-7
+    uid: 16b21bed-7847-5f75-8509-29cb468fcd20
+spec:
+  forProvider:
+    manifest:
+      apiVersion: v1
+      kind: Namespace
+      metadata:
+        name: kube-system
+  managementPolicies:
+  - Observe
+  providerConfigRef:
+    kind: ProviderConfig
+    name: rack-7-provider-config-kubernetes-8157cde3
 ---
 apiVersion: kubernetes.m.crossplane.io/v1alpha1
 kind: Object
@@ -222,6 +265,11 @@ spec:
               annotations:
                 metallb.io/address-pool: inference
               externalTrafficPolicy: Cluster
+              loadBalancerSourceRanges:
+              - 10.0.0.0/8
+              - 172.16.0.0/12
+              - 192.168.0.0/16
+              - 100.64.0.0/10
               type: LoadBalancer
           type: Kubernetes
   providerConfigRef:

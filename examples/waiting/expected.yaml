@@ -15,6 +15,9 @@ spec:
       name: gpu-east-envoy-gateway-71add25f
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
+      name: gpu-east-cluster-uid-adbbab67
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
       name: gpu-east-ddb991e5ce45
     - apiVersion: kubernetes.m.crossplane.io/v1alpha1
       kind: Object
@@ -71,6 +74,12 @@ status:
     status: "True"
     type: ComponentsReady
   - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: Envoy Gateway reports on the proxies once the Gateway has an address.
+      See GatewayReady.
+    reason: WaitingForController
+    status: "False"
+    type: ProxyReady
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
     reason: ReconcileSuccess
     status: "True"
     type: Synced
@@ -79,8 +88,43 @@ status:
     status: "False"
     type: Ready
   gateway:
+    exposure: Private
     name: inference-gateway
     namespace: serving-system
+  tenants:
+    reservedNamespaces:
+    - envoy-gateway-system
+    trafficLimits: false
+---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cluster.uid
+    servingstack.fn.crossplane.io/wake: synced=none snapshot=false
+  labels:
+    crossplane.io/composite: gpu-east
+  name: gpu-east-cluster-uid-adbbab67
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: gpu-east
+    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
+spec:
+  forProvider:
+    manifest:
+      apiVersion: v1
+      kind: Namespace
+      metadata:
+        name: kube-system
+  managementPolicies:
+  - Observe
+  providerConfigRef:
+    kind: ProviderConfig
+    name: gpu-east-provider-config-kubernetes-bff24e3c
 ---
 apiVersion: helm.m.crossplane.io/v1beta1
 kind: Release
@@ -123,7 +167,6 @@ metadata:
     servingstack.fn.crossplane.io/intended-policies: '*'
   labels:
     crossplane.io/composite: gpu-east
-    servingstack.fn.crossplane.io/late-claim: 0d3a58b8a4afb5217c9659f2886bf0d5
     servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-envoy-gateway-claim-9e94c16c
   namespace: default
@@ -149,7 +192,6 @@ spec:
         namespace: default
   managementPolicies:
   - Observe
-  - Create
   providerConfigRef:
     kind: ProviderConfig
     name: gpu-east-provider-config-kubernetes-bff24e3c
@@ -346,6 +388,11 @@ spec:
               replicas: 2
             envoyService:
               externalTrafficPolicy: Cluster
+              loadBalancerSourceRanges:
+              - 10.0.0.0/8
+              - 172.16.0.0/12
+              - 192.168.0.0/16
+              - 100.64.0.0/10
               type: LoadBalancer
           type: Kubernetes
   providerConfigRef:
