@@ -1,5 +1,6 @@
 // The last release installs two clusters, with pools and routes. Then docs/upgrading.md replaces it with today's packages.
 // One cluster gets that page's first step, and so states its source ranges. The other does not.
+import type { Report } from '../../src/cli/plan/report.ts';
 import { LAST_RELEASE } from '../../testkit/model/release-build.ts';
 import {
   type Client,
@@ -40,7 +41,7 @@ const routes = [modelRoute(picked, 'llama'), modelRoute(plain, 'qwen', { replica
 
 let plane: PackagePlane;
 let workloads: Record<string, Workload>;
-let planned: { xrs: { changes: { cluster?: string; fields?: string[] }[] }[]; totals: object };
+let planned: Report;
 let seen: Awaited<ReturnType<typeof record>>;
 let before: Awaited<ReturnType<typeof inventory>>;
 let after: typeof before;
@@ -153,7 +154,10 @@ async function plan(): Promise<typeof planned> {
   await plane.guide.shell(blocks('plan.md#The live resources', 'sh')[0]);
   await plane.guide.shell('kubectl get configmap inference-extension-crds -o yaml >crds.yaml');
   const program = `${process.execPath} ${projectFile('dist/main.js')}`;
-  return JSON.parse(await plane.guide.shell(`${program} plan live.yaml crds.yaml --output json`));
+  // It exits with 3, as a public address is about to be closed.
+  return JSON.parse(
+    await plane.guide.shell(`${program} plan live.yaml crds.yaml --output json || [ $? = 3 ]`),
+  );
 }
 
 /** Has today's function run for every XR, under the latest revision of its Composition. */
@@ -266,6 +270,8 @@ test('plan showed beforehand which cluster would be closed, and no deletion', ()
     .flatMap(({ changes }) => changes)
     .filter(({ fields }) => fields?.some((field) => field.endsWith('.loadBalancerSourceRanges')));
   expect(closing).toMatchObject([{ cluster: CLOSED, kind: 'EnvoyProxy' }]);
+  const outages = planned.xrs.filter(({ urls, exposure }) => urls.length > 0 || exposure?.outage);
+  expect(outages).toMatchObject([{ name: CLOSED, urls: [], exposure: { next: 'Private' } }]);
   expect(planned.totals).toMatchObject({ delete: 0, leave: 0 });
 });
 
