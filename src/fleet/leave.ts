@@ -44,7 +44,7 @@ function leavingObject(
     xr.call,
     claimantOn(xr, cluster),
     observed,
-    leavesTarget ? 'Keep' : 'Delete',
+    leavesTarget ? 'LeaveMarked' : 'Delete',
   );
   return canDrop ? [] : [[key, { resource, ready: true }]];
 }

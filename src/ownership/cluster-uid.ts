@@ -13,7 +13,7 @@ import { merge } from '../util/json-edit.ts';
 import type { JsonObject } from '../util/json.ts';
 import type { Claimant } from './mark.ts';
 
-/** It is composed beside the stack's first Object, as it needs the same provider config and waits for the same things. */
+/** The observer of kube-system is composed beside the stack's first Object, as it needs the same provider config and waits for the same things. */
 export function clusterUidObserver(call: Call, { providerConfigRef, namespace }: ObjectView): JsonObject {
   const observed = ObjectView.observed(call, KEY.clusterUid);
   // The provider loses its first snapshot as it adds its finalizer. The wake makes it take another at once.

@@ -48,7 +48,7 @@ export function findRelease(claimant: Claimant, release: ReleaseView | undefined
   if (release.missesTarget) return { is: 'absent' };
   if (!release.holds('Synced')) return { is: release.hasReported ? 'unknown' : 'unseen' };
 
-  if (claim.is === 'ours' || (isClaiming && release.hasTriedToCreate)) return { is: 'ours' };
+  if (claim.is === 'ours' || release.seesOwnInstall) return { is: 'ours' };
   if (claim.is === 'unknown') return claim;
   if (claimant.adopts !== 'AnyOrphan') return findUnmarked(claimant);
   if (release.state === undefined) return { is: 'unseen' };
@@ -56,7 +56,7 @@ export function findRelease(claimant: Claimant, release: ReleaseView | undefined
     return theirs(
       `it holds another chart than ${release.chartName ?? ''}, or Helm is still changing it; switch the component off, or give it another releaseName`,
     );
-  // A claim holds the version too.
+  // An adoption keeps the installed version, which must come from the provider or from an old claim.
   return release.installedVersion === undefined && claim.is === 'absent'
     ? theirs('provider-helm does not report its version, which it must keep; upgrade the provider')
     : { is: 'adoptable' };
@@ -79,12 +79,19 @@ function findMarked(call: Call, claimant: Claimant, mark: string): Finding {
     return { is: 'ours' };
   if (isOrphanToAdopt(call, claimant, other)) return { is: 'adoptable' };
 
-  const adoption =
-    adopts === 'Nothing'
-      ? 'if that owner is gone, an administrator can set adoptOrphans'
-      : 'it is adopted only once its owner and all that the owner composed are gone';
   const sharing = role === 'administrator' ? 'switch the component off to use it as it is; ' : '';
-  return theirs(`it belongs to ${markOf(other)}; ${sharing}${adoption}`);
+  return theirs(`it belongs to ${markOf(other)}; ${sharing}${howToAdopt(claimant, other)}`);
+}
+
+function howToAdopt({ owner, adopts }: Claimant, other: Owner): string {
+  if (adopts === 'Nothing') return 'if that owner is gone, an administrator can set adoptOrphans';
+  return adopts === 'AnyOrphan' && !isSameType(owner, other)
+    ? `an XR of another kind cannot be looked up, so if that owner is gone, remove the annotation ${ANNOTATION.owner}`
+    : 'it is adopted only once its owner and all that the owner composed are gone';
+}
+
+function isSameType(a: Owner, b: Owner): boolean {
+  return a.type === b.type && (a.namespace === undefined) === (b.namespace === undefined);
 }
 
 /** A deleted XR disappears at once, while its Objects may still be deleting things. So those must have gone too. */
@@ -95,8 +102,7 @@ function isOrphanToAdopt(call: Call, { owner, adopts }: Claimant, other: Owner):
 
   // Crossplane fails the whole pass on a lookup of a kind that it does not know, so only the XR's own kind is asked for.
   const { apiVersion = '', kind = '' } = xrOf(call);
-  if (other.type !== owner.type || (other.namespace === undefined) !== (owner.namespace === undefined))
-    return false;
+  if (!isSameType(owner, other)) return false;
   const xr = lookupOf('owner', { apiVersion, kind, namespace: other.namespace, match: { name: other.name } });
   return [objects, xr].map((lookup) => foundNothing(call, lookup)).every(Boolean);
 }

@@ -5,7 +5,10 @@
 //                 ^                                        (or it is dropped, and deletes its target)
 //              Blocked <- from any phase, when the target is someone else's
 //
-// Two facts move it on. finding.ts says whose the target is, from the mark that it bears on the workload cluster.
+// A resource whose provider config or target changes is Queued again. A namespace, a CRD and anything that may neither update
+// nor delete can harm no one, and so are Owned at once.
+//
+// Two facts move a resource on. finding.ts says whose the target is, from the mark that it bears on the workload cluster.
 // lock.ts says whether another resource on the control plane is after the same target. `nextPhase` names the phase,
 // and `resourceIn` gives the resource the policies and the lock that go with it. A phase with nothing to wait for is
 // skipped, so most new Objects start in Claiming. docs/deleting.md has the same phases as a table.
@@ -36,7 +39,7 @@ export type Phase =
   | 'Queued'
   /** It has the lock, and observes before it creates. Only those for which `observesFirst` holds do this. */
   | 'Bidding'
-  /** It may create its target. The provider does that only if there is none, so it cannot harm another's. */
+  /** It may create its target, which the provider does only if there is none. For Delete, see `deletesEarly`. */
   | 'Claiming'
   /** It has the policies that it is meant to have. */
   | 'Owned'
@@ -45,8 +48,8 @@ export type Phase =
   /** It is no longer wanted, and its target is to stay. It removes its mark from the target. */
   | 'Releasing';
 
-/** What becomes of the target when its resource is dropped. `Release` leaves it with no mark, and `Keep` with its mark. */
-export type Ending = 'Delete' | 'Release' | 'Keep';
+/** What becomes of the target when its resource is dropped. */
+export type Ending = 'Delete' | 'LeaveUnmarked' | 'LeaveMarked';
 
 export interface Subject {
   /** The Object or the Release as it should be in the end. */
@@ -121,7 +124,7 @@ function nextPhase(facts: Facts): { phase: Phase; why?: string | undefined } {
     return { phase: 'Queued', why: 'it starts again, as its provider config or its target has changed' };
   if (finding.is === 'theirs') return { phase: 'Blocked', why: finding.why };
   if (last === 'Owned' || (last === 'Claiming' && finding.is === 'ours'))
-    return ending === 'Release' ? { phase: 'Releasing' } : owned;
+    return ending === 'LeaveUnmarked' ? { phase: 'Releasing' } : owned;
   if (last === 'Claiming' && finding.is !== 'adoptable') return claiming;
 
   const nameIsTaken = last === 'Withheld' ? whyNameIsTaken(call, claimant, desired) : undefined;
@@ -206,7 +209,7 @@ export function retire(
   if (!observed || observed.onlyObserves) return { resource: carryForward(leaving), canDrop: true };
 
   const intended = restorePolicies(carryForward(observed));
-  const ending = asked === 'Delete' && !ObjectView.of(intended).may('Delete') ? 'Release' : asked;
+  const ending = asked === 'Delete' && !ObjectView.of(intended).may('Delete') ? 'LeaveUnmarked' : asked;
   const departing: Claimant = { ...claimant, adopts: 'Nothing' };
   const { phase, resource, error } = advance(call, departing, {
     resource: ending === 'Delete' ? intended : neverDeleting(intended),
@@ -215,7 +218,7 @@ export function retire(
     ending,
   });
   // One that is Claiming may just have created its target, unless it has done nothing but fail.
-  const mayHaveCreated = phase === 'Claiming' && ending !== 'Keep' && (observed.hasCreated || !error);
+  const mayHaveCreated = phase === 'Claiming' && ending !== 'LeaveMarked' && (observed.hasCreated || !error);
   const hasItsPolicies = observed.may('Delete') === ObjectView.of(resource).may('Delete');
   const hasMark = phase === 'Releasing' && observed instanceof ObjectView && !hasTriedToUnmark(observed);
   return { resource, canDrop: hasItsPolicies && !mayHaveCreated && !hasMark };

@@ -73,7 +73,7 @@ export function whyNameIsTaken(call: Call, claimant: Claimant, desired: Resource
   if (uid === undefined) return undefined;
   const where = { namespace: desired.namespace ?? namespace, match: { name: desired.name ?? '' } };
   const found = find(call, desired, 'namesake', where);
-  const previous = objectsBeforeTheFirst(call, claimant);
+  const previous = previousStacksObjects(call, claimant);
   if (!found || !previous) return UNANSWERED.why;
   // Nothing deletes a resource that has no controller, as after a restore, so the XR takes that one back.
   const isAnothers = (each: ResourceView): boolean => (each.controllerUid ?? uid) !== uid;
@@ -87,7 +87,7 @@ export function whyNameIsTaken(call: Call, claimant: Claimant, desired: Resource
  * The Objects that bear a new stack's label before it has composed one. A deleted stack's Usages know their users by name,
  * and one would wait for ever for a new resource of that name. So all of that stack must have gone first.
  */
-function objectsBeforeTheFirst(call: Call, { role, owner }: Claimant): ResourceView[] | undefined {
+function previousStacksObjects(call: Call, { role, owner }: Claimant): ResourceView[] | undefined {
   const hasLabel = (each: Document): boolean => new ResourceView(each).label(LABEL.owner) !== undefined;
   if (role === 'tenant' || [...call.observed.values()].some(hasLabel)) return [];
   return answerTo(call, objectsLookup(owner))?.map((document) => new ResourceView(document));

@@ -22,14 +22,18 @@ const WAIT_MINUTES = 30;
  */
 export function isJustRestored(call: Call, conditionTypes: readonly string[]): boolean {
   const xr = xrOf(call).as(CompositeView);
-  const isWaiting = xr.conditions.some(({ reason }) => reason === 'Restoring');
   return (
-    (isWaiting || (xr.generation ?? Infinity) <= 2) &&
+    (hasWaited(call) || (xr.generation ?? Infinity) <= 2) &&
     xr.createdAt !== undefined &&
     secondsSince(call, xr.creationTimestamp) < WAIT_MINUTES * 60 &&
     !xr.hasVerdict(conditionTypes) &&
     xr.resourceRefs.length > 0
   );
+}
+
+/** Whether the XR's last pass waited for a restore. */
+export function hasWaited(call: Call): boolean {
+  return xrOf(call).conditions.some(({ reason }) => reason === 'Restoring');
 }
 
 /** What the XR had composed that is not back yet. One of our own XRs is back once it has ended its own wait. */

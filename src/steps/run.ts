@@ -6,7 +6,7 @@ import { formatProblem, MAX_PROBLEMS, problem, type Problem, suggest } from '../
 import { STEADY_TTL_SECONDS } from '../resources/ttl.ts';
 import { ResourceView } from '../resources/views/resource.ts';
 import { STEPS } from './registry.ts';
-import { isJustRestored, missingResources, waitingMessage, withOwnerless } from './restore.ts';
+import { hasWaited, isJustRestored, missingResources, waitingMessage, withOwnerless } from './restore.ts';
 import type { AnyStep } from './step.ts';
 
 export interface Outcome {
@@ -40,7 +40,7 @@ function planOf(call: Call, step: AnyStep): Plan {
   if (isRestored && absent.length > 0) return frozen('Restoring', waitingMessage(absent), types);
 
   return {
-    resources: isRestored ? withOwnerless(call, step, resources) : resources,
+    resources: isRestored || hasWaited(call) ? withOwnerless(call, step, resources) : resources,
     conditions: conditionsFrom(verdicts, prefix),
     events,
     requirements: call.asked.resources,

@@ -81,7 +81,7 @@ step("the stack installs in dependency order, and does not wait for the GPU driv
   await plane.kube.waitFor(cluster, 'Schedulable', PATIENCE);
   const configs = ['provider-config-helm', 'provider-config-kubernetes'];
   expect(composed.order('appeared').sort()).toEqual(
-    [...Object.keys(NEEDS), ...configs, 'gateway-observer'].sort(),
+    [...Object.keys(NEEDS), ...configs, 'gateway-observer', 'cluster.uid'].sort(),
   );
   // A chart's claim is composed beside its Release, and only their deletion has an order.
   for (const [user, used] of EDGES.filter(([user, used]) => used !== `${user}-claim`)) {

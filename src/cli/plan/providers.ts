@@ -94,7 +94,7 @@ export class Providers {
       });
     const annotations = exists
       ? release.annotations
-      : { ...release.annotations, [ANNOTATION.createPending]: 'now' };
+      : { ...release.annotations, [ANNOTATION.createSucceeded]: 'now' };
     const status = { ...this.#helmReleases.get(id), conditions: holding('Synced', 'Ready') };
     return stored.withMetadata({ annotations }).with({ status });
   }

@@ -56,11 +56,6 @@ export abstract class ManagedView extends ResourceView {
     return saysObserveFailed(this.syncError);
   }
 
-  /** Whether the provider has ever set out to create its target, which it does only if there is none. */
-  get hasTriedToCreate(): boolean {
-    return this.annotation(ANNOTATION.createPending) !== undefined;
-  }
-
   /** Whether the provider has ever created its target. This is an annotation, so it outlives a lost status. */
   get hasCreated(): boolean {
     return this.annotation(ANNOTATION.createSucceeded) !== undefined;

@@ -42,6 +42,15 @@ export class ReleaseView extends ManagedView {
     return this.state === 'deployed' ? this.installedVersion : undefined;
   }
 
+  /**
+   * Whether the Helm release that it sees is one that it installed. An install that fails can leave a release behind, but
+   * never a deployed one, so that was installed by someone else afterwards.
+   */
+  get seesOwnInstall(): boolean {
+    const hasTried = this.annotation(ANNOTATION.createPending) !== undefined;
+    return this.may('Create') && (this.hasCreated || (hasTried && this.state !== 'deployed'));
+  }
+
   /** Whether the provider has found no Helm release, and has so far failed to install one. */
   get hasNeverInstalled(): boolean {
     return this.state === undefined && !this.hasCreated && this.condition('Ready')?.reason === 'Creating';

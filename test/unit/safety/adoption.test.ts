@@ -39,6 +39,19 @@ describe('a Helm release that was installed by hand', () => {
     expect([writersOf(world, RELEASE), writersOf(world, CLAIM), world.has(xr)]).toEqual([[], [], false]);
   });
 
+  test('is left alone also if it was installed after our own install had failed', async () => {
+    const { world, xr, condition } = await stack({}, { components: [cache()] }, ({ workload }) => {
+      workload.refuses = ({ spec }) => (spec?.version === '1.0.0' ? 'failed to pull chart' : undefined);
+    });
+    expect(condition('ComponentsReady').reason).toBe('ComponentFailed');
+    installByHand()(world);
+    await world.settle(600);
+    expect(condition('ComponentsReady').reason).toBe('Conflict');
+    world.delete(xr);
+    await world.settle();
+    expect(writersOf(world, RELEASE)).toEqual([]);
+  });
+
   test("keeps a full stack from touching the cluster's own cert-manager, until that component is off", async () => {
     const full = inferenceCluster('gpu', {
       crossplane: { compositionRef: { name: 'inference-cluster-full' } },

@@ -118,7 +118,9 @@ describe('a second InferenceCluster on one workload cluster', () => {
     ]);
     world.delete(second);
     await world.settle();
-    expect(world.workload.written('delete').filter((target) => !target.endsWith('internal'))).toEqual([]);
+    expect(
+      world.workload.written('delete').filter((target) => !/[ /]internal(-traffic-limits)?$/.test(target)),
+    ).toEqual([]);
   });
 });
 

@@ -100,6 +100,20 @@ test('what a restored XR no longer wants is deleted, and not forgotten', async (
   ).toEqual([]);
 });
 
+test('what it no longer wants is deleted also if its wait runs out', async () => {
+  const { world, cluster, route } = await serving();
+  const backup = world.loseControlPlane();
+  world.restoreSome(
+    backup,
+    [...backup.keys()].filter((each) => each !== cluster),
+  );
+  await world.settle();
+  expect(reasonOf(route, 'RoutesReady')).toBe('Restoring');
+  await world.settle(1900);
+  await world.settle(60);
+  expect(world.workload.get(HTTP_ROUTE)).toBeUndefined();
+});
+
 test('of two routes for one model, the one that was older stays so, whichever is restored first', async () => {
   const { world, route } = await serving();
   const twin = world.apply(modelRoute('twin', 'gpus', { modelName: 'llama' }));

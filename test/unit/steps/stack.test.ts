@@ -31,6 +31,7 @@ test('an empty Input installs Envoy Gateway and one Gateway, in order, under key
       .sort(),
   ).toEqual([
     'usage-envoy-gateway-by-gateway-proxy',
+    'usage-envoy-gateway-by-gateway-traffic-limits',
     'usage-envoy-gateway-claim-by-envoy-gateway',
     'usage-gateway-class-by-gateway',
     'usage-gateway-proxy-by-gateway-class',
@@ -213,7 +214,7 @@ test('the stack waits for an earlier resource and a late kubeconfig, and is dele
   expect(condition('GatewayReady').reason).toBe('Available');
   expect(resources()['usage-cloud-by-provider-config-kubernetes'].spec.of).toMatchObject({
     kind: 'Cluster',
-    resourceRef: { name: 'demo-cloud' },
+    resourceRef: { name: resources().cloud.metadata.name },
   });
   late = {};
   await world.settle();

@@ -85,7 +85,7 @@ export function renderChart(
   const namespace = installed?.resource.releaseNamespace ?? wanted.namespace;
   const release = installed?.resource;
   // The spec of a Release that is not the owner yet says nothing of the Helm release that it has found.
-  const isOwn = release?.isOwner === true || (release?.hasTriedToCreate === true && release.may('Create'));
+  const isOwn = release?.isOwner === true || release?.seesOwnInstall === true;
   const claimed = versionInClaim(stack, releaseName, namespace, connection.kubernetes);
   const found = release?.holds('Synced') ? (release.installedVersion ?? claimed) : undefined;
   const deployed = isOwn ? (release.deployedVersion ?? claimed) : undefined;

@@ -39,7 +39,7 @@ export function stageRemoval(
 
   const staged = leaving.map((each) => {
     const component = byName.get(each.component);
-    const ending = isStillWanted(each) ? 'Keep' : endingOf(stack, each, component?.orphan === true);
+    const ending = isStillWanted(each) ? 'LeaveMarked' : endingOf(stack, each, component?.orphan === true);
     const { canDrop, resource } = retire(stack.call, stack.claimant, each.resource, ending);
     // A manifest that has left the Input may have moved into the ConfigMap that cannot be read.
     const mayHaveMoved = unread !== undefined && component?.enabled !== false && holdsOwnManifest(each);
@@ -63,9 +63,9 @@ function holdsOwnManifest({ resource }: LeavingResource): boolean {
 }
 
 function endingOf({ spec }: Stack, { resource }: LeavingResource, isOrphan: boolean): Ending {
-  if (spec.deletionPolicy !== 'Orphan') return isOrphan ? 'Release' : 'Delete';
+  if (spec.deletionPolicy !== 'Orphan') return isOrphan ? 'LeaveUnmarked' : 'Delete';
   // Orphan must work on a cluster that is gone, so it does not wait to remove a mark there.
-  return healthOf(resource).error === undefined ? 'Release' : 'Keep';
+  return healthOf(resource).error === undefined ? 'LeaveUnmarked' : 'LeaveMarked';
 }
 
 /**
