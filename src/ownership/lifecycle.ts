@@ -85,7 +85,8 @@ interface Facts extends Pick<Subject, 'waitsFor' | 'ending'> {
 export function advance(call: Call, claimant: Claimant, subject: Subject): Standing {
   const { resource } = subject;
   const desired = asManaged(ResourceView.of(resource));
-  const observed = asManaged(subject.observed);
+  // Whatever is observed must stay composed, even if its kind cannot be read.
+  const observed = asManaged(subject.observed) ?? subject.observed?.as(ObjectView);
   // While a resource only observes on its way to creating its target, it is no error that there is none.
   const health = observed?.missesTarget && desired?.may('Create') ? { ready: false } : healthOf(observed);
   // Namespaces and CRDs are shared by all, and what never writes needs no rights.

@@ -29,6 +29,7 @@ test('composes an HTTPRoute to the pool, protects its config, and lists the endp
           backendRefs: [{ kind: 'InferencePool', name: 'vllm' }],
           timeouts: { request: '0s' },
         },
+        { filters: [{ type: 'RequestRedirect' }] },
       ],
     },
   });

@@ -40,17 +40,23 @@ export function resolveComponents(stack: Stack, names: GatewayNames): Parsed<Com
   const resolve = (each: ComponentEntry): Parsed<Component> =>
     componentOf(stack, each, isEnabled(each.entry.name, each.entry.enabled));
 
-  const others = [...listed.filter(({ entry }) => !BUILT_IN.includes(entry.name)), ...extra];
-  const otherResults = others.map(resolve);
-  const builtIn = [
-    ...builtInComponents(stack, names, isEnabled),
-    trafficLimits(stack, names, valuesOf(otherResults), isEnabled(KEY.proxy)),
-  ].map((base): ComponentEntry => {
+  const adjusted = (base: ComponentInput): ComponentEntry => {
     const { entry, at = ['input', 'components'] } = byName.get(base.name) ?? {};
     return { entry: entry ? adjust(base, entry) : base, at };
-  });
-  const entries = [...builtIn, ...others];
-  const results = [...builtIn.map(resolve), ...otherResults];
+  };
+
+  // The built-in components are counted first, so that a limit is never reported against one of them. The traffic limits
+  // depend on the others, and so are resolved last, and only if those could be.
+  const builtIn = builtInComponents(stack, names, isEnabled).map(adjusted);
+  const others = [...listed.filter(({ entry }) => !BUILT_IN.includes(entry.name)), ...extra];
+  const [builtInResults, otherResults] = [builtIn.map(resolve), others.map(resolve)];
+  const limits = adjusted(trafficLimits(stack, names, valuesOf(otherResults), isEnabled(KEY.proxy)));
+  const entries = [...builtIn, limits, ...others];
+  const results = [
+    ...builtInResults,
+    ...(otherResults.every(({ ok }) => ok) ? [resolve(limits)] : []),
+    ...otherResults,
+  ];
 
   const problems = [
     ...problemsOf(...results),
