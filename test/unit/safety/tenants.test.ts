@@ -146,7 +146,7 @@ test("only the administrator's XRs name the API server of a cluster that is down
   expect(messageOf(cluster, 'Schedulable')).toContain('workload.example.com');
   expect([reasonOf(pool, 'PoolsReady'), reasonOf(route, 'RoutesReady')]).toEqual([
     'WaitingForPools',
-    'WaitingForRoutes',
+    'Available',
   ]);
   expect(JSON.stringify([pool.status, route.status])).not.toContain('workload.example.com');
 });
