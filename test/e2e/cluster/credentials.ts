@@ -2,14 +2,14 @@ import { parse, stringify } from 'yaml';
 import { condition, kinds, type Plane, ref, type Workload } from '../../../testkit/plane/index.ts';
 import { createCluster } from './cluster.ts';
 
-/** These need a chart. Only the first ever reaches the shared cluster, where it takes over the release. */
+/** These need a chart. Only the first ever reaches the shared cluster, where it adopts the release. */
 const WITH_CONTROLLER = { components: {} };
 
 export async function secretElsewhereIsRefused(plane: Plane, workload: Workload): Promise<void> {
   await plane.writeKubeconfig(workload, 'vault', 'far');
   const secret = { type: 'Kubeconfig', name: 'far', key: 'kubeconfig' };
   const cluster = await createCluster(plane, workload, 'elsewhere', {
-    spec: { ...WITH_CONTROLLER, secrets: [{ ...secret, namespace: 'vault' }] },
+    spec: { ...WITH_CONTROLLER, adoptOrphans: true, secrets: [{ ...secret, namespace: 'vault' }] },
   });
   await cluster.untilComponents(/secrets\[0\]\.namespace.*copy the Secret to elsewhere/);
   await cluster.settle();

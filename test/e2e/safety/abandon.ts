@@ -5,7 +5,7 @@ import { remote } from '../fleet/fleet.ts';
 import { modelRoute } from '../fleet/manifests.ts';
 import {
   applyUntilReady,
-  clusterAt,
+  clusterWithPools,
   expectAlive,
   plainPool,
   poolWithPicker,
@@ -19,7 +19,7 @@ const NAME = 'abandoned';
 export async function abandonEndsTheDeletion(plane: Plane): Promise<void> {
   const workload = await plane.addWorkload(NAME);
   await workload.installCrds(INFERENCE_POOL_CRD);
-  const cluster = await clusterAt(NAME, plane, workload);
+  const cluster = await clusterWithPools(NAME, plane, workload);
   await cluster.serve('192.0.2.10');
   const [picked, plain] = [poolWithPicker(NAME), plainPool(NAME)];
   const route = modelRoute(plain, 'llama');

@@ -3,7 +3,7 @@ import { PATIENCE } from '../cluster/cluster.ts';
 import { untilReason } from '../fleet/expect.ts';
 import { remote } from '../fleet/fleet.ts';
 import { modelRoute } from '../fleet/manifests.ts';
-import { clusterAt, deleteWhole, plainPool, poolWithPicker } from './support.ts';
+import { clusterWithPools, deleteWhole, plainPool, poolWithPicker } from './support.ts';
 
 export async function foreignObjectsAreLeftAlone(plane: Plane, workload: Workload): Promise<void> {
   const { kube } = plane;
@@ -20,7 +20,7 @@ export async function foreignObjectsAreLeftAlone(plane: Plane, workload: Workloa
   const seen = await record([kube, [kinds.ServingPool, kinds.ModelRoute]]);
 
   // Not even this lets a tenant take what no XR made.
-  const cluster = await clusterAt('foreign', plane, workload, 'foreign', { spec: { adoptOrphans: true } });
+  const cluster = await clusterWithPools('foreign', plane, workload, { adoptOrphans: true });
   for (const xr of [pool, plain, route]) await kube.apply(xr);
   await cluster.serve('192.0.2.3');
   await untilReason(kube, pool, 'PoolsReady', 'Conflict', 'foreign/picked is Blocked: it exists already');

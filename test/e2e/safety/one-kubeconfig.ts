@@ -15,7 +15,7 @@ import { endpoint, remote } from '../fleet/fleet.ts';
 import { modelRoute } from '../fleet/manifests.ts';
 import {
   applyUntilReady,
-  clusterAt,
+  clusterWithPools,
   deleteWhole,
   expectAlive,
   MARK,
@@ -38,7 +38,7 @@ export type Shared = Awaited<ReturnType<typeof serveFromFirst>>;
 export async function serveFromFirst(plane: Plane) {
   const workload = await plane.addWorkload('one-kubeconfig');
   await workload.installCrds(INFERENCE_POOL_CRD);
-  const first = await clusterAt(FIRST, plane, workload);
+  const first = await clusterWithPools(FIRST, plane, workload);
   await first.serve(ADDRESS);
   await applyUntilReady(plane, picked, plain, route);
   const { spec } = await plane.kube.get(first.xr);

@@ -12,7 +12,7 @@ import { createCluster, PATIENCE } from '../cluster/cluster.ts';
 import { remote } from '../fleet/fleet.ts';
 import {
   applyUntilReady,
-  clusterAt,
+  clusterWithPools,
   composedBy,
   deleteWhole,
   expectAlive,
@@ -36,7 +36,7 @@ async function tryToDelete(plane: Plane, object: KubeObject): Promise<void> {
 }
 
 export async function notWhenAPoolGoes(plane: Plane, workload: Workload): Promise<void> {
-  const cluster = await clusterAt('dry-run', plane, workload);
+  const cluster = await clusterWithPools('dry-run', plane, workload);
   const pool = poolWithPicker('dry-run');
   await cluster.serve('192.0.2.1');
   await applyUntilReady(plane, pool);

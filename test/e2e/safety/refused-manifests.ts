@@ -4,7 +4,7 @@ import { PATIENCE } from '../cluster/cluster.ts';
 import { remote } from '../fleet/fleet.ts';
 import {
   applyUntilReady,
-  clusterAt,
+  clusterWithPools,
   deleteWhole,
   expectAlive,
   poolWithPicker,
@@ -13,7 +13,7 @@ import {
 
 export async function refusedManifests(plane: Plane, workload: Workload): Promise<void> {
   const { kube } = plane;
-  const cluster = await clusterAt('refused', plane, workload);
+  const cluster = await clusterWithPools('refused', plane, workload);
   const pool = poolWithPicker('refused');
   await cluster.serve('192.0.2.4');
   await applyUntilReady(plane, pool);

@@ -31,6 +31,10 @@ export async function clusterAt(
   return cluster;
 }
 
+/** For a test whose pools are in the namespace of its Gateway, which they may enter only if the cluster lists it. */
+export const clusterWithPools = (site: string, plane: Plane, workload: Workload, spec: object = {}) =>
+  clusterAt(site, plane, workload, site, { spec: { allowedNamespaces: [site], ...spec } });
+
 /** It has an InferencePool, which these tests' Envoy Gateway does not route to. */
 export const poolWithPicker = (site: string) => servingPool(site, 'picked', only(site));
 

@@ -13,7 +13,7 @@ import { PATIENCE } from '../cluster/cluster.ts';
 import { untilReason } from '../fleet/expect.ts';
 import { remote } from '../fleet/fleet.ts';
 import { modelRoute } from '../fleet/manifests.ts';
-import { clusterAt, plainPool, untilAllGone } from './support.ts';
+import { clusterWithPools, plainPool, untilAllGone } from './support.ts';
 
 const NAMESPACE = 'tenant';
 const PAUSED = { metadata: { annotations: { 'crossplane.io/paused': 'true' } } };
@@ -50,7 +50,7 @@ async function admitTenant(plane: Plane) {
 
 export async function tenantsCannotFreeze(plane: Plane, workload: Workload): Promise<void> {
   const { kube } = plane;
-  const cluster = await clusterAt(NAMESPACE, plane, workload);
+  const cluster = await clusterWithPools(NAMESPACE, plane, workload);
   for (const manifest of readManifests('examples/operations/tenant-policy.yaml')) await kube.apply(manifest);
   const tenant = await admitTenant(plane);
   const pool = plainPool(NAMESPACE);

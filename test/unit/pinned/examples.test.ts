@@ -9,6 +9,8 @@ import { readManifests } from '../../../testkit/plane/configuration.ts';
 
 const KEY = 'crossplane.io/composition-resource-name';
 
+const UID = '00000000-0000-4000-8000-000000000001';
+
 const read = (example: string, file: string): any[] =>
   existsSync(exampleFile(example, file)) ? readManifests(`examples/${example}/${file}`) : [];
 
@@ -19,8 +21,10 @@ const selects = ({ kind, matchName, matchLabels }: any, { metadata, ...resource 
     : metadata.name === matchName);
 
 function onePass(example: string) {
+  const [xr] = read(example, 'xr.yaml');
   const observed = {
-    composite: { resource: read(example, 'xr.yaml')[0] },
+    // The CLI gives the XR a UID, as a control plane would.
+    composite: { resource: { ...xr, metadata: { ...xr.metadata, uid: UID } } },
     resources: Object.fromEntries(
       read(example, 'observed.yaml').map((resource) => [resource.metadata.annotations[KEY], { resource }]),
     ),

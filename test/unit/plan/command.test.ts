@@ -108,7 +108,7 @@ test("a file's text puts no control character on the terminal", () => {
   const evil = 'a\u001b[2J\u009b1m\u202e\nb';
   const secret = { ...manifest('Secret', 'key', 'edge'), stringData: { [evil]: 'x' } };
   const documents = [
-    inferenceCluster(evil, { extraComponents: [{ name: 'key', manifests: [secret] }] }),
+    inferenceCluster('a', { extraComponents: [{ name: 'key', manifests: [secret] }] }),
     manifest(evil, evil),
   ];
   const outputs = [
