@@ -69,7 +69,7 @@ export function lockOf(call: Call, claimant: Claimant, desired: ManagedView, obs
  */
 export function whyNameIsTaken(call: Call, claimant: Claimant, desired: ResourceView): string | undefined {
   const { uid, namespace } = xrOf(call);
-  // An XR with no UID comes from a file, as in `crossplane render`, and has no past.
+  // An XR with no UID comes from a file, as in `plan`, and has no past.
   if (uid === undefined) return undefined;
   const where = { namespace: desired.namespace ?? namespace, match: { name: desired.name ?? '' } };
   const found = find(call, desired, 'namesake', where);

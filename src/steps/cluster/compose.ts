@@ -92,7 +92,7 @@ export function compose(
  * same name takes it back without having observed it, and must keep to its names and its provider config all the same.
  */
 function findLeftover(call: Call, name: string, namespace: string): ServingStackView | undefined {
-  // An XR with no UID comes from a file, as in `crossplane render`.
+  // An XR with no UID comes from a file, as in `plan`.
   if (xrOf(call).uid === undefined) return undefined;
   const lookup = lookupOf('leftover-stack', { ...SERVING_STACK, namespace, match: { name } });
   return answerTo(call, lookup)

@@ -34,7 +34,7 @@ export function readStack(call: Call): Parsed<Stack> {
     owner: ownerOf(xr, xr.label(LABEL.composite) ?? xr.name ?? ''),
     role: 'administrator',
     adopts: settings.value.spec.adoptOrphans ? 'AnyOrphan' : 'Nothing',
-    // An XR with no UID comes from a file, as in `crossplane render`, and has no rivals.
+    // An XR with no UID comes from a file, as in `plan`, and has no rivals.
     clusterObserver: () => (xr.uid === undefined ? 'none' : ObjectView.observed(call, KEY.clusterUid)),
   };
   return ok({
