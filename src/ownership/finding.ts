@@ -72,7 +72,7 @@ function findUnmarked({ role, adopts }: Claimant): Finding {
 }
 
 function findMarked(call: Call, claimant: Claimant, mark: string): Finding {
-  const { owner, role, adopts } = claimant;
+  const { owner, role } = claimant;
   const other = parseMark(mark);
   if (!other) return theirs(`it bears a mark that names no XR; remove its annotation ${ANNOTATION.owner}`);
   if (isSameXr(other, owner) && (role === 'administrator' || other.cluster === owner.cluster))

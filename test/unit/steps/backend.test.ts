@@ -3,7 +3,6 @@ import {
   answers,
   gateways,
   inferenceCluster,
-  input,
   modelRoute,
   scale,
   servingPool,
