@@ -6,7 +6,6 @@ RUN npm ci --ignore-scripts
 COPY LICENSE tsconfig.json ./
 COPY scripts/build.ts scripts/notices.ts scripts/
 COPY package/configuration package/configuration
-COPY proto proto
 COPY src src
 RUN npm run build
 

@@ -1,12 +1,10 @@
 // Bundles the function into dist/, which then runs with Node alone.
 // Every library is in the bundle. That is why package.json lists them all under devDependencies.
-import { execFileSync } from 'node:child_process';
 import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import { protoPath as healthProto } from 'grpc-health-check';
 import { thirdPartyNotices } from './notices.ts';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -43,20 +41,6 @@ for (const { name, path } of PROTO_DIRECTORIES) {
     if (file.endsWith('.proto')) await publish(join(dist, 'proto', file), await readFile(join(source, file)));
   }
 }
-
-/** A .proto file and its imports, compiled to a FileDescriptorSet. Two such sets, joined, are one set. */
-function compileProto(file: string): Buffer {
-  const args = ['build', file, '--as-file-descriptor-set', '--exclude-source-info', '--output', '-'];
-  return execFileSync(process.execPath, [require.resolve('@bufbuild/buf/bin/buf'), ...args], {
-    cwd: dirname(file),
-    // buf would otherwise need a home folder that it can write to.
-    env: { ...process.env, BUF_CACHE_DIR: join(root, 'node_modules/.cache/buf') },
-  });
-}
-
-// The server describes these services to clients that use gRPC reflection.
-const services = [join(root, 'proto/run_function.proto'), healthProto];
-await publish(join(dist, 'services.binpb'), Buffer.concat(services.map(compileProto)));
 
 // `plan` reads the shipped XRDs and Compositions from here. Outside the bundle, they cost the server no memory.
 const shipped: string[] = [];

@@ -26,9 +26,7 @@ export function thirdPartyNotices(root: string, files: readonly string[]): strin
       files.filter((file) => folderOf(file) === folder).map((file) => join(root, file)),
     ),
   );
-  const opening =
-    'main.js holds the packages below. services.binpb is compiled from the .proto files of Crossplane and gRPC (Apache-2.0),\n' +
-    'and of Protocol Buffers (BSD-3-Clause, Copyright 2008 Google Inc.). The text of the Apache License is in LICENSE.';
+  const opening = 'main.js holds the packages below. The text of the Apache License is in LICENSE.';
   return `${[opening, ...[...new Set(notices)].sort()].join(RULE)}\n`;
 }
 

@@ -15,10 +15,11 @@ import type { ServerOptions } from './options.ts';
 import { addReflection } from './reflection.ts';
 import { refusalReporter } from './refusals.ts';
 import { addFunctionRunner } from './run-function.ts';
+import { FUNCTION_RUNNER } from './services.ts';
 import { createTlsServer } from './tls.ts';
 
 /** The services that the health check knows. The empty name means the server as a whole. */
-const HEALTH_NAMES = ['', 'apiextensions.fn.proto.v1.FunctionRunnerService'];
+const HEALTH_NAMES = ['', `${FUNCTION_RUNNER.package}.${FUNCTION_RUNNER.service}`];
 
 /** Serves until SIGTERM or SIGINT. Resolves to the exit code. */
 export async function serve(options: ServerOptions, version: string): Promise<number> {

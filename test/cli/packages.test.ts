@@ -84,7 +84,6 @@ test.each(['amd64', 'arm64'])(
       'main.js',
       'package.json',
       'proto',
-      'services.binpb',
     ]);
   },
 );

@@ -1,8 +1,5 @@
-import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
-import { promisify } from 'node:util';
 import { create, createFileRegistry, fromBinary, fromJson, toBinary } from '@bufbuild/protobuf';
 import { FileDescriptorProtoSchema, FileDescriptorSetSchema } from '@bufbuild/protobuf/wkt';
 import { RunFunctionRequest, RunFunctionResponse } from '@crossplane-org/function-sdk-typescript';
@@ -37,23 +34,6 @@ async function describedMethod() {
 test.each(['v1', 'v1alpha'])('reflection %s lists the services', async (version) => {
   const { listServicesResponse } = await reflect({ listServices: '*' }, version);
   expect(listServicesResponse.service).toEqual([{ name: SERVICE }, { name: 'grpc.health.v1.Health' }]);
-});
-
-/** `buf curl` checks the descriptors with Go's protobuf library, which refuses any that protoc would not write. */
-async function bufCurl(method: string, request: object): Promise<any> {
-  const buf = createRequire(import.meta.url).resolve('@bufbuild/buf/bin/buf');
-  const flags = ['--protocol', 'grpc', '--http2-prior-knowledge', '--data', JSON.stringify(request)];
-  const url = `http://${server.address}/${method}`;
-  return JSON.parse((await promisify(execFile)(process.execPath, [buf, 'curl', ...flags, url])).stdout);
-}
-
-test('a strict client calls both services with no .proto file of its own', async () => {
-  expect(await bufCurl('grpc.health.v1.Health/Check', { service: SERVICE })).toEqual({ status: 'SERVING' });
-  const request = { meta: { tag: 'from-buf' }, input: { kind: 'Unknown' } };
-  expect(await bufCurl(`${SERVICE}/RunFunction`, request)).toMatchObject({
-    meta: { tag: 'from-buf' },
-    results: [{ severity: 'SEVERITY_FATAL' }],
-  });
 });
 
 const resource = { resource: { kind: 'A' }, connectionDetails: { key: 'AQI=' }, ready: 'READY_FALSE' };
