@@ -21,7 +21,7 @@ if [ -n "${npm_lifecycle_event:-}" ] && [ -z "${PLANE_TIED:-}" ]; then
 fi
 
 if [ -z "${PLANE_PREBUILT:-}" ]; then
-  testkit/plane/tools/install.sh kubernetes crossplane-core provider-kubernetes provider-kubernetes-old \
+  testkit/plane/tools/install.sh kubernetes crossplane-core provider-kubernetes \
     envoy-gateway inference-extension data-plane crossplane node
   # Only the upgrade test needs the release, and it fails by itself without one.
   testkit/plane/tools/release.sh || true
