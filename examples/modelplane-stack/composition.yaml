@@ -70,8 +70,8 @@ spec:
           - name: envoy-gateway
             releaseName: mp-gateway-helm
             dependsOn: [cert-manager, gaie-crd, envoy-gateway-rbac]
-            # The last patch of the version that AI Gateway v0.7 is built on.
-            defaultVersion: v1.8.6
+            # The version that AI Gateway v1.3 is built on.
+            defaultVersion: v1.10.0
             values:
               config:
                 envoyGateway:
@@ -97,7 +97,7 @@ spec:
             chart: ai-gateway-crds-helm
             releaseName: mp-ai-gateway-crds-helm
             repository: oci://docker.io/envoyproxy
-            defaultVersion: v0.7.0
+            defaultVersion: v1.3.0
             namespace: envoy-ai-gateway-system
             orphan: true
 
@@ -106,7 +106,7 @@ spec:
             chart: ai-gateway-helm
             releaseName: mp-ai-gateway-helm
             repository: oci://docker.io/envoyproxy
-            defaultVersion: v0.7.0
+            defaultVersion: v1.3.0
             namespace: envoy-ai-gateway-system
 
           - name: gateway

@@ -20,6 +20,7 @@ import { deleteWhole, MARK } from './safety/support.ts';
 
 const CONTROLLER = ref(kinds.Deployment, 'envoy-gateway', 'envoy-gateway-system');
 const GATEWAY_CRD = ref(kinds.CustomResourceDefinition, 'gateways.gateway.networking.k8s.io');
+const PROXY_CRD = ref(kinds.CustomResourceDefinition, 'envoyproxies.gateway.envoyproxy.io');
 
 let plane: Plane;
 
@@ -51,25 +52,25 @@ async function shell(workload: Workload, commands: string): Promise<void> {
 const actionsOn = ({ name }: Workload) =>
   plane.helm.log.filter(({ workload, error }) => workload === name && !error).map(({ action }) => action);
 
-const gatewayApiVersion = async ({ kube }: Workload): Promise<string> =>
-  (await kube.get(GATEWAY_CRD)).metadata.annotations['gateway.networking.k8s.io/bundle-version'];
+const proxySchema = async ({ kube }: Workload): Promise<unknown> =>
+  (await kube.get(PROXY_CRD)).spec.versions[0].schema;
 
 test.concurrent(
-  "after an upgrade from v1.8 to v1.9, a cluster is Schedulable before the provider's poll, and keeps its address",
+  "after an upgrade from v1.9 to v1.10, a cluster is Schedulable before the provider's poll, and keeps its address",
   async () => {
     const workload = await plane.addWorkload('upgraded');
     const cluster = await createCluster(plane, workload, 'upgraded', {
-      spec: { versions: { envoyGateway: 'v1.8.6' } },
+      spec: { versions: { envoyGateway: 'v1.9.3' } },
     });
     await cluster.serve('192.0.2.1');
     const before = cluster.versions('InferenceCluster').length;
-    const oldApi = await gatewayApiVersion(workload);
+    const oldSchema = await proxySchema(workload);
 
     await shell(workload, documented("Upgrading a chart's CRDs", 'sh'));
-    expect(await gatewayApiVersion(workload)).not.toBe(oldApi);
-    await plane.kube.patch(cluster.xr, { spec: { versions: { envoyGateway: 'v1.9.3' } } });
+    expect(await proxySchema(workload)).not.toEqual(oldSchema);
+    await plane.kube.patch(cluster.xr, { spec: { versions: { envoyGateway: 'v1.10.0' } } });
     const upgraded = () =>
-      cluster.versions('Release').filter(({ status }) => status?.atProvider?.version === 'v1.9.3');
+      cluster.versions('Release').filter(({ status }) => status?.atProvider?.version === 'v1.10.0');
     await eventually(() => upgraded().some((release) => isTrue(release, 'Ready')), PATIENCE);
     // This is how the provider left it, and how it would have stayed.
     expect(condition(upgraded()[0], 'Ready')).toMatchObject({ status: 'False', reason: 'Unavailable' });
@@ -80,7 +81,7 @@ test.concurrent(
 
     // The new controller is at work.
     const { spec } = await workload.kube.get(CONTROLLER);
-    expect(spec.template.spec.containers[0].image).toMatch(/:v1\.9\.3$/);
+    expect(spec.template.spec.containers[0].image).toMatch(/:v1\.10\.0$/);
     await cluster.serve('192.0.2.2');
     expect(actionsOn(workload)).toEqual(['install', 'upgrade']);
     expect(await workload.forbidden()).toEqual([]);
@@ -94,7 +95,7 @@ test.concurrent(
     const workload = await plane.addWorkload('managed');
     await shell(
       workload,
-      `helm template crds oci://docker.io/envoyproxy/gateway-crds-helm --version v1.9.3 \\
+      `helm template crds oci://docker.io/envoyproxy/gateway-crds-helm --version v1.10.0 \\
          --set crds.gatewayAPI.enabled=true --set crds.gatewayAPI.channel=standard |
        kubectl apply --server-side --field-manager=cloud -f -`,
     );

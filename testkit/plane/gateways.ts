@@ -8,7 +8,7 @@ import { untilCrossplaneMayManage } from './programs/core.ts';
 import { moduleFile } from './system/tools.ts';
 
 const GATEWAY_API_CRDS = moduleFile(
-  'envoy-gateway-v1.9',
+  'envoy-gateway-v1.10',
   'charts/gateway-helm/charts/crds/crds/gatewayapi-crds.yaml',
 );
 

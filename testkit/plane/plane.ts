@@ -80,7 +80,6 @@ async function assemble(site: Site, options: PlaneOptions) {
     names.add(name);
     const workload = await startWorkload(site, etcd, name, parts);
     workloads.push(workload);
-    await provider.introduce(workload);
     if (namespace !== false) await writeKubeconfig(workload, namespace);
     return workload;
   }

@@ -17,7 +17,7 @@ export const INFERENCE_POOL_CRD = moduleFile(
 );
 
 /** What the gateway-only Composition installs. */
-const DEFAULT_ENVOY_GATEWAY = 'v1.9.3';
+const DEFAULT_ENVOY_GATEWAY = 'v1.10.0';
 
 /** Only one stack on a workload cluster may enable a chart. */
 export const WITHOUT_CONTROLLER = { components: { 'envoy-gateway': { enabled: false } } };

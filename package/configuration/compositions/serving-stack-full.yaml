@@ -71,8 +71,8 @@ spec:
           - name: envoy-gateway
             # It needs the InferencePool CRD at start-up, and an HTTPS listener needs its certificate.
             dependsOn: [cert-manager, gaie-crd, envoy-gateway-rbac]
-            # The last patch of the version that AI Gateway v0.7 is built on.
-            defaultVersion: v1.8.6
+            # The version that AI Gateway v1.3 is built on.
+            defaultVersion: v1.10.0
             values:
               config:
                 envoyGateway:
@@ -99,7 +99,7 @@ spec:
           - name: ai-gateway-crds
             chart: ai-gateway-crds-helm
             repository: oci://docker.io/envoyproxy
-            defaultVersion: v0.7.0
+            defaultVersion: v1.3.0
             namespace: envoy-ai-gateway-system
             # Its CRDs are templates, which an uninstall would delete.
             orphan: true
@@ -108,7 +108,7 @@ spec:
             dependsOn: [ai-gateway-crds, envoy-gateway]
             chart: ai-gateway-helm
             repository: oci://docker.io/envoyproxy
-            defaultVersion: v0.7.0
+            defaultVersion: v1.3.0
             namespace: envoy-ai-gateway-system
 
           # Envoy Gateway cannot program a Gateway while its extension server is away.

@@ -87,7 +87,7 @@ export async function twinChangesNothing({
   const seen = await record([kube, [kinds.InferenceCluster]]);
   // It would change the chart and the proxies, if it could.
   const gateway = { namespace: FIRST, className: FIRST, replicas: 5 };
-  const twin = await another('twin', { adoptOrphans: true, gateway, versions: { envoyGateway: 'v1.8.6' } });
+  const twin = await another('twin', { adoptOrphans: true, gateway, versions: { envoyGateway: 'v1.9.3' } });
   await untilReason(kube, twin, 'Schedulable', 'Conflict', `on ${FIRST}`);
   await kube.patch(twin, { spec: { scheduling: 'Draining' } });
   await until(kube, twin, ({ metadata, status }) =>

@@ -156,9 +156,8 @@ export function refusedFirst(client: () => Client): void {
   test.each<[string, string, () => KubeObject | undefined]>([
     ['Service', 'Kubernetes', () => undefined],
     ['InferencePool', "the Inference Extension's CRD", () => parse(readFileSync(INFERENCE_POOL_CRD, 'utf8'))],
-    ['HTTPRoute', "the CRD in Envoy Gateway v1.8's chart", () => httpRouteCrd('envoy-gateway-v1.8', CHART)],
-    ['HTTPRoute', "the CRD in Envoy Gateway v1.9's chart", () => httpRouteCrd('envoy-gateway-v1.9', CHART)],
-    ['HTTPRoute', "the standard channel's CRD", () => httpRouteCrd('envoy-gateway-v1.9', STANDARD)],
+    ['HTTPRoute', "the CRD in Envoy Gateway v1.10's chart", () => httpRouteCrd('envoy-gateway-v1.10', CHART)],
+    ['HTTPRoute', "the standard channel's CRD", () => httpRouteCrd('envoy-gateway-v1.10', STANDARD)],
   ])(
     'each %s that the steps compose for those is valid under %s',
     async (kind, _, readCrd) => {

@@ -38,7 +38,7 @@ test('exits 0 if nothing would be deleted', () => {
 
 test('exits 1 if something would, and prints what the docs show', () => {
   const spec = {
-    versions: { envoyGateway: 'v1.9.4' },
+    versions: { envoyGateway: 'v1.10.1' },
     components: { 'gateway-proxy': { enabled: false } },
   };
   const { status, stdout } = plan(['-', 'live.yaml'], yaml(inferenceCluster('gpu-east', spec)));

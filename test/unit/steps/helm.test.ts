@@ -59,8 +59,8 @@ describe('versions', () => {
     const s = await stack({ versions: { envoyGateway: 'v1.8.1' } });
     await s.edit({ versions: {} });
     expect(versionOf(s)).toBe('v1.8.1');
-    expect(versionOf(await stack())).toBe('v1.9.3');
-    expect(versionOf(await fullStack())).toBe('v1.8.6');
+    expect(versionOf(await stack())).toBe('v1.10.0');
+    expect(versionOf(await fullStack())).toBe('v1.10.0');
   });
 
   test('a misspelt key is named, with the right one', async () => {

@@ -42,7 +42,7 @@ test('an empty Input installs Envoy Gateway and one Gateway, in order, under key
     metadata: { annotations: { 'crossplane.io/external-name': 'envoy-gateway' } },
     spec: {
       rollbackLimit: expect.any(Number),
-      forProvider: { namespace: 'envoy-gateway-system', chart: { name: 'gateway-helm', version: 'v1.9.3' } },
+      forProvider: { namespace: 'envoy-gateway-system', chart: { name: 'gateway-helm', version: 'v1.10.0' } },
     },
   });
   expect(resources()['gateway-namespace'].spec.managementPolicies).toEqual(['Observe', 'Create', 'Update']);

@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { connect } from 'node:tls';
 import { parse } from 'yaml';
 import { base64 } from '../kube/objects.ts';
-import { isolate } from '../system/isolate.ts';
 import { flags, Program } from '../system/program.ts';
 import type { Site } from '../system/site.ts';
 import { binary, moduleFile } from '../system/tools.ts';
@@ -11,14 +10,12 @@ import type { Cluster } from './cluster.ts';
 import { registerProvider } from './rights.ts';
 
 export interface ProviderOptions {
-  version?: 'v1.3.1' | 'v1.2.1';
-  /** The alpha flag --enable-watches. */
+  /** Watches are on unless this is false. The provider then stands for v1.3, which has them off by default. */
   watches?: boolean;
 }
 
-const TOOLS = { 'v1.3.1': 'provider-kubernetes', 'v1.2.1': 'provider-kubernetes-old' };
+const TOOL = 'provider-kubernetes';
 
-/** A relay accepts connections whether or not the provider is behind it, so only a handshake tells. */
 function shakesHands(port: number, ca: Buffer): Promise<boolean> {
   return new Promise((resolve) => {
     const socket = connect({ host: '127.0.0.1', port, ca }, () => {
@@ -28,10 +25,10 @@ function shakesHands(port: number, ca: Buffer): Promise<boolean> {
   });
 }
 
-/** Copies a version's CRDs, with their conversion webhook pointed at a port. */
-function stageCrds(site: Site, tool: string, port: number): string {
-  const source = moduleFile(tool, 'package/crds');
-  const staged = join(site.stateDir, tool);
+/** Copies its CRDs, with their conversion webhook pointed at a port. */
+function stageCrds(site: Site, port: number): string {
+  const source = moduleFile(TOOL, 'package/crds');
+  const staged = join(site.stateDir, TOOL);
   mkdirSync(staged, { recursive: true });
   for (const file of readdirSync(source)) {
     const crd = parse(readFileSync(join(source, file), 'utf8'));
@@ -46,52 +43,30 @@ function stageCrds(site: Site, tool: string, port: number): string {
 /** provider-kubernetes, not started yet. */
 export function defineProvider(site: Site, cluster: Cluster, initial: ProviderOptions = {}) {
   let kubeconfig: string;
-  const ports = { 'v1.3.1': site.port(), 'v1.2.1': site.port() };
-  // v1.2.1 has no flags for its webhook and metrics ports.
-  const isolated = isolate(site, 'provider', { inside: 9443, outside: ports['v1.2.1'] });
-  const clusterPorts = [cluster.port];
-  const movable = flags({
-    'webhook-port': ports['v1.3.1'],
+  let last = initial;
+  const port = site.port();
+  const ports = flags({
+    'webhook-port': port,
     'metrics-bind-address': `127.0.0.1:${site.port()}`,
     'health-probe-bind-addr': `127.0.0.1:${site.port()}`,
   });
-  const program = new Program<ProviderOptions>(site, 'provider', ({ version = 'v1.3.1', watches }) => {
-    const provider = [binary(TOOLS[version]), ...(watches ? ['--enable-watches'] : [])];
-    return {
-      command: version === 'v1.2.1' ? [...isolated(clusterPorts), ...provider] : [...provider, ...movable],
-      env: { KUBECONFIG: kubeconfig, TLS_SERVER_CERTS_DIR: site.tlsDir },
-      ready: () => shakesHands(ports[version], site.ca),
-    };
-  });
-
-  let last = initial;
-  let installed: string | undefined;
-  async function installCrds({ version = 'v1.3.1' }: ProviderOptions): Promise<void> {
-    if (installed !== version) await cluster.installCrds(stageCrds(site, TOOLS[version], ports[version]));
-    installed = version;
-  }
+  const program = new Program<ProviderOptions>(site, 'provider', ({ watches = true }) => ({
+    command: [binary(TOOL), ...ports, ...(watches ? [] : ['--no-enable-watches'])],
+    env: { KUBECONFIG: kubeconfig, TLS_SERVER_CERTS_DIR: site.tlsDir },
+    ready: () => shakesHands(port, site.ca),
+  }));
 
   return {
     /** Installs its CRDs, and has the RBAC manager, which must be running, give it its rights. */
     async install(): Promise<void> {
-      await installCrds(last);
-      kubeconfig = await registerProvider(
-        cluster,
-        'provider-kubernetes',
-        /^kubernetes(\.m)?\.crossplane\.io$/,
-      );
+      await cluster.installCrds(stageCrds(site, port));
+      kubeconfig = await registerProvider(cluster, TOOL, /^kubernetes(\.m)?\.crossplane\.io$/);
     },
     /** Starts or restarts it, by default with the options that it last had. */
     async start(options = last): Promise<void> {
       last = options;
       await program.stop();
-      await installCrds(options);
       await program.start(options);
-    },
-    /** v1.2.1 reaches only the clusters that it knew of when it started. */
-    async introduce({ port }: Cluster): Promise<void> {
-      clusterPorts.push(port);
-      if (program.running && last.version === 'v1.2.1') await program.start(last);
     },
     stop: (signal?: NodeJS.Signals) => program.stop(signal),
     log: () => program.log(),

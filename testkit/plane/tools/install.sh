@@ -94,7 +94,7 @@ control_plane_edits() {
   done
 }
 
-# Each minor version is installed under its own name, such as envoy-gateway-v1.8. These are the largest
+# Each minor version is installed under its own name, such as envoy-gateway-v1.9. These are the largest
 # builds, and nothing measures the controller's speed, so they skip the optimizer.
 envoy_gateways() {
   local version edits

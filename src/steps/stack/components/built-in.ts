@@ -69,7 +69,7 @@ export function builtInComponents(
       name: KEY.controller,
       chart: 'gateway-helm',
       repository: 'oci://docker.io/envoyproxy',
-      defaultVersion: 'v1.9.3',
+      defaultVersion: 'v1.10.0',
       namespace: 'envoy-gateway-system',
     },
     {
