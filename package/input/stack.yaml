@@ -356,6 +356,27 @@ spec:
                           items:
                             type: string
                             maxLength: 43
+                    exposure:
+                      type: string
+                      description: "Public faces the internet. Every listener must then be HTTPS, and the cluster takes no route or service without a key. Default: Private."
+                      enum:
+                        - Private
+                        - Public
+                    apiKeys:
+                      type: boolean
+                      description: "Whether the Gateway checks ApiKeys. Default: true on a Public cluster, on a front door, and on a new cluster whose Envoy Gateway this stack installs."
+                    frontDoor:
+                      type: boolean
+                      description: "True lets ModelServices use this Gateway to reach models on any cluster. Default: false."
+                    maxRequestBytes:
+                      type: integer
+                      description: "The largest body that a front door takes for a ModelService. It holds each one in memory. Default: 33554432, which is 32 MiB."
+                      minimum: 65536
+                      maximum: 1073741824
+                    caBundle:
+                      type: string
+                      description: "The CA certificates, in PEM, by which a front door verifies this Gateway's HTTPS listeners. Default: the system's CAs."
+                      maxLength: 16384
                     readiness:
                       type: object
                       description: What the Gateway must show before the XR is Ready.
@@ -641,9 +662,9 @@ spec:
                   maxLength: 512
                 exposure:
                   type: string
-                  description: "Who can connect: Private or Custom. Left out if the XRD lacks the field."
+                  description: "Who can connect: Private, Public or Custom. Left out if the XRD lacks the field."
                   maxLength: 512
                 tenants:
                   type: string
-                  description: What pools need to know of the stack. They read it at status.tenants. Left out if the XRD lacks the field.
+                  description: What pools, routes and services need to know of the stack. They read it at status.tenants. Left out if the XRD lacks the field.
                   maxLength: 512

@@ -1,6 +1,7 @@
 import { isIP } from 'node:net';
 import * as z from 'zod';
 import { addressKind } from '../util/host.ts';
+import { caBundle } from './ca-bundle.ts';
 import { celQuery, dnsLabel, dnsName, labelKey, port, text } from './fields.ts';
 import { listeners } from './listener.ts';
 
@@ -15,6 +16,7 @@ export const GATEWAY_DEFAULTS = {
   serviceType: 'LoadBalancer',
   // Some clouds never assign an address under Envoy Gateway's own default, Local.
   externalTrafficPolicy: 'Cluster',
+  maxRequestBytes: 32 * 1024 * 1024,
   holdSeconds: 120,
   waitingPollSeconds: 1,
   steadyPollSeconds: 5,
@@ -153,6 +155,35 @@ export const gatewaySpec = z.object({
       `How long a running request may go on when Envoy replaces a listener or a proxy stops. Changing it rolls the proxies. Default: ${D.drainSeconds} on a new cluster.`,
     ),
   service: service.optional().describe('The Service that Envoy Gateway creates for the proxies.'),
+  exposure: z
+    .enum(['Private', 'Public'])
+    .optional()
+    .describe(
+      'Public faces the internet. Every listener must then be HTTPS, and the cluster takes no route or service without a key. Default: Private.',
+    ),
+  apiKeys: z
+    .boolean()
+    .optional()
+    .describe(
+      'Whether the Gateway checks ApiKeys. Default: true on a Public cluster, on a front door, and on a new cluster whose Envoy Gateway this stack installs.',
+    ),
+  frontDoor: z
+    .boolean()
+    .optional()
+    .describe('True lets ModelServices use this Gateway to reach models on any cluster. Default: false.'),
+  maxRequestBytes: z
+    .int()
+    .min(64 * 1024)
+    .max(1024 * 1024 * 1024)
+    .optional()
+    .describe(
+      `The largest body that a front door takes for a ModelService. It holds each one in memory. Default: ${D.maxRequestBytes}, which is 32 MiB.`,
+    ),
+  caBundle: caBundle
+    .optional()
+    .describe(
+      "The CA certificates, in PEM, by which a front door verifies this Gateway's HTTPS listeners. Default: the system's CAs.",
+    ),
   ...gateOptions.shape,
 });
 export type GatewaySpec = z.infer<typeof gatewaySpec>;

@@ -36,11 +36,11 @@ const stackPaths = {
   namespace: statusPath.optional().describe("The Gateway's namespace."),
   exposure: statusPath
     .optional()
-    .describe('Who can connect: Private or Custom. Left out if the XRD lacks the field.'),
+    .describe('Who can connect: Private, Public or Custom. Left out if the XRD lacks the field.'),
   tenants: statusPath
     .optional()
     .describe(
-      'What pools need to know of the stack. They read it at status.tenants. Left out if the XRD lacks the field.',
+      'What pools, routes and services need to know of the stack. They read it at status.tenants. Left out if the XRD lacks the field.',
     ),
 };
 

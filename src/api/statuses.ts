@@ -18,7 +18,7 @@ const more = (what: string): z.ZodOptional<z.ZodInt> =>
 const observedGeneration = z.int().optional().describe('The generation that this status describes.');
 
 /** Who can connect to a Gateway. */
-export type Exposure = 'Private' | 'Custom';
+export type Exposure = 'Private' | 'Public' | 'Custom';
 
 const gateway = z
   .object({
@@ -45,12 +45,18 @@ const gateway = z
     name: string("The Gateway's name on the workload cluster."),
     namespace: string("The Gateway's namespace."),
     exposure: string(
-      'Private if only clients with private IP addresses can connect. Custom if your source ranges, SecurityPolicy, NodePort or EnvoyProxy decides that.',
+      'Private if only clients with private IP addresses can connect. Public if gateway.exposure says so. Custom if your source ranges, SecurityPolicy, NodePort or EnvoyProxy decides that.',
     ),
   })
   .partial()
   .optional()
   .describe('The Gateway.');
+
+const ability = z.object({
+  ready: z.boolean().describe('Whether it works now.'),
+  message: string('Why it does not, and the fix.').optional(),
+});
+export type Ability = z.infer<typeof ability>;
 
 export const tenantsStatus = z
   .object({
@@ -60,9 +66,13 @@ export const tenantsStatus = z
         "The namespaces of the stack's charts. A pool enters one only if allowedNamespaces lists it.",
       ),
     trafficLimits: z.boolean().describe('Whether the stack raises the traffic limits of routes.'),
+    apiKeys: ability.describe('Whether the Gateway checks ApiKeys. Absent if gateway.apiKeys is off.'),
+    frontDoor: ability.describe('Whether ModelServices can use it. Absent if gateway.frontDoor is off.'),
+    keysOnly: z.boolean().describe('True if the cluster takes no route or service without a key.'),
+    caBundle: string('The CA certificates by which a front door verifies the Gateway.'),
   })
   .partial()
-  .describe('What pools need to know of the stack.');
+  .describe('What pools, routes and services need to know of the stack.');
 export type TenantsStatus = z.infer<typeof tenantsStatus>;
 
 export const stackStatus = z.object({ gateway, tenants: tenantsStatus.optional() });

@@ -1,4 +1,5 @@
 import type { DeletionPolicy } from '../api/stack-spec.ts';
+import type { Ability } from '../api/statuses.ts';
 import type { ProviderConfigRef } from '../resources/provider-config.ts';
 import type { Reference } from '../resources/reference.ts';
 import type { ObservedCondition } from '../resources/views/conditions.ts';
@@ -21,6 +22,16 @@ export interface Cluster {
   readonly reservesNamespace: boolean | undefined;
   /** Whether its stack has the policy that raises the traffic limits of routes. */
   readonly hasTrafficLimits: boolean;
+  /** Why its Gateway does not check keys now, with the fix. Undefined if it does. */
+  readonly whyNoKeys: string | undefined;
+  /** Whether its administrator has made it a front door, whether or not that works now. */
+  readonly isFrontDoor: boolean;
+  /** Why it cannot serve a ModelService now, with the fix. Undefined if it can, and then it also checks keys. */
+  readonly whyNoFrontDoor: string | undefined;
+  /** Whether it takes no route or service without a key, because it faces the internet or is about to. */
+  readonly keysOnly: boolean;
+  /** The CA certificates that verify its HTTPS listeners. Undefined if the system's do. */
+  readonly caBundle: string | undefined;
   readonly scheduling: InferenceClusterView['scheduling'];
   readonly forceDrain: boolean;
   readonly schedulable: ObservedCondition | undefined;
@@ -52,6 +63,11 @@ export function readCluster(cluster: InferenceClusterView, namespace: string, se
     listsNamespace: cluster.lists(namespace),
     reservesNamespace: namespace === gatewayNamespace || tenants?.reservedNamespaces?.includes(namespace),
     hasTrafficLimits: tenants?.trafficLimits === true,
+    whyNoKeys: whyNot(tenants?.apiKeys, 'apiKeys', 'it does not check keys'),
+    isFrontDoor: tenants?.frontDoor !== undefined || cluster.statesFrontDoor,
+    whyNoFrontDoor: whyNot(tenants?.frontDoor, 'frontDoor', 'it does not work as a front door'),
+    keysOnly: tenants?.keysOnly === true || cluster.statesPublic || cluster.exposure === 'Public',
+    caBundle: tenants?.caBundle,
     scheduling: cluster.scheduling,
     forceDrain: cluster.forcesDrain,
     schedulable: cluster.condition('Schedulable'),
@@ -68,6 +84,11 @@ export function readCluster(cluster: InferenceClusterView, namespace: string, se
     deletionPolicy: cluster.deletionPolicy,
     adoptOrphans: cluster.adoptsOrphans,
   };
+}
+
+function whyNot(ability: Ability | undefined, field: string, lack: string): string | undefined {
+  if (!ability) return `${lack}; its administrator should set gateway.${field} to true`;
+  return ability.ready ? undefined : `${lack}: ${ability.message ?? 'its status does not say why'}`;
 }
 
 /** A typo in the cluster's spec, or a paused ServingStack, turns GatewayReady False but changes nothing on the cluster. */

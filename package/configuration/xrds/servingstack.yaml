@@ -362,6 +362,27 @@ spec:
                           items:
                             type: string
                             maxLength: 43
+                    exposure:
+                      type: string
+                      description: "Public faces the internet. Every listener must then be HTTPS, and the cluster takes no route or service without a key. Default: Private."
+                      enum:
+                        - Private
+                        - Public
+                    apiKeys:
+                      type: boolean
+                      description: "Whether the Gateway checks ApiKeys. Default: true on a Public cluster, on a front door, and on a new cluster whose Envoy Gateway this stack installs."
+                    frontDoor:
+                      type: boolean
+                      description: "True lets ModelServices use this Gateway to reach models on any cluster. Default: false."
+                    maxRequestBytes:
+                      type: integer
+                      description: "The largest body that a front door takes for a ModelService. It holds each one in memory. Default: 33554432, which is 32 MiB."
+                      minimum: 65536
+                      maximum: 1073741824
+                    caBundle:
+                      type: string
+                      description: "The CA certificates, in PEM, by which a front door verifies this Gateway's HTTPS listeners. Default: the system's CAs."
+                      maxLength: 16384
                     readiness:
                       type: object
                       description: What the Gateway must show before the XR is Ready.
@@ -658,10 +679,10 @@ spec:
                       description: The Gateway's namespace.
                     exposure:
                       type: string
-                      description: Private if only clients with private IP addresses can connect. Custom if your source ranges, SecurityPolicy, NodePort or EnvoyProxy decides that.
+                      description: Private if only clients with private IP addresses can connect. Public if gateway.exposure says so. Custom if your source ranges, SecurityPolicy, NodePort or EnvoyProxy decides that.
                 tenants:
                   type: object
-                  description: What pools need to know of the stack.
+                  description: What pools, routes and services need to know of the stack.
                   properties:
                     reservedNamespaces:
                       type: array
@@ -671,3 +692,33 @@ spec:
                     trafficLimits:
                       type: boolean
                       description: Whether the stack raises the traffic limits of routes.
+                    apiKeys:
+                      type: object
+                      description: Whether the Gateway checks ApiKeys. Absent if gateway.apiKeys is off.
+                      required:
+                        - ready
+                      properties:
+                        ready:
+                          type: boolean
+                          description: Whether it works now.
+                        message:
+                          type: string
+                          description: Why it does not, and the fix.
+                    frontDoor:
+                      type: object
+                      description: Whether ModelServices can use it. Absent if gateway.frontDoor is off.
+                      required:
+                        - ready
+                      properties:
+                        ready:
+                          type: boolean
+                          description: Whether it works now.
+                        message:
+                          type: string
+                          description: Why it does not, and the fix.
+                    keysOnly:
+                      type: boolean
+                      description: True if the cluster takes no route or service without a key.
+                    caBundle:
+                      type: string
+                      description: The CA certificates by which a front door verifies the Gateway.

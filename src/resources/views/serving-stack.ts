@@ -44,6 +44,14 @@ export class ServingStackView extends ResourceView {
     return this.text('spec', 'gateway', field);
   }
 
+  get statesFrontDoor(): boolean {
+    return this.document.get('spec', 'gateway', 'frontDoor') === true;
+  }
+
+  get statesPublic(): boolean {
+    return this.text('spec', 'gateway', 'exposure') === 'Public';
+  }
+
   get gatewayName(): string | undefined {
     return this.text('status', 'gateway', 'name');
   }
