@@ -13,6 +13,7 @@ data:
       ComponentFailed = true,
       NamespaceNotAllowed = true,
       DuplicateModel = true,
+      TooManyKeys = true,
       ReconcileError = true,
     }
     -- The most telling first. Ready and Synced say little about why.
@@ -26,6 +27,7 @@ data:
       "ReplicasScheduled",
       "Serving",
       "RoutesReady",
+      "KeysApplied",
       "DeletionPolicyApplied",
       "Synced",
       "Ready",

@@ -85,3 +85,20 @@ spec:
                   description: Its kind.
                   minLength: 1
                   maxLength: 253
+            apiKeys:
+              type: object
+              description: "The kind of XR that stands for a key. Default: ApiKey."
+              required:
+                - apiVersion
+                - kind
+              properties:
+                apiVersion:
+                  type: string
+                  description: Its group and version.
+                  minLength: 1
+                  maxLength: 253
+                kind:
+                  type: string
+                  description: Its kind.
+                  minLength: 1
+                  maxLength: 253

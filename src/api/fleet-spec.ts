@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { access } from './api-key.ts';
 import {
   apiGroup,
   DNS_LABEL,
@@ -101,6 +102,11 @@ export const routeSpec = z.object({
   poolRef: z
     .object({ name: dnsName.describe('Its name.') })
     .describe('The ServingPool, in the same namespace.'),
+  access: access
+    .optional()
+    .describe(
+      'Key: every cluster answers 401, unless a request has the key of an ApiKey that opens this route. Default: Anonymous.',
+    ),
   clusterSelector,
   replicas: z
     .int()

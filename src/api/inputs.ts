@@ -227,6 +227,8 @@ const fleetFields = {
     .describe('Has no effect. The step writes each status field that the XRD has.'),
 };
 
+const apiKeys = kindOf('key', 'ApiKey');
+
 export const poolInput = z
   .object(fleetFields)
   .describe(
@@ -234,6 +236,6 @@ export const poolInput = z
   );
 
 export const routeInput = z
-  .object({ ...fleetFields, pools: kindOf('pool', 'ServingPool') })
+  .object({ ...fleetFields, pools: kindOf('pool', 'ServingPool'), apiKeys })
   .describe('Places a model on schedulable clusters, composes its HTTPRoutes and publishes its endpoints.');
 export type RouteInput = z.infer<typeof routeInput>;

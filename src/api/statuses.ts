@@ -1,5 +1,6 @@
 // What the steps write, as the XRDs declare it.
 import * as z from 'zod';
+import { acceptedKeys } from './api-key.ts';
 import { labelSelector } from './fields.ts';
 import { MAX_REPLICAS } from './fleet-spec.ts';
 
@@ -159,6 +160,10 @@ const endpoint = z.object({
     .optional()
     .describe('Whether all that a request needs is in place, as far as the control plane can see.'),
   since,
+  healthUrl: string(
+    'Answers a HEAD request, which needs no key, with the status that a model server gives for /health. Absent on a cluster that does not check keys.',
+  ).optional(),
+  keys: acceptedKeys,
 });
 export type Endpoint = z.infer<typeof endpoint>;
 

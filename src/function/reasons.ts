@@ -14,6 +14,7 @@ export const CONDITION_TYPES = [
   'ReplicasScheduled',
   'Serving',
   'RoutesReady',
+  'KeysApplied',
   'DeletionPolicyApplied',
   'Drained',
 ] as const;
@@ -73,6 +74,10 @@ const TABLE = {
   InsufficientCapacity: { on: ['ReplicasScheduled'], health: 'waiting' },
   WaitingForRoutes: { on: ['RoutesReady'], health: 'waiting' },
 
+  RevocationPending: { on: ['KeysApplied'], health: 'waiting' },
+  TooManyKeys: { on: ['KeysApplied'], health: 'broken' },
+  WaitingForEndpoints: { on: ['KeysApplied'], health: 'waiting' },
+
   // Each of these is also what a new route shows while its model loads, so none means that someone must act.
   Unknown: { on: ['Serving'], health: 'waiting' },
   NotRouted: { on: ['Serving'], health: 'waiting' },
@@ -88,7 +93,7 @@ const TABLE = {
   ChangingPool: { on: ['RoutesReady'], health: 'good' },
   Degraded: { on: ['ComponentsReady', 'PoolsReady'], health: 'good' },
   Available: {
-    on: [...GATEWAY, 'ComponentsReady', 'ProxyReady', 'PoolsReady', 'RoutesReady'],
+    on: [...GATEWAY, 'ComponentsReady', 'ProxyReady', 'PoolsReady', 'RoutesReady', 'KeysApplied'],
     health: 'good',
   },
 } as const satisfies Record<string, ReasonFacts>;

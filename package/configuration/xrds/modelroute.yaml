@@ -66,6 +66,12 @@ spec:
                       description: Its name.
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)$
                       maxLength: 253
+                access:
+                  type: string
+                  description: "Key: every cluster answers 401, unless a request has the key of an ApiKey that opens this route. Default: Anonymous."
+                  enum:
+                    - Anonymous
+                    - Key
                 clusterSelector:
                   type: object
                   description: "The InferenceClusters to use, by label. Default: all."
@@ -220,6 +226,12 @@ spec:
                       since:
                         type: string
                         description: When the state last changed.
+                      healthUrl:
+                        type: string
+                        description: Answers a HEAD request, which needs no key, with the status that a model server gives for /health. Absent on a cluster that does not check keys.
+                      keys:
+                        type: string
+                        description: "The keys that it accepts: the first 8 digits of each ApiKey's status.digest, or none. Absent if it needs no key."
                 moreEndpoints:
                   type: integer
                   description: How many more endpoints there are than the list holds.

@@ -41,6 +41,21 @@ export class HttpRouteView extends ResourceView {
     return asObjects(this.document.get('spec', 'rules')).filter(({ backendRefs }) => backendRefs).length;
   }
 
+  /** The values that its rules match this header against. */
+  matchedValues(header: string): string[] {
+    return asObjects(this.document.get('spec', 'rules'))
+      .flatMap(({ matches }) => asObjects(matches))
+      .flatMap(({ headers }) => asObjects(headers))
+      .flatMap(({ name, value }) => (name === header ? (asText(value) ?? []) : []));
+  }
+
+  /** The names of the HTTPRouteFilters that its rules use. */
+  get filterNames(): string[] {
+    return asObjects(this.document.get('spec', 'rules'))
+      .flatMap(({ filters }) => asObjects(filters))
+      .flatMap(({ extensionRef }) => asText(asObject(extensionRef).name) ?? []);
+  }
+
   /** What these controllers say of each parent. Another controller's entry for the same Gateway is left out. */
   parentStatuses(controllers: readonly string[], ownNamespace: string): ParentStatus[] {
     return asObjects(this.document.get('status', 'parents')).flatMap((entry) => {

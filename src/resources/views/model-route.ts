@@ -1,22 +1,35 @@
 import { type Endpoint, STATES } from '../../api/statuses.ts';
-import { asObjects, asText } from '../../util/json.ts';
+import { asObjects, asText, type JsonObject } from '../../util/json.ts';
 import { ResourceView } from './resource.ts';
 
 export class ModelRouteView extends ResourceView {
+  get endpoints(): Endpoint[] {
+    return asObjects(this.document.get('status', 'endpoints')).map(readEndpoint);
+  }
+
   /** The endpoint that its status holds for this cluster. */
   endpointOn(cluster: string): Endpoint | undefined {
     const entry = asObjects(this.document.get('status', 'endpoints')).find(
       (each) => each.cluster === cluster,
     );
-    return (
-      entry && {
-        cluster,
-        url: asText(entry.url),
-        address: asText(entry.address),
-        ready: entry.ready === true,
-        state: STATES.find((state) => state === entry.state),
-        since: asText(entry.since),
-      }
-    );
+    return entry && readEndpoint(entry);
   }
+
+  /** True from the moment that its spec asks for keys, and until its last endpoint has stopped checking them. */
+  get needsKey(): boolean {
+    return this.text('spec', 'access') === 'Key' || this.endpoints.some(({ keys }) => keys !== undefined);
+  }
+}
+
+function readEndpoint(entry: JsonObject): Endpoint {
+  return {
+    cluster: asText(entry.cluster) ?? '',
+    url: asText(entry.url),
+    address: asText(entry.address),
+    ready: entry.ready === true,
+    state: STATES.find((state) => state === entry.state),
+    since: asText(entry.since),
+    healthUrl: asText(entry.healthUrl),
+    keys: asText(entry.keys),
+  };
 }
