@@ -1,5 +1,5 @@
-// A stand-in for AI Gateway v0.7's extension server, which Envoy Gateway calls to translate a route to an InferencePool.
-// It leaves out AIGatewayRoutes, MCP, quotas and the InferencePool's status.
+// A stand-in for AI Gateway v1.3's extension server, which Envoy Gateway calls to translate a route to an InferencePool.
+// It leaves out AIGatewayRoutes, MCP, quotas, rules with several pools, and the InferencePool's status.
 // Usage: ai-gateway SOCKET
 package main
 
@@ -13,6 +13,8 @@ import (
 	cluster "github.com/envoyproxy/go-control-plane/envoy/config/cluster/v3"
 	route "github.com/envoyproxy/go-control-plane/envoy/config/route/v3"
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/types/known/durationpb"
 	"google.golang.org/protobuf/types/known/wrapperspb"
 )
@@ -45,18 +47,24 @@ func (server) PostClusterModify(_ context.Context, request *extension.PostCluste
 		}}
 		c.ConnectTimeout = durationpb.New(connectTimeout)
 		c.EdsClusterConfig, c.LoadBalancingPolicy = nil, nil
+		c.TypedExtensionProtocolOptions = protocolOptions(p.appProtocol == "kubernetes.io/h2c")
 		c.Metadata = p.noteIn(c.Metadata)
 	}
 	return &extension.PostClusterModifyResponse{Cluster: c}, nil
 }
 
 // PostRouteModify notes a route's pool for PostTranslateModify.
+//
+// Like AI Gateway, it fails for a route that answers by itself, as one does whose policy is invalid. Envoy Gateway then
+// sends that Gateway's proxies no further change.
 func (server) PostRouteModify(_ context.Context, request *extension.PostRouteModifyRequest) (*extension.PostRouteModifyResponse, error) {
 	r := request.GetRoute()
 	if p, found := poolAmong(request.GetPostRouteContext().GetExtensionResources()); found {
-		if action := r.GetRoute(); action != nil {
-			action.HostRewriteSpecifier = &route.RouteAction_AutoHostRewrite{AutoHostRewrite: wrapperspb.Bool(false)}
+		action := r.GetRoute()
+		if action == nil {
+			return nil, status.Errorf(codes.FailedPrecondition, "route %s names an InferencePool, but does not forward", r.GetName())
 		}
+		action.HostRewriteSpecifier = &route.RouteAction_AutoHostRewrite{AutoHostRewrite: wrapperspb.Bool(false)}
 		r.Metadata = p.noteIn(r.Metadata)
 	}
 	return &extension.PostRouteModifyResponse{Route: r}, nil
@@ -65,10 +73,8 @@ func (server) PostRouteModify(_ context.Context, request *extension.PostRouteMod
 // PostTranslateModify adds the pickers' clusters, and the filters that call them.
 func (server) PostTranslateModify(_ context.Context, request *extension.PostTranslateModifyRequest) (*extension.PostTranslateModifyResponse, error) {
 	clusters := request.GetClusters()
-	for _, c := range request.GetClusters() {
-		if p, found := poolNotedIn(c.GetMetadata()); found {
-			clusters = append(clusters, p.pickerCluster())
-		}
+	for _, p := range poolsOf(clusters) {
+		clusters = append(clusters, p.pickerCluster())
 	}
 	for _, l := range request.GetListeners() {
 		addPickerFilters(l, request.GetRoutes())

@@ -11,7 +11,7 @@ import (
 	extproc "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/ext_proc/v3"
 	hcm "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/network/http_connection_manager/v3"
 	_ "github.com/envoyproxy/go-control-plane/envoy/extensions/transport_sockets/tls/v3" // For an @type below.
-	_ "github.com/envoyproxy/go-control-plane/envoy/extensions/upstreams/http/v3"        // Likewise.
+	upstream "github.com/envoyproxy/go-control-plane/envoy/extensions/upstreams/http/v3"
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/anypb"
@@ -28,9 +28,19 @@ func (p pool) clusterName() string { return "envoy.clusters.endpointpicker_" + p
 func (p pool) filterName() string  { return "envoy.filters.http.ext_proc/endpointpicker/" + p.suffix() }
 func (p pool) pickerHost() string  { return p.picker + "." + p.namespace + ".svc" }
 
+// protocolOptions makes a cluster speak HTTP/2, or else HTTP/1.1.
+func protocolOptions(http2 bool) map[string]*anypb.Any {
+	field := "http_protocol_options"
+	if http2 {
+		field = "http2_protocol_options"
+	}
+	options := fromJSON(&upstream.HttpProtocolOptions{}, `{"explicit_http_config": {%q: {}}}`, field)
+	return map[string]*anypb.Any{string(proto.MessageName(options)): must(anypb.New(options))}
+}
+
 // pickerCluster always uses TLS, and trusts any certificate. It sets no circuit breaker, so Envoy allows 1024 calls at once.
 func (p pool) pickerCluster() *cluster.Cluster {
-	return fromJSON(&cluster.Cluster{}, `{
+	c := fromJSON(&cluster.Cluster{}, `{
 		"name": %[1]q, "type": "STRICT_DNS", "lb_policy": "LEAST_REQUEST", "connect_timeout": %[4]q,
 		"load_assignment": {"cluster_name": %[1]q, "endpoints": [{"lb_endpoints": [
 			{"endpoint": {"address": {"socket_address": {"address": %[2]q, "port_value": %[3]d}}}}
@@ -38,12 +48,10 @@ func (p pool) pickerCluster() *cluster.Cluster {
 		"transport_socket": {"name": "envoy.transport_sockets.tls", "typed_config": {
 			"@type": "type.googleapis.com/envoy.extensions.transport_sockets.tls.v3.UpstreamTlsContext",
 			"common_tls_context": {"validation_context": {}}
-		}},
-		"typed_extension_protocol_options": {"envoy.extensions.upstreams.http.v3.HttpProtocolOptions": {
-			"@type": "type.googleapis.com/envoy.extensions.upstreams.http.v3.HttpProtocolOptions",
-			"explicit_http_config": {"http2_protocol_options": {}}
 		}}
 	}`, p.clusterName(), p.pickerHost(), p.pickerPort, connectTimeout)
+	c.TypedExtensionProtocolOptions = protocolOptions(true)
+	return c
 }
 
 func (p pool) pickerFilter() *hcm.HttpFilter {
@@ -58,22 +66,18 @@ func (p pool) pickerFilter() *hcm.HttpFilter {
 	}}`, p.filterName(), p.clusterName(), fmt.Sprintf("%s:%d", p.pickerHost(), p.pickerPort))
 }
 
-// addPickerFilters puts the filters before a listener's router, and turns off on each route those of the other pools.
+// addPickerFilters puts one filter for each pool before a listener's router, and turns off on each route those of the
+// other pools.
 //
-// It keeps two faults of AI Gateway's. There is one filter for each route, where one for each pool would do. And they
-// come in the order of a Go map, so that any translation may change the listener, which Envoy then drains.
+// As in AI Gateway, a filter is on wherever it is not turned off. Envoy gets listeners and routes in separate updates, so
+// a listener can have a filter that its routes do not know, and any request then calls that picker.
 func addPickerFilters(l *listener.Listener, configs []*route.RouteConfiguration) {
 	managers := connectionManagersOf(l)
 	var routes []*route.Route
 	for _, manager := range managers {
 		routes = append(routes, routesOf(configs, manager.GetRds().GetRouteConfigName())...)
 	}
-	pools := map[string]pool{}
-	for _, r := range routes {
-		if p, found := poolNotedIn(r.GetMetadata()); found {
-			pools[r.GetName()] = p
-		}
-	}
+	pools := poolsOf(routes)
 	if len(pools) == 0 {
 		return
 	}
@@ -92,8 +96,9 @@ func addPickerFilters(l *listener.Listener, configs []*route.RouteConfiguration)
 		if r.TypedPerFilterConfig == nil {
 			r.TypedPerFilterConfig = map[string]*anypb.Any{}
 		}
+		own, _ := poolNotedIn(r.GetMetadata())
 		for _, p := range pools {
-			if p != pools[r.GetName()] {
+			if p != own {
 				r.TypedPerFilterConfig[p.filterName()] = off
 			}
 		}
