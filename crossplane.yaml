@@ -11,4 +11,4 @@ metadata:
 spec:
   capabilities: [composition]
   crossplane:
-    version: '>=v2.0.0'
+    version: '>=v2.4.0'

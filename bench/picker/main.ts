@@ -1,10 +1,16 @@
-// How many streams can run at once through one Envoy proxy, as more routes share a pool's picker. See docs/routes.md.
+// What a picker costs one Envoy proxy: as more routes share it, and for other routes as it comes and goes. See docs/routes.md.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { extensionCrds, fullCluster, modelRoute, servingPool } from '../../test/e2e/fleet/manifests.ts';
+import { SPARE } from '../../test/e2e/fleet/fleet.ts';
+import {
+  extensionCrds,
+  fullCluster,
+  modelRoute,
+  servingPool,
+  switched,
+} from '../../test/e2e/fleet/manifests.ts';
 import { modelClient } from '../../testkit/plane/data-plane/client.ts';
 import {
-  condition,
   endpointPicker,
   eventually,
   kinds,
@@ -13,8 +19,9 @@ import {
   startPlane,
   TUTORIAL_MODEL,
 } from '../../testkit/plane/index.ts';
+import { measureNeighbours } from './neighbours.ts';
 
-const ROUTE_COUNTS = [1, 8, 20];
+const ROUTE_COUNTS = [1, 20];
 const STREAMS = 100;
 /** An hour's worth. The streams are ended once the last has begun. */
 const TOKENS = 36_000;
@@ -72,15 +79,14 @@ async function measure(count: number, picker: boolean) {
     return Promise.all(streams);
   });
   const having = (status: number) => outcomes.filter((each) => each === status).length;
-  const poolWarns = condition(await kube.get(pool), 'Serving')?.message?.includes('share the picker');
-  return { routes: count, picker, callsForOneRequest, answered: having(200), got500: having(500), poolWarns };
+  return { routes: count, picker, callsForOneRequest, answered: having(200), got500: having(500) };
 }
 
 try {
   const workload = await plane.addWorkload('workload', { dataPlane: true });
   await kube.apply(extensionCrds());
-  await kube.apply(fullCluster('workload', { gateway: { replicas: 1 } }));
-  await workload.dataPlane.addLoadBalancer();
+  await kube.apply(fullCluster('workload', { gateway: { replicas: 1 }, ...switched(false, SPARE) }));
+  const address = await workload.dataPlane.addLoadBalancer();
   await kube.apply(pool);
   await kube.waitFor(pool, 'Ready', PATIENCE);
   for (const manifest of [modelServers(pool), ...endpointPicker(pool)]) await workload.kube.apply(manifest);
@@ -94,6 +100,7 @@ try {
   await workload.kube.waitUntilGone(ref(kinds.InferencePool, 'gpus'), PATIENCE);
   rows.push(await measure(routes.length, false));
   console.table(rows);
+  console.table(await measureNeighbours(workload, address, '/default/route-0/v1/models'));
 } finally {
   await plane.stop();
 }

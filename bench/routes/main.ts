@@ -14,11 +14,7 @@ const LINEAR = 1.25;
 
 function statusIn(answer: Buffer): any {
   const { desired, conditions, results } = decodeResponse(answer);
-  // So many routes on one picker earn a warning.
-  assert.deepEqual(
-    results.filter(({ reason }) => reason !== 'TooManyRoutes'),
-    [],
-  );
+  assert.deepEqual(results, []);
   for (const { reason } of conditions) assert.match(reason, /^(Available|Scheduled|Serving|NoServers)$/);
   return desired?.composite?.resource?.status;
 }

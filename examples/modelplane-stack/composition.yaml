@@ -34,7 +34,7 @@ spec:
             chart: cert-manager
             releaseName: mp-cert-manager
             repository: https://charts.jetstack.io
-            defaultVersion: v1.17.1
+            defaultVersion: v1.21.4
             values:
               crds: { enabled: true, keep: true }
 
@@ -102,12 +102,19 @@ spec:
             orphan: true
 
           - name: ai-gateway
-            dependsOn: [ai-gateway-crds, envoy-gateway]
+            dependsOn: [ai-gateway-crds, cert-manager, envoy-gateway]
             chart: ai-gateway-helm
             releaseName: mp-ai-gateway-helm
             repository: oci://docker.io/envoyproxy
             defaultVersion: v1.3.0
             namespace: envoy-ai-gateway-system
+            values:
+              controller:
+                mutatingWebhook:
+                  # The chart's own certificate is never renewed, and once it has expired no proxy pod can start.
+                  certManager: { enable: true }
+                  # Not the name of the chart's own Secret, so that an installed controller restarts with the new one.
+                  tlsCertSecretName: ai-gateway-webhook-certificate
 
           - name: gateway
             dependsOn: [ai-gateway]
@@ -119,7 +126,7 @@ spec:
             chart: kube-prometheus-stack
             releaseName: mp-kube-prometheus-stack
             repository: https://prometheus-community.github.io/helm-charts
-            defaultVersion: 72.6.2
+            defaultVersion: 93.6.1
             namespace: monitoring
             values:
               # Names Prometheus's Service and its other resources.
@@ -144,7 +151,7 @@ spec:
             chart: lws
             releaseName: mp-lws
             repository: oci://registry.k8s.io/lws/charts
-            defaultVersion: v0.8.0
+            defaultVersion: v0.10.0
             namespace: lws-system
 
           - name: node-feature-discovery
@@ -153,7 +160,7 @@ spec:
             chart: node-feature-discovery
             releaseName: mp-node-feature-discovery
             repository: oci://registry.k8s.io/nfd/charts
-            defaultVersion: 0.18.3
+            defaultVersion: 0.20.1
             values:
               worker:
                 tolerations:
@@ -187,7 +194,7 @@ spec:
             chart: dra-driver-nvidia-gpu
             releaseName: mp-dra-driver-nvidia-gpu
             repository: oci://registry.k8s.io/dra-driver-nvidia/charts
-            defaultVersion: 0.4.0
+            defaultVersion: 0.5.1
             versionKey: nvidiaDraDriver
             namespace: dra-driver-nvidia-gpu
             values:

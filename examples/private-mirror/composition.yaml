@@ -26,7 +26,7 @@ spec:
           - name: envoy-gateway
             repository: oci://mirror.example.com/charts
             # Stated, so that it stays the version that the mirror holds, and that of the image below.
-            version: v1.9.3
+            version: v1.10.0
             # On the control plane, in the XR's namespace.
             pullSecretRef:
               name: chart-mirror
@@ -34,7 +34,7 @@ spec:
               global:
                 images:
                   envoyGateway:
-                    image: mirror.example.com/envoyproxy/gateway:v1.9.3
+                    image: mirror.example.com/envoyproxy/gateway:v1.10.0
                     # On the workload cluster, in envoy-gateway-system.
                     pullSecrets: [{ name: image-mirror }]
         defaults:

@@ -10,7 +10,7 @@ metadata:
       has them from another registry would get a second copy that competes for the same CRDs.
 spec:
   crossplane:
-    version: '>=v2.0.0'
+    version: '>=v2.4.0'
   dependsOn:
     # `npm run package` fills in the repository and the version.
     - apiVersion: pkg.crossplane.io/v1

@@ -537,6 +537,10 @@ spec:
                     type: object
                     description: The chart's values.
                     x-kubernetes-preserve-unknown-fields: true
+                  defaultValues:
+                    type: object
+                    description: Values for a new cluster, under all others. An installed one keeps what it has in these fields.
+                    x-kubernetes-preserve-unknown-fields: true
                   valuesFrom:
                     type: array
                     description: Values copied from the XR.

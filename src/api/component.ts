@@ -49,6 +49,11 @@ const chartFields = {
     .optional()
     .describe("The release's name. An installed release keeps its own. Default: the name."),
   values: freeForm.optional().describe("The chart's values."),
+  defaultValues: freeForm
+    .optional()
+    .describe(
+      'Values for a new cluster, under all others. An installed one keeps what it has in these fields.',
+    ),
   valuesFrom: z.array(valueSource).max(64).optional().describe('Values copied from the XR.'),
   ...helmOptions,
 };
@@ -111,7 +116,7 @@ export const components = z
 /** An XR states its values and versions directly, so it has no use for the fields that fetch them or leave them open. */
 export const extraComponents = z
   .array(
-    component.omit({ valuesFrom: true, versionKey: true, defaultVersion: true }).extend({
+    component.omit({ valuesFrom: true, versionKey: true, defaultVersion: true, defaultValues: true }).extend({
       name: component.shape.name.describe(
         "Its resource key. It must differ from the Composition's components.",
       ),

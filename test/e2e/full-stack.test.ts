@@ -10,6 +10,7 @@ import {
   startPlane,
   type Workload,
 } from '../../testkit/plane/index.ts';
+import { CERTIFICATE } from '../../testkit/plane/stand-ins/cert-manager.ts';
 import { expectBefore, PATIENCE, TEST_TIMEOUT, until, untilReason } from './fleet/expect.ts';
 import { extensionCrds, fullCluster, switched } from './fleet/manifests.ts';
 import { dependsOnEarlierStep } from './full-stack/depends-on.ts';
@@ -83,6 +84,7 @@ step("the stack installs in dependency order, and does not wait for the GPU driv
   expect(composed.order('appeared').sort()).toEqual(
     [...Object.keys(NEEDS), ...configs, 'gateway-observer', 'cluster.uid'].sort(),
   );
+  expect(await workload.kube.list(CERTIFICATE, { namespace: 'envoy-ai-gateway-system' })).toHaveLength(1);
   // A chart's claim is composed beside its Release, and only their deletion has an order.
   for (const [user, used] of EDGES.filter(([user, used]) => used !== `${user}-claim`)) {
     const timeline = [...new Set(composed.timeline())];
@@ -93,7 +95,7 @@ step("the stack installs in dependency order, and does not wait for the GPU driv
 step('a failing Prometheus is reported, and never blocks scheduling', async () => {
   const seen = await record([plane.kube, [kinds.InferenceCluster]]);
   const mend = plane.helm.fail('kube-prometheus-stack', 'no storage class');
-  await plane.kube.patch(cluster, { spec: { versions: { prometheus: '72.6.3' } } });
+  await plane.kube.patch(cluster, { spec: { versions: { prometheus: '93.6.2' } } });
   await components('Degraded', 'Failing: prometheus');
   mend();
   await eventually(

@@ -22,6 +22,7 @@ import {
 } from '../../testkit/plane/install/index.ts';
 import { blocks } from '../../testkit/plane/install/guide.ts';
 import type { Kind } from '../../testkit/plane/kube/objects.ts';
+import { CERTIFICATE } from '../../testkit/plane/stand-ins/cert-manager.ts';
 import { OWNED_BY_A_GATEWAY } from '../../testkit/plane/stand-ins/gateway.ts';
 import { projectFile } from '../../testkit/plane/system/tools.ts';
 import { PATIENCE, TEST_TIMEOUT, until } from './fleet/expect.ts';
@@ -32,7 +33,8 @@ const CONTROL_KINDS = [...XR_KINDS, ...COMPOSED_KINDS, kinds.CompositeResourceDe
 const [CLOSED, STATED] = ['gpus', 'gpu-east'];
 const ADDRESSES = { [CLOSED]: '203.0.113.1', [STATED]: '203.0.113.2' };
 const clusters = [
-  fullCluster(CLOSED),
+  // The release's own default, v1.8, is not built for the plane. This is stated only until it is installed.
+  fullCluster(CLOSED, { versions: { envoyGateway: 'v1.9.3' } }),
   fullCluster(STATED, { crossplane: { compositionRef: { name: 'inference-cluster-gateway' } } }),
 ];
 const picked = servingPool('default', 'gpus', only(CLOSED));
@@ -139,6 +141,7 @@ async function installRelease(): Promise<void> {
     await workloads[name].cloud.setAddress(ADDRESSES[name]);
   }
   for (const cluster of clusters) await kube.waitFor(cluster, 'Schedulable', PATIENCE);
+  await kube.patch(clusters[0], { spec: { versions: null } });
   // The picker's Service is there. Neither it nor a pool has a pod.
   await workloads[CLOSED].kube.apply(endpointPicker(picked).find(({ kind }) => kind === 'Service')!);
   for (const manifest of [ref(kinds.Namespace, 'team-a'), picked, plain, ...routes])
@@ -293,16 +296,32 @@ test('nothing is deleted or renamed, on any cluster', () => {
   expect(Object.keys(before.workloads[STATED])).toContain('HTTPRoute team-a/qwen');
 });
 
-test('no chart is upgraded', () => {
+test("no chart changes its version, and only AI Gateway's changes at all, to get a certificate that is renewed", async () => {
   const envoyGateway = {
     chart: expect.objectContaining({ name: 'gateway-helm', version: 'v1.9.3' }),
     revision: 1,
   };
   expect(Object.values(before.charts)).toContainEqual(expect.objectContaining(envoyGateway));
-  expect(after.charts).toEqual(before.charts);
-  expect(before.helmRevisions[CLOSED]).not.toEqual([]);
-  expect(after.helmRevisions).toEqual(before.helmRevisions);
-  expect(plane.helm.log.slice(before.helmActions)).toEqual([]);
+  const [name, old] = Object.entries<any>(before.charts).find(
+    ([, { chart }]) => chart.name === 'ai-gateway-helm',
+  )!;
+  const mutatingWebhook = expect.objectContaining({ certManager: { enable: true } });
+  expect(after.charts).toEqual({
+    ...before.charts,
+    [name]: { chart: old.chart, values: { controller: { mutatingWebhook } }, revision: 2 },
+  });
+  expect(after.helmRevisions[STATED]).toEqual(before.helmRevisions[STATED]);
+  expect(after.helmRevisions[CLOSED].filter((each) => !before.helmRevisions[CLOSED].includes(each))).toEqual([
+    'Secret envoy-ai-gateway-system/sh.helm.release.v1.ai-gateway.v2',
+  ]);
+  expect(plane.helm.log.slice(before.helmActions)).toMatchObject([{ key: 'ai-gateway', action: 'upgrade' }]);
+  expect(await workloads[CLOSED].kube.list(CERTIFICATE)).toHaveLength(1);
+});
+
+test('the full stack names its versions that have ended, and those that do not go together', async () => {
+  const message = condition(await plane.kube.get(clusters[0]), 'ComponentsReady')?.message;
+  expect(message).toContain('ai-gateway v0.7.0 is not supported with envoy-gateway v1.9.3');
+  expect(message).toMatch(/no more fixes.*cert-manager v1\.17\.1/);
 });
 
 test('no proxy is rolled', () => {

@@ -1,4 +1,4 @@
-# All that a GPU inference cluster needs. Each defaultVersion is for new clusters: an installed one keeps what it has.
+# All that a GPU inference cluster needs. defaultVersion and defaultValues are for new clusters: an installed one keeps what it has.
 apiVersion: apiextensions.crossplane.io/v1
 kind: Composition
 metadata:
@@ -32,7 +32,7 @@ spec:
           - name: cert-manager
             chart: cert-manager
             repository: https://charts.jetstack.io
-            defaultVersion: v1.17.1
+            defaultVersion: v1.21.4
             values:
               crds:
                 enabled: true
@@ -105,11 +105,18 @@ spec:
             orphan: true
 
           - name: ai-gateway
-            dependsOn: [ai-gateway-crds, envoy-gateway]
+            dependsOn: [ai-gateway-crds, cert-manager, envoy-gateway]
             chart: ai-gateway-helm
             repository: oci://docker.io/envoyproxy
             defaultVersion: v1.3.0
             namespace: envoy-ai-gateway-system
+            values:
+              controller:
+                mutatingWebhook:
+                  # The chart's own certificate is never renewed, and once it has expired no proxy pod can start.
+                  certManager: { enable: true }
+                  # Not the name of the chart's own Secret, so that an installed controller restarts with the new one.
+                  tlsCertSecretName: ai-gateway-webhook-certificate
 
           # Envoy Gateway cannot program a Gateway while its extension server is away.
           - name: gateway
@@ -121,7 +128,7 @@ spec:
             wait: false
             chart: kube-prometheus-stack
             repository: https://prometheus-community.github.io/helm-charts
-            defaultVersion: 72.6.2
+            defaultVersion: 93.6.1
             namespace: monitoring
             values:
               grafana: { enabled: false }
@@ -145,7 +152,7 @@ spec:
           - name: leader-worker-set
             chart: lws
             repository: oci://registry.k8s.io/lws/charts
-            defaultVersion: v0.8.0
+            defaultVersion: v0.10.0
             namespace: lws-system
 
           - name: node-feature-discovery
@@ -153,7 +160,7 @@ spec:
             wait: false
             chart: node-feature-discovery
             repository: oci://registry.k8s.io/nfd/charts
-            defaultVersion: 0.18.3
+            defaultVersion: 0.20.1
             values:
               worker:
                 # Without this it never runs on a tainted GPU node, and the GPUs silently never appear.
@@ -184,11 +191,16 @@ spec:
             wait: false
             chart: dra-driver-nvidia-gpu
             repository: oci://registry.k8s.io/dra-driver-nvidia/charts
-            defaultVersion: 0.4.0
+            defaultVersion: 0.5.1
             versionKey: nvidiaDraDriver
             namespace: dra-driver-nvidia-gpu
             # On GKE, also set nvidiaDriverRoot to /home/kubernetes/bin/nvidia, under the XR's components.
+            defaultValues:
+              # Beside NVIDIA's device plugin, the driver could give out a GPU that is in use. So a node must opt in.
+              kubeletPlugin:
+                nodeSelector: { nvidia.com/dra-kubelet-plugin: 'true' }
             values:
+              # Tells the chart that the device plugin is not on the driver's nodes.
               gpuResourcesEnabledOverride: true
               resources:
                 computeDomains: { enabled: false }

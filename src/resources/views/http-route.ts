@@ -37,10 +37,6 @@ export class HttpRouteView extends ResourceView {
     });
   }
 
-  get forwardingRuleCount(): number {
-    return asObjects(this.document.get('spec', 'rules')).filter(({ backendRefs }) => backendRefs).length;
-  }
-
   /** The values that its rules match this header against. */
   matchedValues(header: string): string[] {
     return asObjects(this.document.get('spec', 'rules'))

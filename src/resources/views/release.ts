@@ -1,4 +1,5 @@
 import { ANNOTATION } from '../../function/names.ts';
+import { asObject, type JsonObject } from '../../util/json.ts';
 import { releaseTarget, type Target } from '../target.ts';
 import { ManagedView } from './managed.ts';
 
@@ -24,6 +25,10 @@ export class ReleaseView extends ManagedView {
   /** The version that the Release asks for. */
   get chartVersion(): string | undefined {
     return this.text('spec', 'forProvider', 'chart', 'version');
+  }
+
+  get values(): JsonObject {
+    return asObject(this.document.get('spec', 'forProvider', 'values'));
   }
 
   /** The version as the installed chart gives it. Older providers do not report it. */

@@ -3,27 +3,9 @@ import { conflictsFirst, IGNORED_EDIT } from '../../fleet/messages.ts';
 import { listSome } from '../../function/message.ts';
 import type { Verdict } from '../../function/reasons.ts';
 import type { PoolOnCluster } from './on-cluster.ts';
-import type { PlacedRoute } from './routes.ts';
 import type { PoolCluster } from '../../api/statuses.ts';
 import { sinceOf } from '../../fleet/states.ts';
 import type { Call } from '../../function/call.ts';
-
-/**
- * AI Gateway calls the picker once for each path of each of the pool's routes, on every request. Each call lasts as long as
- * the request, and Envoy allows 1024 at once. So the more routes, the fewer requests can run.
- */
-const MANY_ROUTES = 8;
-
-export const TOO_MANY_ROUTES = `More than ${MANY_ROUTES} routes share the picker on one cluster, counting a route once for each of its paths. Each request calls it once for each, so fewer than ${1024 / MANY_ROUTES} requests can run at once. Spread the routes over more pools, or remove endpointPickerRef.`;
-
-/** `routes` has the pool's routes by cluster. */
-export function hasTooManyRoutes(routes: ReadonlyMap<string, readonly PlacedRoute[]>): boolean {
-  const callsFor = ({ backends, paths }: PlacedRoute): number =>
-    backends.some(({ kind }) => kind === 'InferencePool') ? paths : 0;
-  return [...routes.values()].some(
-    (each) => each.reduce((sum, route) => sum + callsFor(route), 0) > MANY_ROUTES,
-  );
-}
 
 /** A cluster's entry in the status. */
 export function entryOf(call: Call, pool: PoolOnCluster, before: PoolCluster | undefined): PoolCluster {

@@ -26,8 +26,6 @@ export interface PlacedRoute {
   readonly parents: readonly Parent[];
   /** The pool's backends that it sends requests to, or is about to. */
   readonly backends: readonly Backend[];
-  /** How many paths it forwards. Each is a route of its own to Envoy. */
-  readonly paths: number;
   /** False if it may use other backends too: its Object is new or has lost its snapshot, or a Gateway has yet to answer for an edit. */
   readonly settled: boolean;
 }
@@ -66,7 +64,6 @@ export function findRoutes(xr: NamespacedXr, controllers: readonly string[]): Pl
       model,
       parents: ownBackendsOf(live).length > 0 ? accepted : [],
       backends: [live, object.manifestAs(HttpRouteView)].flatMap(ownBackendsOf),
-      paths: object.manifestAs(HttpRouteView).forwardingRuleCount,
       settled: !(object.may('Update') ? !live : mayHaveJustCreated(object)) && !awaitsAnswer,
     };
   });

@@ -10,7 +10,7 @@ import { byText } from '../../util/text.ts';
 import { perClusterStep } from '../per-cluster.ts';
 import { poolOn, type PoolOnCluster } from './on-cluster.ts';
 import { withSafePicker } from './picker.ts';
-import { entryOf, hasTooManyRoutes, poolsVerdict, TOO_MANY_ROUTES } from './report.ts';
+import { entryOf, poolsVerdict } from './report.ts';
 import { byCluster, findRoutes, routesStatus } from './routes.ts';
 
 /** Composes a Service and an InferencePool on each matching cluster, and reports where model servers are Ready. */
@@ -42,11 +42,9 @@ export const poolStep = perClusterStep({
     ].sort((a, b) => byText(a.name, b.name));
 
     const poolsReady = poolsVerdict(fleet, pools, xr.namespace, mistake);
-    const crowded = hasTooManyRoutes(routesOn);
     const verdicts = {
       PoolsReady: poolsReady,
       Serving: servingVerdict(pools, [
-        crowded ? TOO_MANY_ROUTES : undefined,
         // Its message says what no cluster's state does: a mistake, why there is no cluster, or why a pool that serves is not ready.
         mistake !== undefined ||
         pools.length === 0 ||
@@ -55,7 +53,6 @@ export const poolStep = perClusterStep({
           : undefined,
       ]),
     };
-    const hasWarned = xrOf(call).condition('Serving')?.message?.includes(TOO_MANY_ROUTES) === true;
     const entries = pools.map((pool) => entryOf(call, pool, before.get(pool.name)));
     const [clusters, moreClusters] = capped(entries, CAPS.clusters);
     const resources = pools.flatMap((pool) => pool.resources);
@@ -70,10 +67,6 @@ export const poolStep = perClusterStep({
         ...routesStatus(xr, routes),
       },
       verdicts,
-      events:
-        crowded && !hasWarned
-          ? [{ severity: 'Warning', reason: 'TooManyRoutes', message: TOO_MANY_ROUTES }]
-          : [],
       pace: {
         pollSeconds: spec.pollSeconds ?? FLEET_DEFAULTS.pollSeconds,
         writes: resources.length,

@@ -67,7 +67,7 @@ function dotsWithParameterRule(root: string): JsonObject {
   };
 }
 
-/** Leaves out each path that another one covers, because every rule costs each request one more call to a picker. */
+/** Leaves out each path that another one covers. */
 function outermost(paths: readonly string[]): string[] {
   const distinct = [...new Set(paths)];
   return distinct.filter((path) => !distinct.some((other) => other !== path && isUnder(path, other)));

@@ -58,6 +58,7 @@ export function componentsVerdict(
   statuses: readonly ComponentStatus[],
   { leavingComponents, holds, unclaimed }: Teardown,
   ignored: readonly IgnoredVersion[],
+  notes: readonly string[],
 ): Verdict<'ComponentsReady'> {
   const blocking = ({ required, ready }: ComponentStatus): boolean => required && !ready;
   // What holds the XR back comes first, so that the cap never hides it.
@@ -90,6 +91,7 @@ export function componentsVerdict(
       ignored.map(({ field, meant }) => (meant ? `${field} (did you mean "${meant}"?)` : field)),
       4,
     ),
+    ...notes,
   ].join(' ');
 
   if (conflicts.some(blocking)) return { reason: 'Conflict', message };

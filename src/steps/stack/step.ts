@@ -30,6 +30,7 @@ import { componentStatuses } from './install/progress.ts';
 import { render } from './install/render.ts';
 import type { RenderedComponent } from './install/rendered.ts';
 import { withinSizeLimit } from './install/size-limit.ts';
+import { upkeepNotes } from './install/upkeep.ts';
 import { withNamespaceSelectors } from './listeners.ts';
 import { proxyVerdict } from './proxy.ts';
 import { componentsVerdict, gatewayBlocked, gatewayVerdict } from './report.ts';
@@ -85,7 +86,12 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady' | 'ProxyReady'> 
     for (const { key, resource } of teardown.resources) desired.set(key, { resource, ready: true });
     const resources = withDeletionPolicy(stack, desired);
 
-    const componentsReady = componentsVerdict(statuses, teardown, ignoredVersions(stack, components));
+    const componentsReady = componentsVerdict(
+      statuses,
+      teardown,
+      ignoredVersions(stack, components),
+      upkeepNotes(rendered, call.now),
+    );
     const installed = isGood(componentsReady.reason);
     return ok({
       resources,

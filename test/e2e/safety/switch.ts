@@ -74,7 +74,7 @@ function theirResources(): Record<string, object> {
     'provider-config-helm': { ...kinds.HelmProviderConfig, ...config },
     'gaie-crds-inferencepools': object(CRD),
     // A later version than the example's.
-    certificates: release('cert-manager', 'v1.18.0', 'cert-manager'),
+    certificates: release('cert-manager', 'v1.22.0', 'cert-manager'),
     'leader-worker-set': release('lws', 'v0.8.0', 'lws-system'),
     'gateway-namespace': object(ref(kinds.Namespace, NAMESPACE)),
     'gateway-class': object({
@@ -162,7 +162,7 @@ export async function switchKeepsEverything(plane: Plane, workload: Workload): P
   await expectAlive(workload.kube, [crd, inferencePool, gateway]);
   expect(helmActions().sort()).toEqual(['install cert-manager', 'install lws', 'upgrade cert-manager']);
   const releases = await kube.list(kinds.Release, { namespace: NAMESPACE });
-  expect(releases.map(({ status }) => status.atProvider.version).sort()).toEqual(['v0.8.0', 'v1.18.0']);
+  expect(releases.map(({ status }) => status.atProvider.version).sort()).toEqual(['v0.8.0', 'v1.22.0']);
 
   // From now on the CRD outlives even the XR.
   await deleteWhole(plane, XR);

@@ -55,14 +55,6 @@ test.each([
   expect([on('a').get('HTTPRoute ml/llama').spec, answers(on('a'), 'llama')]).toEqual([before, true]);
 });
 
-test.each([
-  [8, false],
-  [9, true],
-])('each of %i paths calls the picker, so whether the pool warns is %s', async (length, warns) => {
-  const { pool } = await servedBy(['a'], { route: { paths: Array.from({ length }, (_, at) => `/v${at}`) } });
-  expect(verdict(pool, 'Serving').includes('More than 8 routes share the picker')).toBe(warns);
-});
-
 test('an upgrade closes the other paths of an installed route in place, and keeps its URL', async () => {
   const before = worldForPools();
   before.use(released());

@@ -17,6 +17,10 @@ const todaysPipeline = (example: string) => readManifests(compositionOf(example)
 const withoutRanges = (spec: JsonObject) =>
   withField(spec, ['provider', 'kubernetes', 'envoyService', 'loadBalancerSourceRanges'], undefined);
 
+/** The one change to an installed chart. A test below checks it. */
+const withoutCertificate = (values: JsonObject = {}) =>
+  withField(values, ['controller', 'mutatingWebhook'], undefined);
+
 /** The fields whose change would delete something, move it, upgrade a chart or roll a proxy. */
 function essentials({ apiVersion, kind, metadata, spec = {} }: any) {
   const { manifest, chart, values, set, valuesFrom, namespace } = spec.forProvider ?? {};
@@ -39,7 +43,7 @@ function essentials({ apiVersion, kind, metadata, spec = {} }: any) {
       name: metadata.annotations['crossplane.io/external-name'],
       namespace,
       chart,
-      values,
+      values: chart.name === 'ai-gateway-helm' ? withoutCertificate(values) : values,
       set,
       valuesFrom,
     },
@@ -88,6 +92,23 @@ test.each(EXAMPLES.filter((example) => example !== 'private-mirror'))(
   (example) => expectUndisturbed(released(example), todaysPipeline(example)),
 );
 
+test.each(['full-stack', 'modelplane-stack'])(
+  "%s gets a renewed certificate from today's Composition, and is told so under the release's",
+  (example) => {
+    const { pipeline, ...before } = released(example);
+    const [stale, mended] = [pipeline, todaysPipeline(example)].map((each) => {
+      const { resources, xr } = replay(before, each).at(-1)!;
+      const { message } = xr.status.conditions.find(({ type }: any) => type === 'ComponentsReady');
+      return { ...resources['ai-gateway'].spec.forProvider, message };
+    });
+    expect(stale.values).toBeUndefined();
+    expect(stale.message).toContain('set its value controller.mutatingWebhook.certManager.enable to true');
+    expect(mended.values.controller.mutatingWebhook.certManager).toEqual({ enable: true });
+    expect(mended.message).not.toContain('certificate');
+    expect(mended.message).toMatch(/no more fixes.*ai-gateway v0\.7\.0/);
+  },
+);
+
 test('a Composition that states a later version does upgrade that chart, and changes nothing else', () => {
   const before = released('private-mirror');
   const [after] = replay(before, todaysPipeline('private-mirror'));
@@ -96,7 +117,7 @@ test('a Composition that states a later version does upgrade that chart, and cha
     after,
   ].map((state) => kept(before, state));
   expect(old.release.chart.version).toBe('v1.8.1');
-  expect(upgraded.release.chart.version).toBe('v1.9.3');
+  expect(upgraded.release.chart.version).toBe('v1.10.0');
   expect(othersNow).toEqual(others);
 });
 

@@ -19,7 +19,6 @@ export interface ClientOptions {
   localAddress?: string;
 }
 
-/** Envoy can lose a stream that ends before the picker has seen its headers, as docs/routes.md says. This outlasts that. */
 const TOKENS = 15;
 
 const messages = [{ role: 'user' as const, content: 'Say hello.' }];

@@ -4,9 +4,9 @@ import { base64, kinds, type KubeObject, ref } from '../kube/objects.ts';
 import type { Client } from '../kube/client.ts';
 import type { Site } from '../system/site.ts';
 
-const CERTIFICATE = { apiVersion: 'cert-manager.io/v1', kind: 'Certificate' };
+export const CERTIFICATE = { apiVersion: 'cert-manager.io/v1', kind: 'Certificate' };
 
-const CRD = {
+export const CERTIFICATE_CRD = {
   ...ref(kinds.CustomResourceDefinition, 'certificates.cert-manager.io'),
   spec: {
     group: 'cert-manager.io',
@@ -42,7 +42,7 @@ export async function playCertManager(site: Site, kube: Client): Promise<void> {
     await kube.patchStatus(certificate, { conditions: [{ type: 'Ready', status: 'True' }] });
   }
 
-  await kube.apply(CRD);
+  await kube.apply(CERTIFICATE_CRD);
   await kube.watch(CERTIFICATE, (certificate, type) => {
     if (type === 'ADDED') issue(certificate).catch((error: Error) => site.note(error.message));
   });

@@ -39,6 +39,7 @@ export function chartOf(stack: Stack, { entry, at }: ComponentEntry, enabled: bo
     releaseName: entry.releaseName ?? entry.name,
     namespace: entry.namespace ?? entry.name,
     values: values.value,
+    defaultValues: entry.defaultValues,
     wait: adjustment.wait ?? entry.wait ?? true,
     waitSeconds: secondsIn(adjustment.waitTimeout ?? entry.waitTimeout ?? DEFAULT_WAIT_TIMEOUT),
     skipCRDs: adjustment.skipCRDs ?? entry.skipCRDs,
@@ -59,7 +60,7 @@ function statedVersion({ stated, spec }: Stack, entry: ComponentInput): string |
 
 /** The component's `values`, with what its `valuesFrom` copies from the XR, under the spec's own for it. */
 function valuesOf({ call, spec, budget }: Stack, entry: ComponentInput): Result<JsonObject> {
-  const { name, values = {}, valuesFrom = [], labels } = entry;
+  const { name, values = {}, valuesFrom = [], defaultValues, labels } = entry;
   const fromSpec = spec.components?.[name]?.values;
   const copies: [FieldPath, Json][] = [];
   for (const { fromFieldPath, toFieldPath, unless } of valuesFrom) {
@@ -70,6 +71,6 @@ function valuesOf({ call, spec, budget }: Stack, entry: ComponentInput): Result<
     if (!counted.ok) return counted;
     copies.push([toFieldPath, value]);
   }
-  const counted = budget.expand({ values, fromSpec, labels });
+  const counted = budget.expand({ values, defaultValues, fromSpec, labels });
   return counted.ok ? ok(merge(withFields(values, copies), fromSpec)) : counted;
 }

@@ -29,6 +29,8 @@ export interface WantedChart extends Chart {
   readonly versionIsStated: boolean;
   /** Its key under the spec's `versions`. */
   readonly versionKey: string;
+  /** Not among `values` yet, as only a new Release gets them. */
+  readonly defaultValues: JsonObject | undefined;
 }
 
 export interface ConfigMapRef {

@@ -18,6 +18,7 @@ import type { Component } from '../components/component.ts';
 import { manifestsInConfigMap, type Unavailable } from '../components/config-map.ts';
 import type { Stack } from '../stack.ts';
 import type { Connection } from './connection.ts';
+import { withDefaultValues } from './default-values.ts';
 import { assignKeys, type WantedResource } from './keys.ts';
 import { gatePolicy } from './policy-gate.ts';
 import { findReleases, renderChart } from './releases.ts';
@@ -94,7 +95,8 @@ function wantedResources(
     const { name, content, celQuery } = component;
     if (content.type === 'chart') {
       const installed = releases.get(name);
-      const { release, claim } = renderChart(stack, content.chart, installed, connection);
+      const chart = withDefaultValues(content.chart, installed?.resource);
+      const { release, claim } = renderChart(stack, chart, installed, connection);
       return ok([...wanting(name, release, name, installed?.key), ...wanting(name, claim, `${name}-claim`)]);
     }
     const manifests =

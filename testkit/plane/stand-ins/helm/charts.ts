@@ -6,6 +6,7 @@ import { kinds } from '../../kube/objects.ts';
 import { ENVOY_GATEWAY_IMAGE, toolFor } from '../../programs/envoy-gateway.ts';
 import type { Site } from '../../system/site.ts';
 import { moduleFile } from '../../system/tools.ts';
+import { CERTIFICATE, CERTIFICATE_CRD } from '../cert-manager.ts';
 import { STAND_IN_IMAGE } from '../kubelet.ts';
 
 const labels = { 'app.kubernetes.io/instance': '{{ .Release.Name }}' };
@@ -63,11 +64,31 @@ const poolReader = [
   },
 ];
 
-/** Each is served at any version. `prefix` is what its Chart.yaml writes before the number. */
-const STAND_INS: Record<string, { prefix: string; templates: object[] }> = {
+const webhookCertificate = {
+  ...CERTIFICATE,
+  metadata: { name: 'webhook' },
+  spec: {
+    secretName: '{{ .Values.controller.mutatingWebhook.tlsCertSecretName }}',
+    dnsNames: ['ai-gateway-controller.{{ .Release.Namespace }}.svc'],
+  },
+};
+
+/** Under this value, the real chart too cannot be installed without cert-manager's CRDs. */
+const ifCertManager = `{{ if (((.Values.controller).mutatingWebhook).certManager).enable }}${JSON.stringify(webhookCertificate)}{{ end }}`;
+
+interface StandIn {
+  /** What its Chart.yaml writes before the number. */
+  prefix: string;
+  templates: (object | string)[];
+  /** One that an uninstall leaves. */
+  crd?: object;
+}
+
+/** Each is served at any version. */
+const STAND_INS: Record<string, StandIn> = {
   'ai-gateway-crds-helm': { prefix: 'v', templates: [aiGatewayCrd] },
-  'ai-gateway-helm': { prefix: 'v', templates: [pods, ...poolReader] },
-  'cert-manager': { prefix: 'v', templates: [pods] },
+  'ai-gateway-helm': { prefix: 'v', templates: [pods, ...poolReader, ifCertManager] },
+  'cert-manager': { prefix: 'v', templates: [pods], crd: CERTIFICATE_CRD },
   'dra-driver-nvidia-gpu': { prefix: '', templates: [pods] },
   'kube-prometheus-stack': { prefix: '', templates: [pods] },
   lws: { prefix: 'v', templates: [pods] },
@@ -84,7 +105,12 @@ function writeStandIn(dir: string, name: string, number: string): void {
   );
   writeFileSync(join(dir, 'values.yaml'), JSON.stringify({ image: STAND_IN_IMAGE }));
   for (const [index, template] of chart.templates.entries()) {
-    writeFileSync(join(dir, 'templates', `${index}.yaml`), JSON.stringify(template));
+    const text = typeof template === 'string' ? template : JSON.stringify(template);
+    writeFileSync(join(dir, 'templates', `${index}.yaml`), text);
+  }
+  if (chart.crd) {
+    mkdirSync(join(dir, 'crds'));
+    writeFileSync(join(dir, 'crds', 'crd.yaml'), JSON.stringify(chart.crd));
   }
 }
 
