@@ -103,7 +103,7 @@ export type State = (typeof STATES)[number];
 
 const since = string('When the state last changed.').optional();
 
-const poolCluster = z.object({
+export const poolCluster = z.object({
   name: cluster,
   ready: z
     .boolean()

@@ -6,6 +6,7 @@ import type { ResourceType } from '../function/plan.ts';
 import { CompositeView } from '../resources/views/composite.ts';
 import { InferenceClusterView } from '../resources/views/inference-cluster.ts';
 import { ObjectView } from '../resources/views/object.ts';
+import type { Document } from '../util/document.ts';
 import { byText } from '../util/text.ts';
 import { type Cluster, readCluster } from './cluster.ts';
 import { clustersOf, keyOf, type Part } from './keys.ts';
@@ -28,37 +29,60 @@ export interface Fleet {
   readonly resolved: boolean;
 }
 
-/** `placed` has the parts whose Objects own something on a cluster. */
-export function findClusters(
-  xr: NamespacedXr,
-  type: ResourceType,
-  selector: LabelSelector,
-  placed: readonly Part[],
-): Fleet {
-  const { call, namespace } = xr;
-  const inUse = clustersOf(xr.objects);
-  const listing = lookupOf('clusters', { ...type, match: { labels: selector.matchLabels ?? {} } });
-  const listed = answerTo(call, listing);
-  if (!listed)
-    return {
-      clusters: [],
-      ignoresEdit: false,
-      unknown: inUse,
-      deleted: new Map(),
-      absent: [],
-      resolved: false,
-    };
+/** What a pool or a route looks for. */
+export interface ClusterQuery {
+  readonly xr: NamespacedXr;
+  readonly type: ResourceType;
+  readonly selector: LabelSelector;
+  /** The parts whose Objects own something on a cluster. */
+  readonly placed: readonly Part[];
+}
 
+/** Lists the clusters. Crossplane then runs the XR whenever any cluster with the selector's matchLabels changes. */
+export function findClusters(query: ClusterQuery): Fleet {
+  const { xr, type, selector } = query;
+  const listing = lookupOf('clusters', { ...type, match: { labels: selector.matchLabels ?? {} } });
+  const listed = answerTo(xr.call, listing);
+  if (listed) return fleetOf(query, listed);
+  const unknown = clustersOf(xr.objects);
+  return { clusters: [], ignoresEdit: false, unknown, deleted: new Map(), absent: [], resolved: false };
+}
+
+/**
+ * Only the clusters that the XR is on, asked for by name, so that a change to any other cluster does not run it.
+ *
+ * If one of them no longer matches, this lists the clusters, as the others decide whether the XR leaves. It also lists them
+ * while one is unanswered: Crossplane allows a step six calls, and one that has to choose has none to spare.
+ */
+export function findOwnClusters(query: ClusterQuery): Fleet {
+  const own = ownClusterNames(query).map((name) => clusterNamed(query, name)?.[0]);
+  const matches = (each: Document | undefined): each is Document =>
+    each !== undefined && selects(query.selector, new InferenceClusterView(each).labels);
+  return own.every(matches) ? fleetOf(query, own) : findClusters(query);
+}
+
+function ownClusterNames({ xr }: ClusterQuery): string[] {
+  return clustersOf([...xr.objects, ...xr.usages]);
+}
+
+function clusterNamed({ xr, type }: ClusterQuery, name: string): readonly Document[] | undefined {
+  return answerTo(xr.call, lookupOf('cluster', { ...type, match: { name } }));
+}
+
+function fleetOf(query: ClusterQuery, listed: readonly Document[]): Fleet {
+  const { xr, selector, placed } = query;
+  const { namespace } = xr;
+  const inUse = clustersOf(xr.objects);
   const found = new Map(
     listed.map((each) => new InferenceClusterView(each)).map((each) => [each.name ?? '', each]),
   );
   found.delete('');
   // To be missing from a list is not enough to lose a placement, so such a cluster is also asked for by name.
-  const unlisted = clustersOf([...xr.objects, ...xr.usages]).filter((name) => !found.has(name));
+  const unlisted = ownClusterNames(query).filter((name) => !found.has(name));
   const deleted = new Map<string, DeletionPolicy | undefined>();
   const unknown: string[] = [];
   for (const name of unlisted) {
-    const answer = answerTo(call, lookupOf('cluster', { ...type, match: { name } }));
+    const answer = clusterNamed(query, name);
     if (answer?.[0]) found.set(name, new InferenceClusterView(answer[0]));
     else if (answer) deleted.set(name, undefined);
     else if (inUse.includes(name)) unknown.push(name);

@@ -10,6 +10,7 @@ import { userLookup, withReplay } from '../resources/usage.ts';
 import { ObjectView } from '../resources/views/object.ts';
 import { ResourceView } from '../resources/views/resource.ts';
 import { UsageView } from '../resources/views/usage.ts';
+import { withoutEntryCopy } from './entry-copy.ts';
 import type { Fleet } from './find-clusters.ts';
 import { type ClusterKey, keyOf, type Part } from './keys.ts';
 import { claimantOn, type DesiredEntry } from './place.ts';
@@ -46,7 +47,7 @@ function leavingObject(
     observed,
     leavesTarget ? 'LeaveMarked' : 'Delete',
   );
-  return canDrop ? [] : [[key, { resource, ready: true }]];
+  return canDrop ? [] : [[key, { resource: withoutEntryCopy(resource), ready: true }]];
 }
 
 /** It replays a refused deletion only if what it protects is meant to go. That spares the garbage collector's backoff. */

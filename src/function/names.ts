@@ -55,6 +55,8 @@ export const ANNOTATION = {
   routeCreated: `${INPUT_GROUP}/route-created`,
   /** On a route's Object while its endpoint is Unknown, if the endpoint was ready when it was last seen. */
   wasReady: `${INPUT_GROUP}/was-ready`,
+  /** On the Object of a pool's Service: a copy of the cluster's entry in the pool's status. See fleet/entry-copy.ts. */
+  poolEntry: `${INPUT_GROUP}/pool-entry`,
   pollInterval: 'crossplane.io/poll-interval',
   createPending: 'crossplane.io/external-create-pending',
   createSucceeded: 'crossplane.io/external-create-succeeded',

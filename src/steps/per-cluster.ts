@@ -3,7 +3,7 @@
 // its Objects and its state on each cluster, and sums those up.
 import type * as z from 'zod';
 import type { LabelSelector } from '../api/fields.ts';
-import { findClusters, type Fleet } from '../fleet/find-clusters.ts';
+import { findClusters, findOwnClusters, type Fleet } from '../fleet/find-clusters.ts';
 import { parseKey, type Part } from '../fleet/keys.ts';
 import { leave } from '../fleet/leave.ts';
 import type { DesiredEntry } from '../fleet/place.ts';
@@ -29,7 +29,18 @@ export interface PerClusterStep<Input, Spec, C extends ConditionType> {
   readonly placed: readonly Part[];
   /** Its other Objects, such as observers, which can be dropped at any time. */
   readonly others: readonly Part[];
-  compose(request: { xr: NamespacedXr; input: Input; spec: Spec; fleet: Fleet }): PerClusterResult<C>;
+  /** Set by a step that stays where it is placed. Its `fleet` may then have only the clusters that it is on. */
+  readonly staysPlaced?: boolean;
+  compose(request: PerClusterRequest<Input, Spec>): PerClusterResult<C>;
+}
+
+export interface PerClusterRequest<Input, Spec> {
+  readonly xr: NamespacedXr;
+  readonly input: Input;
+  readonly spec: Spec;
+  readonly fleet: Fleet;
+  /** For a step that stays placed and has to choose. Once this is called, a change to any cluster runs the XR again. */
+  readonly wholeFleet: () => Fleet;
 }
 
 export interface PerClusterResult<C extends ConditionType> extends Pick<
@@ -60,9 +71,12 @@ export function perClusterStep<
 
       const badNames = checkNames(xr);
       if (badNames.length > 0 && xr.objects.length + xr.usages.length === 0) return failed(badNames);
-      const found = findClusters(xr, input.clusters, spec.clusterSelector ?? {}, step.placed);
-      const fleet = badNames.length > 0 ? withoutNewClusters(xr, found) : found;
-      const { pace, ...result } = step.compose({ xr, input, spec, fleet });
+      const query = { xr, type: input.clusters, selector: spec.clusterSelector ?? {}, placed: step.placed };
+      const permitted = (found: Fleet): Fleet =>
+        badNames.length > 0 ? withoutNewClusters(xr, found) : found;
+      const wholeFleet = (): Fleet => permitted(findClusters(query));
+      const fleet = step.staysPlaced ? permitted(findOwnClusters(query)) : wholeFleet();
+      const { pace, ...result } = step.compose({ xr, input, spec, fleet, wholeFleet });
       const wanted = new Map(result.resources);
       const problems = checkKeysAreFree(call, wanted.keys());
       if (problems.length > 0) return failed(problems);

@@ -1,7 +1,8 @@
 import { FLEET_DEFAULTS, poolSpec } from '../../api/fleet-spec.ts';
 import { poolInput } from '../../api/inputs.ts';
-import { CAPS } from '../../api/statuses.ts';
+import { CAPS, type PoolCluster } from '../../api/statuses.ts';
 import type { Cluster } from '../../fleet/cluster.ts';
+import { withEntryCopy } from '../../fleet/entry-copy.ts';
 import { servingVerdict } from '../../fleet/states.ts';
 import { capped } from '../../fleet/status.ts';
 import { xrOf } from '../../resources/views/resource.ts';
@@ -53,9 +54,12 @@ export const poolStep = perClusterStep({
           : undefined,
       ]),
     };
-    const entries = pools.map((pool) => entryOf(call, pool, before.get(pool.name)));
-    const [clusters, moreClusters] = capped(entries, CAPS.clusters);
-    const resources = pools.flatMap((pool) => pool.resources);
+    const pollSeconds = spec.pollSeconds ?? FLEET_DEFAULTS.pollSeconds;
+    const entryFor = (pool: PoolOnCluster): PoolCluster => entryOf(call, pool, before.get(pool.name));
+    const [clusters, moreClusters] = capped(pools.map(entryFor), CAPS.clusters);
+    const resources = pools.flatMap((pool) =>
+      withEntryCopy(call, pool.resources, entryFor(pool), pollSeconds),
+    );
     return {
       resources,
       ready: poolsReady.reason === 'Available',
@@ -68,7 +72,7 @@ export const poolStep = perClusterStep({
       },
       verdicts,
       pace: {
-        pollSeconds: spec.pollSeconds ?? FLEET_DEFAULTS.pollSeconds,
+        pollSeconds,
         writes: resources.length,
         waits: pools.map(({ fastSeconds }) => fastSeconds),
       },

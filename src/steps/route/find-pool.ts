@@ -3,9 +3,11 @@ import { FLEET_DEFAULTS } from '../../api/fleet-spec.ts';
 import type { PoolCluster } from '../../api/statuses.ts';
 import { belongsTo } from '../../fleet/backend.ts';
 import type { Cluster } from '../../fleet/cluster.ts';
+import { type EntryCopy, findEntryCopies } from '../../fleet/entry-copy.ts';
 import { selects } from '../../fleet/selector.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
 import { answerTo, lookupOf } from '../../function/lookup.ts';
+import { breakerIsOpen } from '../../resources/ttl.ts';
 import { CompositeView } from '../../resources/views/composite.ts';
 import type { Backend } from '../../resources/views/http-route.ts';
 import { ServingPoolView } from '../../resources/views/serving-pool.ts';
@@ -24,12 +26,49 @@ export interface Pool {
   excludes(cluster: Cluster): boolean;
 }
 
-export function findPool({ call, namespace }: NamespacedXr, type: RouteInput['pools'], name: string): Pool {
-  const answer = answerTo(call, lookupOf('pool', { ...type, namespace, match: { name } }));
-  return readPool(
+/** Looks up the ServingPool. Its status changes with each of its routes and clusters, and each change runs the route again. */
+export function findPool(xr: NamespacedXr, type: RouteInput['pools'], name: string): Pool {
+  const answer = answerTo(xr.call, lookupOf('pool', { ...type, namespace: xr.namespace, match: { name } }));
+  const pool = readPool(
     name,
     answer?.map((each) => new ServingPoolView(each)),
   );
+  const copies = findEntryCopies(xr, type, name);
+  return { ...pool, on: (cluster) => newerEntry(pool.on(cluster), copies.get(cluster)) };
+}
+
+/**
+ * The pool on the clusters that the route is on, and perhaps on no other. While it serves on all of them and has nothing to
+ * say, the copies of its entries are enough. A route whose breaker is open needs the ServingPool's count of routes for its TTL.
+ */
+export function findPoolLocally(xr: NamespacedXr, type: RouteInput['pools'], name: string): Pool {
+  const copies = findEntryCopies(xr, type, name);
+  const all = [...copies.values()];
+  const [first] = all;
+  const serves = all.every((copy) => copy?.ready && copy.state === 'Serving' && !copy.hasMessage);
+  if (!first || !serves || breakerIsOpen(xr.call)) return findPool(xr, type, name);
+  return {
+    name,
+    state: 'found',
+    isAbsent: false,
+    pollSeconds: first.pollSeconds,
+    routeCount: 1,
+    on(cluster) {
+      const copy = copies.get(cluster);
+      return copy && { name: cluster, ready: copy.ready, state: copy.state, service: copy.service };
+    },
+    excludes: () => false,
+  };
+}
+
+/**
+ * Crossplane stores a copy before the status. A route that the copy has woken may read the old status, and would miss the
+ * new one if that is stored before Crossplane starts to watch the pool for it. So where the two differ, the copy counts.
+ */
+function newerEntry(entry: PoolCluster | undefined, copy: EntryCopy | undefined): PoolCluster | undefined {
+  if (!entry?.state || !copy) return entry;
+  const { ready, state, service } = copy;
+  return state === entry.state ? { ...entry, ready, service } : { name: entry.name, ready, state, service };
 }
 
 /** The pool that a backend belongs to. A Service's name does not give the pool's, so this lists the namespace's pools. */

@@ -42,12 +42,28 @@ export interface Placement {
   readonly waits: readonly number[];
 }
 
-export function chooseClusters(request: PlacementRequest): Placement {
-  const { route, current, fleet, older } = request;
-  const { xr, pool, spec } = route;
-  const { replicas = 1 } = spec;
-  if (!fleet.resolved || pool.state === 'unanswered' || !older) return unchanged(current);
+/** Whether the route needs a further cluster. If not, the clusters that it is on give the same Placement as the whole fleet. */
+export function mustChoose(request: PlacementRequest): boolean {
+  const { route } = request;
+  const { staying } = rank(request);
+  return (
+    staying.length < (route.spec.replicas ?? 1) || staying.some((on) => secondsToFailover(route, on) <= 0)
+  );
+}
 
+interface Ranking {
+  /** The fleet, in the route's order of preference. */
+  readonly ranked: readonly Cluster[];
+  /** The clusters that the route must leave, and those among them that have forceDrain. */
+  readonly leaving: ReadonlySet<string>;
+  readonly forced: ReadonlySet<string>;
+  /** The endpoints that are not removed at once, best first, and those among them that count as replicas. */
+  readonly kept: readonly RouteOnCluster[];
+  readonly staying: readonly RouteOnCluster[];
+}
+
+function rank({ route, current, fleet }: PlacementRequest): Ranking {
+  const { xr, spec } = route;
   // Rendezvous hashing spreads routes over the fleet, and needs no knowledge of the other routes.
   const ranked = fleet.clusters
     .map((cluster) => ({ cluster, score: digest(16, xr.namespace, xr.name, cluster.name) }))
@@ -64,8 +80,17 @@ export function chooseClusters(request: PlacementRequest): Placement {
       return on && mayStay(route, cluster, on) ? on : [];
     })
     .sort(bestFirst(route));
-  const staying = kept.filter(({ name }) => !leaving.has(name)).slice(0, replicas);
+  const staying = kept.filter(({ name }) => !leaving.has(name)).slice(0, spec.replicas ?? 1);
+  return { ranked, leaving, forced, kept, staying };
+}
 
+export function chooseClusters(request: PlacementRequest): Placement {
+  const { route, current, fleet, older } = request;
+  const { pool, spec } = route;
+  const { replicas = 1 } = spec;
+  if (!fleet.resolved || pool.state === 'unanswered' || !older) return unchanged(current);
+
+  const { ranked, leaving, forced, kept, staying } = rank(request);
   const open =
     older.length > 0 ? [] : ranked.filter((each) => !current.has(each.name) && !whyClosed(route, each));
   const progress = ({ name }: Cluster): number => STATES.indexOf(pool.on(name)?.state ?? 'Unknown');

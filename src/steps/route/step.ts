@@ -1,17 +1,19 @@
 import { routeSpec } from '../../api/fleet-spec.ts';
 import { routeInput } from '../../api/inputs.ts';
 import { CAPS } from '../../api/statuses.ts';
+import type { Fleet } from '../../fleet/find-clusters.ts';
 import { clustersOf } from '../../fleet/keys.ts';
 import type { DesiredEntry } from '../../fleet/place.ts';
 import { capped } from '../../fleet/status.ts';
 import { isGood } from '../../function/reasons.ts';
 import { xrOf } from '../../resources/views/resource.ts';
 import { perClusterStep } from '../per-cluster.ts';
-import { findPool } from './find-pool.ts';
+import { findPool, findPoolLocally, type Pool } from './find-pool.ts';
 import { olderRoutes } from './older-routes.ts';
 import { routeOn, type RouteOnCluster } from './on-cluster.ts';
-import { chooseClusters } from './placement.ts';
+import { chooseClusters, mustChoose, type PlacementRequest } from './placement.ts';
 import { reportOn, routeServingVerdict, routesVerdict } from './report.ts';
+import type { Route } from './route.ts';
 
 /** Places a model on schedulable clusters, composes its HTTPRoutes and publishes its endpoints. */
 export const routeStep = perClusterStep({
@@ -20,16 +22,25 @@ export const routeStep = perClusterStep({
   conditionTypes: { ReplicasScheduled: true, RoutesReady: true, Serving: true },
   placed: ['route'],
   others: [],
+  staysPlaced: true,
 
-  compose({ xr, input, spec, fleet }) {
-    const pool = findPool(xr, input.pools, spec.poolRef.name);
-    const route = { xr, spec, pool, poolType: input.pools, controllers: input.controllerNames };
-    const clusters = new Map(fleet.clusters.map((cluster) => [cluster.name, cluster]));
-    const on = (name: string): RouteOnCluster => routeOn(route, name, clusters.get(name));
+  compose({ xr, input, spec, fleet: ownFleet, wholeFleet }) {
+    const older = olderRoutes(xr, spec);
+    const requestWith = (pool: Pool, fleet: Fleet): PlacementRequest => {
+      const route = { xr, spec, pool, poolType: input.pools, controllers: input.controllerNames };
+      const current = new Map(clustersOf(xr.objects).map((name) => [name, routeIn(route, fleet, name)]));
+      return { route, current, fleet, older };
+    };
+    // Crossplane runs a route whenever something that it has looked up changes, so it looks no further than it must.
+    const local = requestWith(findPoolLocally(xr, input.pools, spec.poolRef.name), ownFleet);
+    const request = mustChoose(local)
+      ? requestWith(findPool(xr, input.pools, spec.poolRef.name), wholeFleet())
+      : local;
 
-    const current = new Map(clustersOf(xr.objects).map((name) => [name, on(name)]));
-    const placement = chooseClusters({ route, current, fleet, older: olderRoutes(xr, spec) });
-    const placed = placement.clusters.map((name) => current.get(name) ?? on(name));
+    const { route, current, fleet } = request;
+    const { pool } = route;
+    const placement = chooseClusters(request);
+    const placed = placement.clusters.map((name) => current.get(name) ?? routeIn(route, fleet, name));
     const reports = reportOn(route, placed, placement);
     const verdicts = {
       ReplicasScheduled: placement.verdict,
@@ -60,3 +71,11 @@ export const routeStep = perClusterStep({
     };
   },
 });
+
+function routeIn(route: Route, { clusters }: Fleet, name: string): RouteOnCluster {
+  return routeOn(
+    route,
+    name,
+    clusters.find((cluster) => cluster.name === name),
+  );
+}
