@@ -98,10 +98,14 @@ export const OTHER_CASES: Case[] = [
     answer: /NoMatchingClusters/,
     build: () => edited(filled(poolOnClusters, 700_000), (spec) => (spec.clusterSelector = LARGEST_SELECTOR)),
   },
-  { title: 'Route: 16 MiB of clusters', answer: /Scheduled/, build: () => filled(routeWithClusters) },
+  {
+    title: 'Route: 16 MiB of clusters',
+    answer: /InsufficientCapacity/,
+    build: () => filled(routeWithClusters),
+  },
   {
     title: 'Route: the same, with the largest selector on its pool',
-    answer: /Scheduled/,
+    answer: /InsufficientCapacity/,
     build: () =>
       edited(filled(routeWithClusters, 700_000), (_, found) => {
         found('pool')[0].spec.clusterSelector = LARGEST_SELECTOR;

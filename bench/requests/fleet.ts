@@ -22,7 +22,8 @@ world.providers.gateway = gateways.serving('203.0.113.10');
 world.workload.put(crdOf('InferencePool', 'inference.networking.k8s.io'));
 world.apply(inferenceCluster(`gpu-${FIRST}`, {}, { region: 'us-east', accelerator: 'h100' }));
 const pool = world.apply(servingPool('vllm'));
-const route = world.apply(modelRoute(`llama-${FIRST}`, 'vllm'));
+// It lacks a cluster, and so lists them all.
+const route = world.apply(modelRoute(`llama-${FIRST}`, 'vllm', { replicas: 2 }));
 await world.settle();
 
 /** Grows the answer to one lookup. It copies bytes, as the SDK would take a minute to encode so many. */

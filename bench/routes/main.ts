@@ -15,7 +15,7 @@ const LINEAR = 1.25;
 function statusIn(answer: Buffer): any {
   const { desired, conditions, results } = decodeResponse(answer);
   assert.deepEqual(results, []);
-  for (const { reason } of conditions) assert.match(reason, /^(Available|Scheduled|Serving|NoServers)$/);
+  for (const { reason } of conditions) assert.match(reason, /^(Available|InsufficientCapacity|Serving|NoServers)$/);
   return desired?.composite?.resource?.status;
 }
 

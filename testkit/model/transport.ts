@@ -82,6 +82,7 @@ function responseOf(plan: Plan): any {
     })),
     requirements: {
       resources: Object.fromEntries([...plan.requirements].map(([name, each]) => [name, selectorOf(each)])),
+      schemas: Object.fromEntries(plan.schemaRequirements ?? []),
     },
   };
 }

@@ -1,7 +1,7 @@
 // Runs a World one reconcile at a time, in a random order, and only what a write or a timer has woken.
 import { compose, writeConditions } from '../model/composite.ts';
-import { selects } from '../model/lookups.ts';
-import { conditionOf, controllerOf, isDeleting } from '../model/objects.ts';
+import { isWatchedBy } from '../model/lookups.ts';
+import { conditionOf, isDeleting } from '../model/objects.ts';
 import { isUsage } from '../model/usages.ts';
 import type { World } from '../model/world.ts';
 import { Finding } from './finding.ts';
@@ -110,14 +110,8 @@ export class Scheduler {
       if (before?.metadata !== object.metadata) this.#wokenOthers.add(object);
     }
 
-    // An XR watches what it composes and what it requires.
-    const controller = controllerOf(object)?.uid;
-    for (const xr of this.#xrs) {
-      if (this.#wokenXrs.has(xr)) continue;
-      const selectors = Object.values(store.notesOf(xr).asked?.[0] ?? {});
-      const watched = (selector: any) => selects(selector, object) || (before && selects(selector, before));
-      if (xr.metadata.uid === controller || selectors.some(watched)) this.#wokenXrs.add(xr);
-    }
+    for (const xr of this.#xrs)
+      if (!this.#wokenXrs.has(xr) && isWatchedBy(store, xr, object, before)) this.#wokenXrs.add(xr);
 
     // Finalizers and the garbage collector wait for others to go, and a new Usage for its two ends to come.
     if (before && !gone && isDeleting(before) === isDeleting(object)) return;
