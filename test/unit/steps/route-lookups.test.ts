@@ -1,6 +1,9 @@
+import { keyOf } from '../../../src/fleet/keys.ts';
 import { ANNOTATION } from '../../../src/function/names.ts';
 import { scale, type World } from '../../../testkit/model/index.ts';
 import { placedOn, servedBy, statesOf, verdict } from './fleet.ts';
+
+const SERVICE = keyOf('service', 'a').text;
 
 /** Which of the lookups that span the fleet the route made in its last pass. */
 const wideLookups = (world: World, route: any): string[] =>
@@ -47,14 +50,14 @@ test.each<[string, (world: World, object: any) => void]>([
   ]),
 ])("a route reads the pool itself if the pool's Object %s", async (_, change) => {
   const { world, pool, route } = await servedBy(['a']);
-  change(world, world.resourcesOf(pool)['service-a']);
+  change(world, world.resourcesOf(pool)[SERVICE]);
   await world.reconcile(route);
   expect([statesOf(route), wideLookups(world, route)]).toEqual([{ a: 'Serving' }, ['ServingPool']]);
 });
 
 test('a route learns at once that its pool leaves a cluster, though the provider is slow', async () => {
   const { world, clusters, pool, route } = await servedBy(['a'], { clusters: ['a', 'b'] });
-  world.providers.frozen.add('service-a');
+  world.providers.frozen.add(SERVICE);
   world.patch(clusters.b, { metadata: { labels: { gpu: 'new' } } });
   world.patch(pool, { spec: { clusterSelector: { matchLabels: { gpu: 'new' } } } });
   await world.settle();
