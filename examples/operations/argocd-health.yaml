@@ -14,6 +14,8 @@ data:
       NamespaceNotAllowed = true,
       DuplicateModel = true,
       TooManyKeys = true,
+      SecretLost = true,
+      CanaryRefused = true,
       ReconcileError = true,
     }
     -- The most telling first. Ready and Synced say little about why.
@@ -28,6 +30,8 @@ data:
       "Serving",
       "RoutesReady",
       "KeysApplied",
+      "CanaryApplied",
+      "KeyReady",
       "DeletionPolicyApplied",
       "Synced",
       "Ready",
@@ -59,3 +63,4 @@ data:
   resource.customizations.health.inference.fn.crossplane.io_ServingStack: *health
   resource.customizations.health.inference.fn.crossplane.io_ServingPool: *health
   resource.customizations.health.inference.fn.crossplane.io_ModelRoute: *health
+  resource.customizations.health.inference.fn.crossplane.io_ApiKey: *health

@@ -10,7 +10,7 @@ spec:
     resourceRules:
       - apiGroups: [inference.fn.crossplane.io]
         apiVersions: ['*']
-        resources: [servingpools, modelroutes]
+        resources: [servingpools, modelroutes, apikeys]
         operations: [CREATE, UPDATE, DELETE]
   matchConditions:
     # Whoever may edit InferenceClusters is no tenant: administrators, Crossplane and the garbage collector.

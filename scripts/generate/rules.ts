@@ -42,6 +42,13 @@ export const POOL_RULES = [
   },
 ];
 
+export const API_KEY_RULES = [
+  {
+    rule: '!has(self.serviceRef) || !has(self.sha256)',
+    message: 'set serviceRef or sha256, not both, as with sha256 there is no Secret to hold the URL',
+  },
+];
+
 /** For the whole XR. It refuses only a new one, as one that is stored must still be able to lose its finalizers. */
 export const NAME_RULES = [
   {

@@ -1,10 +1,11 @@
 import type * as z from 'zod';
 import { VERSION, XR_GROUP } from '../../src/function/names.ts';
+import { apiKeyStatus } from '../../src/api/api-key.ts';
 import { toOpenApi } from '../../src/api/openapi.ts';
 import { XR_SPECS } from '../../src/api/xr-specs.ts';
 import { clusterStatus, poolStatus, routeStatus, stackStatus } from '../../src/api/statuses.ts';
 import type { JsonObject } from '../../src/util/json.ts';
-import { CREDENTIAL_RULES, NAME_RULES, POOL_RULES, SELECTOR_RULES } from './rules.ts';
+import { API_KEY_RULES, CREDENTIAL_RULES, NAME_RULES, POOL_RULES, SELECTOR_RULES } from './rules.ts';
 
 export interface XrKind {
   readonly kind: keyof typeof XR_SPECS;
@@ -94,7 +95,20 @@ export const XR_KINDS: readonly XrKind[] = [
       column('URL', '.status.endpoints[?(@.ready==true)].url'),
       column('PLACEMENT', of('ReplicasScheduled', 'reason')),
       ...SERVING,
+      column('KEYS', of('KeysApplied', 'reason'), 1),
+      column('CANARY', of('CanaryApplied', 'reason'), 1),
     ],
+  },
+  {
+    kind: 'ApiKey',
+    scope: 'Namespaced',
+    description:
+      'A key that opens ModelRoutes of its namespace, directly or through a ModelService. Deleting it revokes it.',
+    composition: 'api-key',
+    spec: XR_SPECS.ApiKey,
+    status: apiKeyStatus,
+    rules: API_KEY_RULES,
+    columns: [column('SECRET', '.status.secretName'), column('ROUTES', '.status.routes'), ...why('KeyReady')],
   },
 ];
 

@@ -102,6 +102,15 @@ export const routeSpec = z.object({
   poolRef: z
     .object({ name: dnsName.describe('Its name.') })
     .describe('The ServingPool, in the same namespace.'),
+  canary: z
+    .object({
+      poolRef: z
+        .object({ name: dnsName.describe('Its name.') })
+        .describe('Another ServingPool, in the same namespace. Neither pool may have a picker.'),
+      percent: z.int().min(0).max(100).describe('Its share, on each cluster where it serves.'),
+    })
+    .optional()
+    .describe('Sends a share of the requests to another pool. To finish, move that pool to poolRef.'),
   access: access
     .optional()
     .describe(

@@ -239,3 +239,15 @@ export const routeInput = z
   .object({ ...fleetFields, pools: kindOf('pool', 'ServingPool'), apiKeys })
   .describe('Places a model on schedulable clusters, composes its HTTPRoutes and publishes its endpoints.');
 export type RouteInput = z.infer<typeof routeInput>;
+
+export const apiKeyInput = z
+  .object({
+    ...header,
+    specFrom,
+    routes: kindOf('route', 'ModelRoute'),
+    services: kindOf('service', 'ModelService'),
+  })
+  .describe(
+    'Issues a key in a Secret, publishes its digest, and waits until the endpoints that it opens accept it.',
+  );
+export type ApiKeyInput = z.infer<typeof apiKeyInput>;

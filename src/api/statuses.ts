@@ -119,6 +119,10 @@ export const poolCluster = z.object({
     .object({ name: string('Its name.'), ports: z.array(z.int()).max(8).describe('Its ports.') })
     .optional()
     .describe('The Service that routes send requests to. Absent if they send them to the InferencePool.'),
+  healthPort: z
+    .int()
+    .optional()
+    .describe("With a picker, the port of the pool's Service that routes send health checks to."),
 });
 export type PoolCluster = z.infer<typeof poolCluster>;
 

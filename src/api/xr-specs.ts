@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import { apiKeySpec } from './api-key.ts';
 import { poolSpec, routeSpec } from './fleet-spec.ts';
 import { clusterSpec, stackSpec } from './stack-spec.ts';
 
@@ -8,4 +9,5 @@ export const XR_SPECS = {
   ServingStack: stackSpec,
   ServingPool: poolSpec,
   ModelRoute: routeSpec,
+  ApiKey: apiKeySpec,
 } as const satisfies Record<string, z.ZodType>;

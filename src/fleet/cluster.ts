@@ -22,6 +22,8 @@ export interface Cluster {
   readonly reservesNamespace: boolean | undefined;
   /** Whether its stack has the policy that raises the traffic limits of routes. */
   readonly hasTrafficLimits: boolean;
+  /** Whether gateway.apiKeys is on, whether or not that works now. Undefined if its status does not say. */
+  readonly checksKeys: boolean | undefined;
   /** Why its Gateway does not check keys now, with the fix. Undefined if it does. */
   readonly whyNoKeys: string | undefined;
   /** Whether its administrator has made it a front door, whether or not that works now. */
@@ -63,6 +65,7 @@ export function readCluster(cluster: InferenceClusterView, namespace: string, se
     listsNamespace: cluster.lists(namespace),
     reservesNamespace: namespace === gatewayNamespace || tenants?.reservedNamespaces?.includes(namespace),
     hasTrafficLimits: tenants?.trafficLimits === true,
+    checksKeys: tenants && tenants.apiKeys !== undefined,
     whyNoKeys: whyNot(tenants?.apiKeys, 'apiKeys', 'it does not check keys'),
     isFrontDoor: tenants?.frontDoor !== undefined || cluster.statesFrontDoor,
     whyNoFrontDoor: whyNot(tenants?.frontDoor, 'frontDoor', 'it does not work as a front door'),

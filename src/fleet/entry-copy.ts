@@ -21,7 +21,7 @@ import type { DesiredEntry } from './place.ts';
 import type { NamespacedXr } from './xr.ts';
 
 const entryCopy = poolCluster
-  .pick({ ready: true, state: true, service: true })
+  .pick({ ready: true, state: true, service: true, healthPort: true })
   .extend({ hasMessage: z.boolean(), pollSeconds: z.number().positive() });
 export type EntryCopy = z.infer<typeof entryCopy>;
 
@@ -29,13 +29,20 @@ export type EntryCopy = z.infer<typeof entryCopy>;
 export function withEntryCopy(
   call: Call,
   resources: readonly DesiredEntry[],
-  { name, ready, state, service, message }: PoolCluster,
+  { name, ready, state, service, healthPort, message }: PoolCluster,
   pollSeconds: number,
 ): readonly DesiredEntry[] {
   const holder = keyOf('service', name).text;
   const hasCopy = ResourceView.observed(call, holder)?.annotation(ANNOTATION.poolEntry) !== undefined;
   if (state !== 'Serving' && !hasCopy) return resources;
-  const copy: EntryCopy = { ready, state, service, hasMessage: message !== undefined, pollSeconds };
+  const copy: EntryCopy = {
+    ready,
+    state,
+    service,
+    healthPort,
+    hasMessage: message !== undefined,
+    pollSeconds,
+  };
   const annotations = { [ANNOTATION.poolEntry]: JSON.stringify(copy) };
   return resources.map(([key, desired]) =>
     key === holder

@@ -12,6 +12,8 @@ export const PARTS = [
   'serversObserver',
   'pickerObserver',
   'route',
+  'wrongKey',
+  'stripRoot',
 ] as const;
 export type Part = (typeof PARTS)[number];
 
@@ -24,6 +26,8 @@ const PREFIX: Readonly<Record<Part, string>> = {
   serversObserver: 'servers-observer-',
   pickerObserver: 'picker-observer-',
   route: 'route-',
+  wrongKey: 'wrong-key-',
+  stripRoot: 'strip-root-',
 };
 
 /** What an Object needs until it has been deleted: the cluster's provider config, and its stack. A Usage protects each. */

@@ -21,6 +21,7 @@ export const KEY = {
   clusterUid: 'cluster.uid',
   stack: 'serving-stack',
   clusterConfig: 'cluster-provider-config-kubernetes',
+  secret: 'key-secret',
 } as const;
 
 export const USAGE_PREFIX = 'usage-';
@@ -57,6 +58,8 @@ export const ANNOTATION = {
   wasReady: `${INPUT_GROUP}/was-ready`,
   /** On the Object of a pool's Service: a copy of the cluster's entry in the pool's status. See fleet/entry-copy.ts. */
   poolEntry: `${INPUT_GROUP}/pool-entry`,
+  /** On an ApiKey's Secret: the namespace and the name of that ApiKey, which outlive a restore. */
+  apiKey: `${INPUT_GROUP}/api-key`,
   pollInterval: 'crossplane.io/poll-interval',
   createPending: 'crossplane.io/external-create-pending',
   createSucceeded: 'crossplane.io/external-create-succeeded',

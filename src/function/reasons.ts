@@ -15,6 +15,8 @@ export const CONDITION_TYPES = [
   'Serving',
   'RoutesReady',
   'KeysApplied',
+  'CanaryApplied',
+  'KeyReady',
   'DeletionPolicyApplied',
   'Drained',
 ] as const;
@@ -54,7 +56,7 @@ const TABLE = {
   // A new cluster has this reason too, until its first proxy pod has started.
   NoProxy: { on: ['ProxyReady'], health: 'waiting' },
 
-  Conflict: { on: [...COMPONENTS, 'PoolsReady', 'RoutesReady'], health: 'broken' },
+  Conflict: { on: [...COMPONENTS, 'PoolsReady', 'RoutesReady', 'KeyReady'], health: 'broken' },
   ComponentFailed: { on: COMPONENTS, health: 'broken' },
   WaitingForComponents: { on: COMPONENTS, health: 'waiting' },
 
@@ -65,7 +67,7 @@ const TABLE = {
   RoutesRemain: { on: ['Drained'], health: 'waiting' },
   Drained: { on: ['Drained'], health: 'good' },
 
-  WaitingForLookup: { on: ['PoolsReady', 'ReplicasScheduled', 'Drained'], health: 'waiting' },
+  WaitingForLookup: { on: ['PoolsReady', 'ReplicasScheduled', 'Drained', 'KeyReady'], health: 'waiting' },
   NoMatchingClusters: { on: ['PoolsReady'], health: 'waiting' },
   NamespaceNotAllowed: { on: ['PoolsReady'], health: 'broken' },
   WaitingForPools: { on: ['PoolsReady', 'ReplicasScheduled'], health: 'waiting' },
@@ -75,8 +77,14 @@ const TABLE = {
   WaitingForRoutes: { on: ['RoutesReady'], health: 'waiting' },
 
   RevocationPending: { on: ['KeysApplied'], health: 'waiting' },
-  TooManyKeys: { on: ['KeysApplied'], health: 'broken' },
-  WaitingForEndpoints: { on: ['KeysApplied'], health: 'waiting' },
+  TooManyKeys: { on: ['KeysApplied', 'KeyReady'], health: 'broken' },
+  WaitingForEndpoints: { on: ['KeysApplied', 'KeyReady'], health: 'waiting' },
+  WaitingForSecret: { on: ['KeyReady'], health: 'waiting' },
+  SecretLost: { on: ['KeyReady'], health: 'broken' },
+  OpensNothing: { on: ['KeyReady'], health: 'waiting' },
+
+  WaitingForCanary: { on: ['CanaryApplied'], health: 'waiting' },
+  CanaryRefused: { on: ['CanaryApplied'], health: 'broken' },
 
   // Each of these is also what a new route shows while its model loads, so none means that someone must act.
   Unknown: { on: ['Serving'], health: 'waiting' },
@@ -93,7 +101,16 @@ const TABLE = {
   ChangingPool: { on: ['RoutesReady'], health: 'good' },
   Degraded: { on: ['ComponentsReady', 'PoolsReady'], health: 'good' },
   Available: {
-    on: [...GATEWAY, 'ComponentsReady', 'ProxyReady', 'PoolsReady', 'RoutesReady', 'KeysApplied'],
+    on: [
+      ...GATEWAY,
+      'ComponentsReady',
+      'ProxyReady',
+      'PoolsReady',
+      'RoutesReady',
+      'KeysApplied',
+      'CanaryApplied',
+      'KeyReady',
+    ],
     health: 'good',
   },
 } as const satisfies Record<string, ReasonFacts>;

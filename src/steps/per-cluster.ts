@@ -31,7 +31,7 @@ export interface PerClusterStep<Input, Spec, C extends ConditionType> {
   readonly others: readonly Part[];
   /** Set by a step that stays where it is placed. Its `fleet` may then have only the clusters that it is on. */
   readonly staysPlaced?: boolean;
-  compose(request: PerClusterRequest<Input, Spec>): PerClusterResult<C>;
+  compose(request: PerClusterRequest<Input, Spec>): PerClusterResult<NoInfer<C>>;
 }
 
 export interface PerClusterRequest<Input, Spec> {

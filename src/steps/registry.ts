@@ -1,3 +1,4 @@
+import { apiKeyStep } from './api-key/step.ts';
 import { clusterStep } from './cluster/step.ts';
 import { gateStep } from './gate/step.ts';
 import { poolStep } from './pool/step.ts';
@@ -12,4 +13,5 @@ export const STEPS: ReadonlyMap<string, AnyStep> = new Map<string, AnyStep>([
   ['Cluster', clusterStep],
   ['Pool', poolStep],
   ['Route', routeStep],
+  ['ApiKey', apiKeyStep],
 ]);

@@ -46,6 +46,7 @@ const PROMISES: Record<string, { reasons: Record<string, string>; address?: stri
   'modelplane-gate': { reasons: { GatewayReady: 'Available', Ready: 'Available' }, address: '203.0.113.10' },
   'modelplane-stack': { reasons: { GatewayReady: 'Available', Ready: 'Available' }, address: '203.0.113.10' },
   pool: { reasons: { PoolsReady: 'Available', Serving: 'Serving' } },
+  'api-key': { reasons: { KeyReady: 'WaitingForEndpoints', Ready: 'Creating' } },
   route: { reasons: { ReplicasScheduled: 'InsufficientCapacity', Serving: 'Serving' } },
 };
 

@@ -25,7 +25,9 @@ test.each(EXAMPLES)('the example %s has its own Composition, or links to the pac
 
 test('each folder of src/steps is in the registry, and has an example', () => {
   const folders = readdirSync(new URL('src/steps', root)).filter((name) => !name.endsWith('.ts'));
-  expect([...STEPS.keys()].map((kind) => kind.toLowerCase()).sort()).toEqual(folders.sort());
+  expect([...STEPS.keys()].map((kind) => kind.toLowerCase()).sort()).toEqual(
+    folders.map((name) => name.replace('-', '')).sort(),
+  );
   const compositions = EXAMPLES.map((example) => read(compositionOf(example))).join();
   expect([...STEPS.keys()].filter((kind) => !compositions.includes(`kind: ${kind}\n`))).toEqual([]);
 });

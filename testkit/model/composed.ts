@@ -89,6 +89,8 @@ function apply({ store, log }: World, xr: any, key: string, resource: any, { id,
   const manager = `${xr.kind}/${xr.metadata.name}`;
   const stored = store.objects.get(id);
   if (!stored && store.isTerminating(place.namespace)) return false;
+  // The model keeps no resourceVersions here, so one that is stated is never the current one.
+  if (stored && resource.metadata?.resourceVersion !== undefined) return false;
   const { applied = {} } = stored ? store.notesOf(stored) : {};
   const controller = stored && controllerOf(stored);
   if (controller && `${controller.kind}/${controller.name}` !== manager) return false;

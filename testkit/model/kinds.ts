@@ -52,6 +52,7 @@ export const GATEWAY_API_CRDS = [
 export const ENVOY_GATEWAY_CRDS = [
   ...GATEWAY_API_CRDS,
   crdOf('EnvoyProxy', 'gateway.envoyproxy.io'),
+  crdOf('HTTPRouteFilter', 'gateway.envoyproxy.io'),
   crdOf('BackendTrafficPolicy', 'gateway.envoyproxy.io'),
 ];
 

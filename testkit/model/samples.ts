@@ -41,6 +41,13 @@ export const modelRoute = (name: string, pool: string, spec: object = {}, namesp
   spec: { modelName: name, poolRef: { name: pool }, ...spec },
 });
 
+export const apiKey = (name: string, spec: object = {}, namespace = 'ml') => ({
+  apiVersion: XR,
+  kind: 'ApiKey',
+  metadata: { name, namespace },
+  spec,
+});
+
 /** An XR of someone else's XRD. */
 export const platform = (spec: object = {}) => ({
   apiVersion: 'example.org/v1',

@@ -68,7 +68,7 @@ export function startServing(cluster: Workload, pool: string, namespace = 'ml'):
   startPicker(cluster, pool, namespace);
 }
 
-/** Whether every request to this HTTPRoute would reach a Ready model server. Its Gateway is taken to work. */
+/** Whether every request to this HTTPRoute would reach a Ready model server. Its Gateway is taken to work, and its key to be right. */
 export function answers(cluster: Workload, route: string, namespace = 'ml'): boolean {
   const get = (kind: string, name: string) => cluster.get(`${kind} ${namespace}/${name}`);
   const serves = (selector: object) => podsIn(cluster, namespace, selector).some(isReady);
@@ -76,10 +76,11 @@ export function answers(cluster: Workload, route: string, namespace = 'ml'): boo
     const { selector, ports = [] } = get('Service', name)?.spec ?? {};
     return ports.some((each: any) => each.port === port) && serves(selector);
   };
-  const works = ({ kind, name, port }: any) => {
+  const works = ({ kind, name, port, weight }: any) => {
+    if (weight === 0) return true;
     if (kind === 'Service') return reaches(name, port);
     const { selector, endpointPickerRef: picker } = get('InferencePool', name)?.spec ?? {};
     return picker !== undefined && serves(selector.matchLabels) && reaches(picker.name, picker.port.number);
   };
-  return get('HTTPRoute', route)?.spec.rules?.[0].backendRefs.every(works) ?? false;
+  return get('HTTPRoute', route)?.spec.rules?.[0].backendRefs?.every(works) ?? false;
 }

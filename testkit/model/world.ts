@@ -25,6 +25,7 @@ const DEFAULT_COMPOSITIONS: Record<string, string> = {
   ServingStack: 'serving-stack-gateway',
   ServingPool: 'serving-pool',
   ModelRoute: 'model-route',
+  ApiKey: 'api-key',
 };
 
 export class World {

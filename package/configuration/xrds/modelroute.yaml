@@ -37,6 +37,14 @@ spec:
           type: string
           jsonPath: .status.conditions[?(@.type=="Serving")].message
           priority: 1
+        - name: KEYS
+          type: string
+          jsonPath: .status.conditions[?(@.type=="KeysApplied")].reason
+          priority: 1
+        - name: CANARY
+          type: string
+          jsonPath: .status.conditions[?(@.type=="CanaryApplied")].reason
+          priority: 1
       schema:
         openAPIV3Schema:
           type: object
@@ -66,6 +74,29 @@ spec:
                       description: Its name.
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)$
                       maxLength: 253
+                canary:
+                  type: object
+                  description: Sends a share of the requests to another pool. To finish, move that pool to poolRef.
+                  required:
+                    - poolRef
+                    - percent
+                  properties:
+                    poolRef:
+                      type: object
+                      description: Another ServingPool, in the same namespace. Neither pool may have a picker.
+                      required:
+                        - name
+                      properties:
+                        name:
+                          type: string
+                          description: Its name.
+                          pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)$
+                          maxLength: 253
+                    percent:
+                      type: integer
+                      description: Its share, on each cluster where it serves.
+                      minimum: 0
+                      maximum: 100
                 access:
                   type: string
                   description: "Key: every cluster answers 401, unless a request has the key of an ApiKey that opens this route. Default: Anonymous."

@@ -233,6 +233,9 @@ spec:
                             maxItems: 8
                             items:
                               type: integer
+                      healthPort:
+                        type: integer
+                        description: With a picker, the port of the pool's Service that routes send health checks to.
                 moreClusters:
                   type: integer
                   description: How many more clusters there are than the list holds.

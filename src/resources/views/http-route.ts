@@ -1,4 +1,4 @@
-import { asNumber, asObject, asObjects, asText } from '../../util/json.ts';
+import { asNumber, asObject, asObjects, asText, type JsonObject } from '../../util/json.ts';
 import { type ObservedCondition, readConditions } from './conditions.ts';
 import { ResourceView } from './resource.ts';
 
@@ -26,20 +26,25 @@ export class HttpRouteView extends ResourceView {
 
   /** One for each pool that it sends requests to. All the rules that forward requests have the same backends. */
   get backends(): Backend[] {
-    const [rule] = asObjects(this.document.get('spec', 'rules'));
-    const refs = asObjects(rule?.backendRefs);
-    const names = new Set(refs.flatMap(({ name }) => asText(name) ?? []));
-    return [...names].map((name) => {
-      const own = refs.filter((ref) => ref.name === name);
-      return own[0]?.kind === 'Service'
-        ? { kind: 'Service', name, ports: own.flatMap(({ port }) => asNumber(port) ?? []) }
-        : { kind: 'InferencePool', name, ports: [] };
-    });
+    return backendsOf(this.#rules[0]);
+  }
+
+  /** The Service that it sends health checks to. */
+  get healthBackend(): Backend | undefined {
+    return backendsOf(this.#rules.find(isHealthRule))[0];
+  }
+
+  /** The share of its requests that the backend of this name gets. */
+  percentOf(backend: string): number {
+    const refs = asObjects(this.#rules[0]?.backendRefs);
+    const weigh = (some: JsonObject[]): number =>
+      some.reduce((sum, { weight }) => sum + (asNumber(weight) ?? 1), 0);
+    return Math.round((100 * weigh(refs.filter(({ name }) => name === backend))) / (weigh(refs) || 1));
   }
 
   /** The values that its rules match this header against. */
   matchedValues(header: string): string[] {
-    return asObjects(this.document.get('spec', 'rules'))
+    return this.#rules
       .flatMap(({ matches }) => asObjects(matches))
       .flatMap(({ headers }) => asObjects(headers))
       .flatMap(({ name, value }) => (name === header ? (asText(value) ?? []) : []));
@@ -47,9 +52,18 @@ export class HttpRouteView extends ResourceView {
 
   /** The names of the HTTPRouteFilters that its rules use. */
   get filterNames(): string[] {
-    return asObjects(this.document.get('spec', 'rules'))
+    return this.#rules
       .flatMap(({ filters }) => asObjects(filters))
       .flatMap(({ extensionRef }) => asText(asObject(extensionRef).name) ?? []);
+  }
+
+  /** Undefined if it names none. */
+  get parents(): Parent[] | undefined {
+    const parents = asObjects(this.document.get('spec', 'parentRefs')).flatMap((each) => {
+      const [namespace, name] = [asText(each.namespace), asText(each.name)];
+      return namespace && name ? { name, namespace, sectionName: asText(each.sectionName) } : [];
+    });
+    return parents.length > 0 ? parents : undefined;
   }
 
   /** What these controllers say of each parent. Another controller's entry for the same Gateway is left out. */
@@ -66,4 +80,24 @@ export class HttpRouteView extends ResourceView {
       };
     });
   }
+
+  get #rules(): JsonObject[] {
+    return asObjects(this.document.get('spec', 'rules'));
+  }
+}
+
+function backendsOf(rule: JsonObject | undefined): Backend[] {
+  const refs = asObjects(rule?.backendRefs);
+  const names = new Set(refs.flatMap(({ name }) => asText(name) ?? []));
+  return [...names].map((name) => {
+    const own = refs.filter((ref) => ref.name === name);
+    return own[0]?.kind === 'Service'
+      ? { kind: 'Service', name, ports: own.flatMap(({ port }) => asNumber(port) ?? []) }
+      : { kind: 'InferencePool', name, ports: [] };
+  });
+}
+
+/** No other rule of a ModelRoute matches on the method. */
+function isHealthRule({ matches }: JsonObject): boolean {
+  return asObjects(matches)[0]?.method !== undefined;
 }

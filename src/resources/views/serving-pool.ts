@@ -52,5 +52,6 @@ function readEntry(entry: JsonObject): PoolCluster {
     since: asText(entry.since),
     message: asText(entry.message),
     service: serviceName !== undefined && ports.length > 0 ? { name: serviceName, ports } : undefined,
+    healthPort: asNumber(entry.healthPort),
   };
 }

@@ -24,7 +24,11 @@ export function backendsInUse(
   // Until a Gateway has accepted an edit, its proxies may still use the old backend. And a new route may be about to use
   // the backend that the last status named.
   const settled = routes.every((route) => route.settled);
-  const ports = [...backends, before?.service].flatMap((each) => each?.ports ?? []);
+  const ports = [
+    ...[...backends, before?.service].flatMap((each) => each?.ports ?? []),
+    ...routes.flatMap(({ healthPorts }) => healthPorts),
+    before?.healthPort,
+  ];
   return {
     inferencePool: !settled || !before?.service || backends.some(({ kind }) => kind === 'InferencePool'),
     service: backends.some(({ kind }) => kind === 'Service'),

@@ -43,6 +43,7 @@ export interface PoolOnCluster extends Diagnosis {
   readonly isRefused: boolean;
   /** Set if routes are to send requests to the Service. */
   readonly service: PoolCluster['service'];
+  readonly healthPort: number | undefined;
   /** What is left of the fast poll. */
   readonly fastSeconds: number;
 }
@@ -93,6 +94,7 @@ export function poolOn(request: PoolRequest): PoolOnCluster {
     inConflict: (service?.conflict ?? (hasPicker ? inferencePool?.conflict : undefined)) !== undefined,
     isRefused: namespace.refusal !== undefined,
     service: viaService ? { name: serviceNameOf(xr.name), ports: usablePorts(request) } : undefined,
+    healthPort: !viaService && service?.ready ? healthPortOf(request) : undefined,
     fastSeconds: watched.fastSeconds,
   };
 }
@@ -123,6 +125,16 @@ function usablePorts({ xr, spec, name, before }: PoolRequest): number[] {
   const live =
     ObjectView.observed(xr.call, keyOf('service', name).text)?.snapshotAs(ServiceView)?.ports ?? [];
   return wanted.every((port) => live.includes(port)) ? wanted : (before?.service?.ports ?? wanted);
+}
+
+/** Only a cluster that checks keys has rules for health checks. */
+function healthPortOf({ xr, spec, name, cluster, before }: PoolRequest): number | undefined {
+  if (!(cluster?.checksKeys ?? before?.healthPort)) return undefined;
+  const live =
+    ObjectView.observed(xr.call, keyOf('service', name).text)?.snapshotAs(ServiceView)?.ports ?? [];
+  return (
+    spec.targetPorts.map(({ number }) => number).find((port) => live.includes(port)) ?? before?.healthPort
+  );
 }
 
 function placeInferencePool(

@@ -9,7 +9,7 @@ import type { Call } from '../../function/call.ts';
 
 /** A cluster's entry in the status. */
 export function entryOf(call: Call, pool: PoolOnCluster, before: PoolCluster | undefined): PoolCluster {
-  const { name, whyNotReady, state, why, service } = pool;
+  const { name, whyNotReady, state, why, service, healthPort } = pool;
   return {
     name,
     ready: whyNotReady === undefined,
@@ -17,6 +17,7 @@ export function entryOf(call: Call, pool: PoolOnCluster, before: PoolCluster | u
     since: sinceOf(call, before, state),
     message: why,
     service,
+    healthPort,
   };
 }
 

@@ -26,6 +26,8 @@ export interface PlacedRoute {
   readonly parents: readonly Parent[];
   /** The pool's backends that it sends requests to, or is about to. */
   readonly backends: readonly Backend[];
+  /** The ports of the pool's Service that it sends health checks to. */
+  readonly healthPorts: readonly number[];
   /** False if it may use other backends too: its Object is new or has lost its snapshot, or a Gateway has yet to answer for an edit. */
   readonly settled: boolean;
 }
@@ -64,6 +66,10 @@ export function findRoutes(xr: NamespacedXr, controllers: readonly string[]): Pl
       model,
       parents: ownBackendsOf(live).length > 0 ? accepted : [],
       backends: [live, object.manifestAs(HttpRouteView)].flatMap(ownBackendsOf),
+      healthPorts: [live, object.manifestAs(HttpRouteView)].flatMap((each) => {
+        const health = each?.healthBackend;
+        return health && belongsTo(health, name) ? health.ports : [];
+      }),
       settled: !(object.may('Update') ? !live : mayHaveJustCreated(object)) && !awaitsAnswer,
     };
   });

@@ -2,6 +2,7 @@
 // cluster's requests then stay with the old pool while that serves there and the new one does not.
 import { backendOf, belongsTo } from '../../fleet/backend.ts';
 import type { Cluster } from '../../fleet/cluster.ts';
+import { serviceNameOf } from '../../resources/service.ts';
 import type { Backend } from '../../resources/views/http-route.ts';
 import { findPoolOf, type Pool } from './find-pool.ts';
 import type { Route } from './route.ts';
@@ -22,6 +23,19 @@ export function chooseDestination(
   const entry = pool.on(clusterName);
   // The route follows a change of the pool's picker or ports, but only while the pool is ready there.
   return { pool, backend: present && !entry?.ready ? present : backendOf(pool.name, entry) };
+}
+
+/** The Service that answers health checks. Those never go through a picker. `present` is the one that does so now. */
+export function healthBackendOf(
+  { pool, backend }: Destination,
+  clusterName: string,
+  present: Backend | undefined,
+): Backend | undefined {
+  if (backend.kind === 'Service') return backend;
+  const entry = pool.on(clusterName);
+  if (!entry?.ready) return belongsTo(present, backend.name) ? present : undefined;
+  const { healthPort } = entry;
+  return healthPort ? { kind: 'Service', name: serviceNameOf(pool.name), ports: [healthPort] } : undefined;
 }
 
 /** Whether the pool is known to have no backend on the cluster. */

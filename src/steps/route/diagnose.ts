@@ -23,7 +23,7 @@ export function diagnose(route: Route, { name, cluster, placed, pool, whyNotRout
 
   if (whyNotRouted !== undefined) return { state: 'NotRouted', why: whyNotRouted };
   if (!entry?.state) return { state: 'Unknown', why: `pool ${pool.name} has not reported its state there` };
-  if (pool === route.pool) return { state: entry.state, why: entry.message };
+  if (pool === route.pool || pool === route.canary?.pool) return { state: entry.state, why: entry.message };
   const stays = `requests go to pool ${pool.name} until pool ${route.pool.name} serves there`;
   return { state: entry.state, why: entry.message === undefined ? stays : `${stays}, and ${entry.message}` };
 }

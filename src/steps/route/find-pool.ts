@@ -55,7 +55,7 @@ export function findPoolLocally(xr: NamespacedXr, type: RouteInput['pools'], nam
     routeCount: 1,
     on(cluster) {
       const copy = copies.get(cluster);
-      return copy && { name: cluster, ready: copy.ready, state: copy.state, service: copy.service };
+      return copy && newerEntry({ name: cluster, ready: copy.ready, state: copy.state }, copy);
     },
     excludes: () => false,
   };
@@ -67,8 +67,8 @@ export function findPoolLocally(xr: NamespacedXr, type: RouteInput['pools'], nam
  */
 function newerEntry(entry: PoolCluster | undefined, copy: EntryCopy | undefined): PoolCluster | undefined {
   if (!entry?.state || !copy) return entry;
-  const { ready, state, service } = copy;
-  return state === entry.state ? { ...entry, ready, service } : { name: entry.name, ready, state, service };
+  const { ready, state, service, healthPort } = copy;
+  return { ...(state === entry.state ? entry : { name: entry.name }), ready, state, service, healthPort };
 }
 
 /** The pool that a backend belongs to. A Service's name does not give the pool's, so this lists the namespace's pools. */

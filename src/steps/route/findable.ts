@@ -11,11 +11,11 @@ import { firstCreated } from './older-routes.ts';
 import type { Route } from './route.ts';
 
 /**
- * The pools, other than the one in poolRef, that may get requests from the HTTPRoute, by the names of their Services. Until
+ * The pools, other than those in the spec, that may get requests from the HTTPRoute, by the names of their Services. Until
  * the Gateways have accepted an edit, their proxies go on using the pools that it had before.
  */
 export function otherPoolsInUse(
-  { pool }: Route,
+  { pool, canary }: Route,
   observed: ObjectView | undefined,
   isAccepted: boolean,
 ): string[] {
@@ -27,11 +27,12 @@ export function otherPoolsInUse(
   const earlier = isAccepted
     ? []
     : Object.keys(observed?.labels ?? {}).flatMap((key) => key.split(LABEL.otherPoolPrefix).slice(1));
-  return [...new Set([...present, ...earlier])].filter((service) => service !== serviceNameOf(pool.name));
+  const named = [pool, canary?.pool].map((each) => each && serviceNameOf(each.name));
+  return [...new Set([...present, ...earlier])].filter((service) => !named.includes(service));
 }
 
 export function findable(
-  { xr, spec }: Route,
+  { xr, spec, canary }: Route,
   cluster: string,
   object: JsonObject,
   otherPools: readonly string[],
@@ -41,6 +42,7 @@ export function findable(
     poolLabel(xr.namespace, poolRef.name),
     modelLabel(xr.namespace, poolRef.name, modelName),
     ...otherPools.map(otherPoolLabel),
+    canary ? otherPoolLabel(serviceNameOf(canary.pool.name)) : {},
   ];
   return annotated(labels.reduce(labelled, object), {
     [ANNOTATION.cluster]: cluster,

@@ -1,22 +1,21 @@
 // The HTTPRoute that a route puts on each of its clusters.
 import type { RouteSpec } from '../../api/fleet-spec.ts';
+import { HEALTH_METHOD, healthPathOf } from '../../fleet/access/health.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
+import { CALLER_HEADER, DIGEST_HEADER } from '../../gateway/script/contract.ts';
 import { gatewayLabel } from '../../resources/gateway-label.ts';
 import { INFERENCE_GROUP } from '../../resources/inference-pool.ts';
+import { useFilter } from '../../resources/route-filter.ts';
 import { GATEWAY_GROUP } from '../../resources/views/gateway.ts';
 import type { Backend, Parent } from '../../resources/views/http-route.ts';
 import type { JsonObject } from '../../util/json.ts';
-
-/** Where a model server has OpenAI's API. Its other paths can reveal prompts, load adapters or pause it. */
-const API_PATH = '/v1';
+import type { Share } from './canary.ts';
+import { filterNameOf } from './filters.ts';
+import { API_PATH, type Forwarding, forwardingRules, isUnder, MAX_RULES, pathsOf } from './forwarding.ts';
 
 /** An HTTPRoute cannot read the model from a request's body, so the path names the route. */
 function rootOf({ namespace, name }: NamespacedXr): string {
   return `/${namespace}/${name}`;
-}
-
-function isUnder(path: string, prefix: string): boolean {
-  return prefix === '/' || `${path}/`.startsWith(`${prefix}/`);
 }
 
 /** The path of the route's URLs: an OpenAI base URL, unless the route forwards nothing of that API. */
@@ -25,32 +24,50 @@ export function urlPathOf(xr: NamespacedXr, { paths = [API_PATH] }: RouteSpec): 
   return rootOf(xr) + (forwardsApi ? API_PATH : '');
 }
 
+/** The health rule is on the same listener as the route's `url`. */
+export function healthUrlOf({ namespace, name }: NamespacedXr, url: string): string {
+  return url.replace(/^([^/]*\/\/[^/]*).*$/, '$1') + healthPathOf(namespace, name);
+}
+
+export interface Rules extends Omit<Forwarding, 'root' | 'backendRefs'> {
+  readonly backend: Backend;
+  readonly canary: Share | undefined;
+  /** The Service that answers health checks. With none, there is no rule for them. */
+  readonly health: Backend | undefined;
+}
+
+export function rulesOf(xr: NamespacedXr, { backend, canary, health, ...rest }: Rules): JsonObject[] {
+  const root = rootOf(xr);
+  const backendRefs = canary ? weightedRefsOf(backend, canary) : backendRefsOf(backend);
+  const rules = forwardingRules({ ...rest, root, backendRefs });
+  if (!pathsOf(rest.spec).includes('/')) rules.push(dotsWithParameterRule(root));
+  if (rest.digests) rules.push({ ...everything(root), filters: [useFilter(filterNameOf(xr, 'wrongKey'))] });
+  if (health && rules.length < MAX_RULES) rules.push(healthRule(xr, health));
+  return rules;
+}
+
+/** A rule with no backend answers 500. */
+export function shutRules(xr: NamespacedXr): JsonObject[] {
+  return [everything(rootOf(xr))];
+}
+
 /** The first of `parents` is the cluster's own Gateway. */
 export function httpRoute(
   xr: NamespacedXr,
   parents: readonly Parent[],
-  backend: Backend,
-  { paths = [API_PATH], timeout = '0s' }: RouteSpec,
+  rules: readonly JsonObject[],
 ): JsonObject {
-  // Gateway API rewrites a prefix only in a rule that has one match, so each path has a rule of its own.
-  const forwarding = outermost(paths).map((path) => ({
-    matches: [{ path: { type: 'PathPrefix', value: rootOf(xr) + path } }],
-    filters: [
-      { type: 'URLRewrite', urlRewrite: { path: { type: 'ReplacePrefixMatch', replacePrefixMatch: path } } },
-    ],
-    backendRefs: backendRefsOf(backend),
-    // Left unset, Envoy's 15 s would cut streams.
-    timeouts: { request: timeout },
-  }));
   return {
     apiVersion: `${GATEWAY_GROUP}/v1`,
     kind: 'HTTPRoute',
     metadata: { name: xr.name, namespace: xr.namespace, labels: parents[0] && gatewayLabel(parents[0].name) },
-    spec: {
-      parentRefs: parents,
-      rules: paths.includes('/') ? forwarding : [...forwarding, dotsWithParameterRule(rootOf(xr))],
-    },
+    spec: { parentRefs: parents, rules },
   };
+}
+
+/** Envoy Gateway tries longer prefixes first, so this gets what no other rule takes. */
+function everything(root: string): JsonObject {
+  return { matches: [{ path: { type: 'PathPrefix', value: root } }] };
 }
 
 /**
@@ -67,15 +84,32 @@ function dotsWithParameterRule(root: string): JsonObject {
   };
 }
 
-/** Leaves out each path that another one covers. */
-function outermost(paths: readonly string[]): string[] {
-  const distinct = [...new Set(paths)];
-  return distinct.filter((path) => !distinct.some((other) => other !== path && isUnder(path, other)));
+/** fleet/access/health.ts says why it needs no key. */
+function healthRule({ namespace, name }: NamespacedXr, service: Backend): JsonObject {
+  return {
+    matches: [{ path: { type: 'Exact', value: healthPathOf(namespace, name) }, method: HEALTH_METHOD }],
+    filters: [
+      { type: 'URLRewrite', urlRewrite: { path: { type: 'ReplaceFullPath', replaceFullPath: '/health' } } },
+      {
+        type: 'RequestHeaderModifier',
+        requestHeaderModifier: { remove: ['authorization', CALLER_HEADER, DIGEST_HEADER] },
+      },
+    ],
+    backendRefs: backendRefsOf(service),
+  };
 }
 
 /** As with an InferencePool, each port of each pod gets an equal share of the requests. */
-function backendRefsOf({ kind, name, ports }: Backend): JsonObject[] {
+function backendRefsOf({ kind, name, ports }: Backend, weight?: number): JsonObject[] {
   return kind === 'Service'
-    ? ports.map((port) => ({ kind, name, port }))
+    ? ports.map((port) => ({ kind, name, port, weight }))
     : [{ group: INFERENCE_GROUP, kind, name }];
+}
+
+/** Each port has a weight of its own, so a pool's weights are scaled by the other pool's number of ports. */
+function weightedRefsOf(main: Backend, { backend, percent }: Share): JsonObject[] {
+  return [
+    ...backendRefsOf(main, (100 - percent) * backend.ports.length),
+    ...backendRefsOf(backend, percent * main.ports.length),
+  ];
 }

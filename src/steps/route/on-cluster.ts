@@ -3,25 +3,26 @@ import type { Endpoint } from '../../api/statuses.ts';
 import { belongsTo } from '../../fleet/backend.ts';
 import type { Cluster } from '../../fleet/cluster.ts';
 import { keyOf } from '../../fleet/keys.ts';
-import { type DesiredEntry, place } from '../../fleet/place.ts';
+import { type DesiredEntry, place, type Placed } from '../../fleet/place.ts';
 import type { Diagnosis } from '../../fleet/states.ts';
 import { ANNOTATION } from '../../function/names.ts';
-import { objectOf } from '../../resources/object.ts';
 import { HttpRouteView, type Parent } from '../../resources/views/http-route.ts';
 import { ModelRouteView } from '../../resources/views/model-route.ts';
 import { ObjectView } from '../../resources/views/object.ts';
 import { xrOf } from '../../resources/views/resource.ts';
 import { withWake } from '../../resources/wake.ts';
 import { withField } from '../../util/json-edit.ts';
+import { keysInForce } from './access.ts';
 import { baseUrl } from './base-url.ts';
-import { chooseDestination, isGone } from './destination.ts';
+import type { CanaryOnCluster } from './canary.ts';
+import { desiredOn } from './desired.ts';
+import { isGone } from './destination.ts';
 import { diagnose } from './diagnose.ts';
 import type { Pool } from './find-pool.ts';
 import { findable, otherPoolsInUse } from './findable.ts';
-import { httpRoute } from './http-route.ts';
-import { parentsOf } from './parents.ts';
+import { healthUrlOf } from './http-route.ts';
 import type { Route } from './route.ts';
-import { type NotAccepted, routeQuery, whyNotAccepted } from './routed.ts';
+import { type NotAccepted, whyNotAccepted } from './routed.ts';
 import { routingOf } from './routing.ts';
 import { WAKE_TTL_SECONDS, wakeFor } from './wake.ts';
 
@@ -31,6 +32,10 @@ export interface RouteOnCluster extends Diagnosis {
   readonly resources: readonly DesiredEntry[];
   readonly url: string | undefined;
   readonly address: string | undefined;
+  readonly healthUrl: string | undefined;
+  /** The keys that it accepts, as its endpoint lists them. */
+  readonly keys: string | undefined;
+  readonly canary: CanaryOnCluster;
   /** The endpoint in the route's last status. */
   readonly before: Endpoint | undefined;
   /** When it was placed there, in milliseconds since the epoch. */
@@ -48,31 +53,28 @@ export interface RouteOnCluster extends Diagnosis {
 
 /** With no `cluster`, nothing is known of it, and what is there is carried forward. */
 export function routeOn(route: Route, name: string, cluster: Cluster | undefined): RouteOnCluster {
-  const { xr, spec, controllers } = route;
+  const { xr, spec } = route;
   const { call } = xr;
   const key = keyOf('route', name);
   const observed = ObjectView.observed(call, key.text);
-  const { pool, backend } = chooseDestination(
+  const { object, parents, destination, canary, filters, hasHealthRule } = desiredOn(
     route,
     name,
     cluster,
-    observed?.manifestAs(HttpRouteView).backend,
+    observed,
   );
-  const parents = cluster?.gateway && parentsOf(cluster.gateway, spec, xr.namespace);
-  const object =
-    parents && cluster.config
-      ? objectOf(httpRoute(xr, parents, backend, spec), cluster.config, routeQuery(parents, controllers))
-      : undefined;
+  const { pool } = destination;
   const placed = place(xr, { key, cluster, object, uses: ['config'] });
 
-  const failure = placed?.conflict ?? placed?.error ?? placed?.delay;
+  const conflict = [placed, ...filters].find((each) => each?.conflict)?.conflict;
+  const failure = conflict ?? placed?.error ?? placed?.delay;
   const unaccepted =
     failure === undefined
-      ? acceptanceOf(route, observed, parents ?? [], isGone(pool, cluster) ? undefined : pool)
+      ? withFilters(acceptanceOf(route, observed, parents, isGone(pool, cluster) ? undefined : pool), filters)
       : { why: failure, pending: false };
 
   const before = xrOf(call).as(ModelRouteView).endpointOn(name);
-  const base = cluster && baseUrl(route, { cluster, parents: parents ?? [], pool, lastUrl: before?.url });
+  const base = cluster && baseUrl(route, { cluster, parents, pool, lastUrl: before?.url });
   const { url, address, whyNotRouted, hasKnownFault, graceLeft } = routingOf(route, {
     cluster,
     base,
@@ -81,7 +83,8 @@ export function routeOn(route: Route, name: string, cluster: Cluster | undefined
     unaccepted,
     before,
   });
-  const { state, why } = diagnose(route, { name, cluster, placed, pool, whyNotRouted });
+  const getsAll = canary.share?.percent === 100 ? route.canary?.pool : undefined;
+  const { state, why } = diagnose(route, { name, cluster, placed, pool: getsAll ?? pool, whyNotRouted });
   // The status forgets that it was ready while another endpoint serves, so the Object remembers.
   const wasReady =
     state === 'Unknown' &&
@@ -104,13 +107,17 @@ export function routeOn(route: Route, name: string, cluster: Cluster | undefined
     name,
     state,
     why,
-    resources,
+    // With no Object for the HTTPRoute, the route is not on the cluster, and so needs no filters there.
+    resources: resources.length > 0 ? [...resources, ...filters.flatMap((each) => each.resources)] : [],
     url,
+    healthUrl: hasHealthRule ? url && healthUrlOf(xr, url) : undefined,
+    keys: spec.access === 'Key' || before?.keys ? keysInForce(route, observed, before) : undefined,
+    canary,
     address,
     before,
     placedAt: observed?.createdAt ?? call.now,
     whyNotRouted,
-    inConflict: placed?.conflict !== undefined,
+    inConflict: conflict !== undefined,
     changesPool: otherPools.length > 0,
     wasReady,
     waits: [wake.again ? WAKE_TTL_SECONDS : 0, graceLeft],
@@ -132,4 +139,16 @@ function acceptanceOf(
     whyNotAccepted(live, parents, live.parentStatuses(controllers, xr.namespace)) ??
     (object?.isReady ? undefined : { why: 'its Object is not Ready yet', pending: false })
   );
+}
+
+/** A Gateway says ResolvedRefs=False while a filter is missing, so the filter's own state explains that better. */
+function withFilters(
+  unaccepted: NotAccepted | undefined,
+  filters: readonly Placed[],
+): NotAccepted | undefined {
+  const late = unaccepted && filters.find(({ ready }) => !ready);
+  if (!late) return unaccepted;
+  return late.error === undefined
+    ? { why: 'its HTTPRouteFilter is being created', pending: true }
+    : { why: `its HTTPRouteFilter fails: ${late.error}`, pending: false };
 }

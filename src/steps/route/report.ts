@@ -1,9 +1,11 @@
 // A route's endpoints, and the conditions that sum them up.
 import type { Endpoint, State } from '../../api/statuses.ts';
+import { keysVerdict } from '../../fleet/access/accepted.ts';
 import { conflictsFirst } from '../../fleet/messages.ts';
 import { type Diagnosis, servingVerdict, sinceOf } from '../../fleet/states.ts';
 import { listSome } from '../../function/message.ts';
 import type { Verdict } from '../../function/reasons.ts';
+import { xrOf } from '../../resources/views/resource.ts';
 import type { RouteOnCluster } from './on-cluster.ts';
 import { stayingReady } from './out-of-sight.ts';
 import type { Route } from './route.ts';
@@ -44,7 +46,7 @@ function reportOnOne(
   on: RouteOnCluster,
   { draining, staysReady, mustServe }: Record<'draining' | 'staysReady' | 'mustServe', boolean>,
 ): EndpointReport {
-  const { name, url, address, before } = on;
+  const { name, url, address, before, healthUrl, keys } = on;
   const { state, why } = draining ? DRAINING : on;
   const goesByState = draining || mustServe;
   const unmet = goesByState ? (state === 'Serving' ? undefined : (why ?? state)) : on.whyNotRouted;
@@ -54,7 +56,16 @@ function reportOnOne(
     name,
     state,
     why,
-    endpoint: { cluster: name, url, ready: whyNotReady === undefined, address, state, since },
+    endpoint: {
+      cluster: name,
+      url,
+      ready: whyNotReady === undefined,
+      address,
+      state,
+      since,
+      healthUrl,
+      keys,
+    },
     whyNotReady,
     inConflict: on.inConflict,
     changesPool: on.changesPool,
@@ -81,6 +92,21 @@ export function routesVerdict(reports: readonly EndpointReport[], replicas: numb
     reason: 'ChangingPool',
     message: `${message} The old pool still gets requests on ${listSome(behind, 8, ', ')}, so keep it for now.`,
   };
+}
+
+/** Undefined for a route that has never needed a key, and until the ApiKeys have been looked up. */
+export function routeKeysVerdict(
+  { xr, spec, keys }: Route,
+  placed: readonly RouteOnCluster[],
+): Verdict<'KeysApplied'> | undefined {
+  if (spec.access !== 'Key')
+    return xrOf(xr.call).condition('KeysApplied') && { reason: 'Available', message: 'It needs no key.' };
+  const endpoints = placed.map(({ name, keys: accepted, state, why }) => ({
+    name,
+    keys: accepted,
+    why: state === 'Unknown' || state === 'NotRouted' ? why : undefined,
+  }));
+  return keys && keysVerdict(endpoints, keys.digests, keys.tooMany);
 }
 
 /** `kubectl get -o wide` shows this message alone, so it also says what holds the placement up. */

@@ -52,7 +52,8 @@ export function routingOf(
     : secondsSince(xr.call, observed?.condition('Ready')?.lastTransitionTime);
   const graceLeft = wasRouted && unaccepted?.pending ? EDIT_GRACE_SECONDS - unreadyFor : 0;
 
-  const clusterFault = whyUnreachable(cluster, wasRouted);
+  const keyFault = spec.access === 'Key' && seesCluster ? cluster.whyNoKeys : undefined;
+  const clusterFault = whyUnreachable(cluster, wasRouted) ?? keyFault;
   const objectFault = graceLeft > 0 ? undefined : unaccepted?.why;
   const listenerFault = cluster && base === undefined ? NO_LISTENER : undefined;
   return {

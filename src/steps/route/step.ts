@@ -1,6 +1,7 @@
 import { routeSpec } from '../../api/fleet-spec.ts';
 import { routeInput } from '../../api/inputs.ts';
 import { CAPS } from '../../api/statuses.ts';
+import { awaitedKeys } from '../../fleet/access/find-keys.ts';
 import type { Fleet } from '../../fleet/find-clusters.ts';
 import { clustersOf } from '../../fleet/keys.ts';
 import type { DesiredEntry } from '../../fleet/place.ts';
@@ -8,11 +9,13 @@ import { capped } from '../../fleet/status.ts';
 import { isGood } from '../../function/reasons.ts';
 import { xrOf } from '../../resources/views/resource.ts';
 import { perClusterStep } from '../per-cluster.ts';
+import { findRouteKeys } from './access.ts';
+import { canaryVerdict, findCanary } from './canary.ts';
 import { findPool, findPoolLocally, type Pool } from './find-pool.ts';
 import { olderRoutes } from './older-routes.ts';
 import { routeOn, type RouteOnCluster } from './on-cluster.ts';
 import { chooseClusters, mustChoose, type PlacementRequest } from './placement.ts';
-import { reportOn, routeServingVerdict, routesVerdict } from './report.ts';
+import { reportOn, routeKeysVerdict, routeServingVerdict, routesVerdict } from './report.ts';
 import type { Route } from './route.ts';
 
 /** Places a model on schedulable clusters, composes its HTTPRoutes and publishes its endpoints. */
@@ -20,15 +23,26 @@ export const routeStep = perClusterStep({
   input: routeInput,
   spec: routeSpec,
   conditionTypes: { ReplicasScheduled: true, RoutesReady: true, Serving: true },
-  placed: ['route'],
+  placed: ['route', 'wrongKey', 'stripRoot'],
   others: [],
   staysPlaced: true,
 
   compose({ xr, input, spec, fleet: ownFleet, wholeFleet }) {
     const older = olderRoutes(xr, spec);
+    const canary = findCanary(xr, input.pools, spec);
+    const keys = findRouteKeys(xr, spec, input.apiKeys);
+    const carrying = clustersOf(xr.objects.filter(({ part }) => part === 'route'));
     const requestWith = (pool: Pool, fleet: Fleet): PlacementRequest => {
-      const route = { xr, spec, pool, poolType: input.pools, controllers: input.controllerNames };
-      const current = new Map(clustersOf(xr.objects).map((name) => [name, routeIn(route, fleet, name)]));
+      const route = {
+        xr,
+        spec,
+        pool,
+        canary,
+        keys,
+        poolType: input.pools,
+        controllers: input.controllerNames,
+      };
+      const current = new Map(carrying.map((name) => [name, routeIn(route, fleet, name)]));
       return { route, current, fleet, older };
     };
     // Crossplane runs a route whenever something that it has looked up changes, so it looks no further than it must.
@@ -46,10 +60,16 @@ export const routeStep = perClusterStep({
       ReplicasScheduled: placement.verdict,
       RoutesReady: routesVerdict(reports, spec.replicas ?? 1),
       Serving: routeServingVerdict(reports, placement),
+      KeysApplied: routeKeysVerdict(route, placed),
+      CanaryApplied: canaryVerdict(
+        route,
+        placed.filter(({ name }) => !placement.draining.has(name)),
+      ),
     };
 
     // Crossplane calls an XR Ready only if all of its resources are, and an endpoint that does not count must not prevent that.
     const routesAreReady = isGood(verdicts.RoutesReady.reason);
+    const isStillOpen = spec.access === 'Key' && placed.some((each) => each.keys === undefined);
     const resources = placed
       .flatMap((each) => each.resources)
       .map(([key, { resource, ready }]): DesiredEntry => [key, { resource, ready: ready || routesAreReady }]);
@@ -59,10 +79,13 @@ export const routeStep = perClusterStep({
     );
     return {
       resources,
-      ready: routesAreReady && placement.hasReplicas,
+      ready: routesAreReady && placement.hasReplicas && !isStillOpen,
       status: { observedGeneration: xrOf(xr.call).generation, endpoints, moreEndpoints },
       verdicts,
-      absent: pool.isAbsent ? [`${input.pools.kind} ${spec.poolRef.name}`] : [],
+      absent: [
+        ...[pool, canary?.pool].flatMap((each) => (each?.isAbsent ? `${input.pools.kind} ${each.name}` : [])),
+        ...awaitedKeys(xr, 'route', keys?.issued),
+      ],
       pace: {
         pollSeconds: pool.pollSeconds,
         writes: resources.length * pool.routeCount,

@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import * as model from '../../../testkit/model/index.ts';
 import { addWorkload, clusterWith } from '../steps/fleet.ts';
+import { checkKeys } from '../steps/keyed-fleet.ts';
 import { PIPELINES } from '../steps/sources.ts';
 
 const { gateways, input, World } = model;
@@ -65,22 +66,31 @@ const routeSpec = fc.record({
   failoverAfterSeconds: maybe(1, 600),
 });
 
+const KEYED = { access: 'Key', paths: ['/v1', '/rerank'], canary: { poolRef: { name: 'v2' }, percent: 10 } };
+
 const poolKind = fc.constantFrom('picker', 'picker', 'no picker');
 
-const fleet = (last: 'pool' | 'route') =>
+/** `keyed` adds an ApiKey and a canary, and has the route ask for them. */
+const fleet = (last: 'pool' | 'route' | 'key', keyed = false) =>
   fc.tuple(clusters, routeSpec, poolKind).map(([states, spec, kind]): Build => (world) => {
     world.pipelines.InferenceCluster = undefined;
     world.pipelines.ServingPool = [input('Pool')];
     world.pipelines.ModelRoute = [input('Route')];
     states.forEach(([reason, scheduling], index) => {
       addWorkload(world, `c${index}`);
-      world.apply(clusterWith(`c${index}`, reason, { scheduling }));
+      const cluster = world.apply(clusterWith(`c${index}`, reason, { scheduling }));
+      if (keyed) checkKeys(world, cluster);
     });
     const xrs = {
       pool: model.servingPool('vllm', kind === 'no picker' ? { endpointPickerRef: undefined } : {}),
-      route: model.modelRoute('llama', 'vllm', spec),
+      route: model.modelRoute('llama', 'vllm', keyed ? { ...spec, ...KEYED } : spec),
+      key: model.apiKey('web'),
+      canary: model.servingPool('v2', {
+        endpointPickerRef: undefined,
+        selector: { matchLabels: { app: 'vllm' } },
+      }),
     };
-    Object.values(xrs).forEach((xr) => world.apply(xr));
+    for (const xr of keyed ? Object.values(xrs) : [xrs.pool, xrs.route]) world.apply(xr);
     return xrs[last];
   });
 
@@ -103,6 +113,8 @@ const BUILDS: Record<string, fc.Arbitrary<Build>> = {
   }),
   Pool: fleet('pool'),
   Route: fleet('route'),
+  'Route: keyed, with a canary': fleet('route', true),
+  ApiKey: fleet('key', true),
 };
 
 export const STEPS = Object.keys(BUILDS);

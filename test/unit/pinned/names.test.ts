@@ -8,6 +8,7 @@ import {
   servingPool,
   World,
 } from '../../../testkit/model/index.ts';
+import { keyedFleet } from '../steps/keyed-fleet.ts';
 import { ADDRESS, stack } from '../steps/support.ts';
 
 const namesOf = (resources: Record<string, any>) =>
@@ -44,6 +45,19 @@ test('the names and labels of a cluster, a pool and a route', async () => {
       'servingstack.fn.crossplane.io/pool': 'b1f6e19e8e815793e8d2d3afd047a0d5',
       'servingstack.fn.crossplane.io/model': '1b025e5db17cd716c23fadbb23ab4103',
     },
+  });
+});
+
+test("the names of a keyed route's filters and of an ApiKey's Secret", async () => {
+  const { world, route, web } = await keyedFleet(['a'], { route: { paths: ['/v1', '/rerank'] } });
+  const { 'wrong-key-a': wrongKey, 'strip-root-a': stripRoot } = world.resourcesOf(route);
+  expect([wrongKey, stripRoot].map(({ spec }) => spec.forProvider.manifest.metadata.name)).toEqual([
+    'route-llama-wrong-key-07c3ae35',
+    'route-llama-strip-root-0dc69415',
+  ]);
+  expect(world.resourcesOf(web)['key-secret'].metadata).toMatchObject({
+    name: 'web',
+    annotations: { 'servingstack.fn.crossplane.io/api-key': 'ml/web' },
   });
 });
 

@@ -74,7 +74,7 @@ test('`kubectl get -o wide` shows why a Gateway refuses a route', async () => {
   await world.settle(60);
   const shown = XR_KINDS.find(({ kind }) => kind === 'ModelRoute')!.columns.flatMap(({ jsonPath }) => {
     const [, type, field] = /type=="(\w+)"\)\]\.(\w+)$/.exec(String(jsonPath)) ?? [];
-    return type ? conditionOf(route, type)[field] : [];
+    return type ? (conditionOf(route, type)?.[field] ?? []) : [];
   });
   expect(shown).toEqual(
     expect.arrayContaining(['NotRouted', expect.stringContaining('no listener allows it')]),

@@ -1,0 +1,75 @@
+# Generated from src/api by `npm run generate`.
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: apikeys.servingstack.fn.crossplane.io
+spec:
+  group: servingstack.fn.crossplane.io
+  names:
+    categories:
+      - crossplane
+    kind: ApiKey
+    listKind: ApiKeyList
+    plural: apikeys
+    singular: apikey
+  scope: Namespaced
+  versions:
+    - name: v1alpha1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          description: Issues a key in a Secret, publishes its digest, and waits until the endpoints that it opens accept it.
+          required:
+            - apiVersion
+            - kind
+          properties:
+            apiVersion:
+              type: string
+            kind:
+              type: string
+            metadata:
+              type: object
+            specFrom:
+              type: array
+              description: "Where the XR holds the spec. Later paths win. Default: [spec]."
+              minItems: 1
+              maxItems: 8
+              items:
+                type: string
+                maxLength: 512
+            routes:
+              type: object
+              description: "The kind of XR that stands for a route. Default: ModelRoute."
+              required:
+                - apiVersion
+                - kind
+              properties:
+                apiVersion:
+                  type: string
+                  description: Its group and version.
+                  minLength: 1
+                  maxLength: 253
+                kind:
+                  type: string
+                  description: Its kind.
+                  minLength: 1
+                  maxLength: 253
+            services:
+              type: object
+              description: "The kind of XR that stands for a service. Default: ModelService."
+              required:
+                - apiVersion
+                - kind
+              properties:
+                apiVersion:
+                  type: string
+                  description: Its group and version.
+                  minLength: 1
+                  maxLength: 253
+                kind:
+                  type: string
+                  description: Its kind.
+                  minLength: 1
+                  maxLength: 253

@@ -1,0 +1,85 @@
+// What a workload cluster's Envoy would do with one request. Like the search's oracle, this reads none of the function's code.
+import { createHash } from 'node:crypto';
+import type { Workload } from './workload.ts';
+import type { World } from './world.ts';
+
+export interface Answer {
+  /** 200 if it is forwarded, whether or not a model server is Ready. */
+  status: number;
+  /** For one that is forwarded: the path that the server gets, and each backend's share in percent. */
+  path?: string;
+  shares?: Record<string, number>;
+}
+
+const sha256 = (text: string) => createHash('sha256').update(text).digest('hex');
+
+/** The key in an ApiKey's Secret, or another of its entries. */
+export function keyIn(
+  world: World,
+  { metadata: { name, namespace } }: any,
+  field = 'OPENAI_API_KEY',
+): string {
+  const secret = world.store.find({ apiVersion: 'v1', kind: 'Secret', metadata: { name, namespace } });
+  return Buffer.from(secret?.data?.[field] ?? '', 'base64').toString();
+}
+
+/** Any Lua policy is taken for the stack's script. With none, nothing sets the digest's header. */
+function digestOf(cluster: Workload, key = ''): string | undefined {
+  const name = /^sk-([^_]+)_./.exec(key)?.[1];
+  const hasScript = cluster.all().some(({ kind, spec }) => kind === 'EnvoyExtensionPolicy' && spec?.lua);
+  return name && hasScript ? sha256(`${name}:${sha256(key)}`).slice(0, 32) : undefined;
+}
+
+function holds({ type, value }: any, text: string | undefined): boolean {
+  if (text === undefined) return false;
+  if (type === 'RegularExpression') return new RegExp(`^(${value})$`).test(text);
+  return type === 'PathPrefix' ? `${text}/`.startsWith(value.replace(/\/?$/, '/')) : text === value;
+}
+
+/** Envoy Gateway's order: by the type of the path's match, then by its length, and then by the number of headers. */
+const rank = ({ path, headers = [], method }: any) =>
+  ['PathPrefix', 'RegularExpression', 'Exact'].indexOf(path.type) * 1e6 +
+  path.value.length * 100 +
+  headers.length +
+  (method ? 1 : 0);
+
+/** For a ModelRoute's URL. It knows nothing of bodies, so it cannot follow a ModelService. */
+export function send(cluster: Workload, path: string, { key, method = 'POST' }: any = {}): Answer {
+  const headers: Record<string, string | undefined> = { x_key_digest: digestOf(cluster, key) };
+  const [found] = cluster
+    .all()
+    .filter(({ kind }) => kind === 'HTTPRoute')
+    .flatMap(({ metadata: { namespace }, spec }) =>
+      (spec?.rules ?? []).flatMap((rule: any) =>
+        (rule.matches ?? []).map((match: any) => ({ namespace, rule, match })),
+      ),
+    )
+    .filter(({ match }) => holds(match.path, path) && (match.method ?? method) === method)
+    .filter(({ match }) => (match.headers ?? []).every((each: any) => holds(each, headers[each.name])))
+    .sort((a, b) => rank(b.match) - rank(a.match));
+  if (!found) return { status: 404 };
+
+  const { namespace, rule, match } = found;
+  let sent = path;
+  for (const { extensionRef, urlRewrite, requestRedirect } of rule.filters ?? []) {
+    const filter = extensionRef && cluster.get(`HTTPRouteFilter ${namespace}/${extensionRef.name}`)?.spec;
+    if (extensionRef && !filter) return { status: 500 };
+    if (filter?.directResponse) return { status: filter.directResponse.statusCode };
+    if (requestRedirect) return { status: 302 };
+    const { replaceFullPath, replacePrefixMatch, replaceRegexMatch } =
+      (urlRewrite ?? filter?.urlRewrite)?.path ?? {};
+    if (replaceFullPath) sent = replaceFullPath;
+    if (replacePrefixMatch) sent = replacePrefixMatch + path.slice(match.path.value.length);
+    if (replaceRegexMatch)
+      sent = path.replace(new RegExp(replaceRegexMatch.pattern), replaceRegexMatch.substitution);
+  }
+  return rule.backendRefs ? { status: 200, path: sent, shares: sharesOf(rule.backendRefs) } : { status: 500 };
+}
+
+function sharesOf(backendRefs: any[]): Record<string, number> {
+  const total = backendRefs.reduce((sum, { weight = 1 }) => sum + weight, 0);
+  const weights: Record<string, number> = {};
+  for (const { name, weight = 1 } of backendRefs)
+    if (weight > 0) weights[name] = (weights[name] ?? 0) + weight;
+  return Object.fromEntries(Object.entries(weights).map(([name, weight]) => [name, (100 * weight) / total]));
+}
