@@ -672,3 +672,11 @@ spec:
                   type: string
                   description: What pools, routes and services need to know of the stack. They read it at status.tenants. Left out if the XRD lacks the field.
                   maxLength: 512
+                charts:
+                  type: string
+                  description: The deployed version of each chart. Left out if the XRD lacks the field.
+                  maxLength: 512
+                observedGeneration:
+                  type: string
+                  description: The generation that the conditions describe. kubectl wait reads it at status.observedGeneration. Left out if the XRD lacks the field.
+                  maxLength: 512

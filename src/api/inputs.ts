@@ -42,6 +42,14 @@ const stackPaths = {
     .describe(
       'What pools, routes and services need to know of the stack. They read it at status.tenants. Left out if the XRD lacks the field.',
     ),
+  charts: statusPath
+    .optional()
+    .describe('The deployed version of each chart. Left out if the XRD lacks the field.'),
+  observedGeneration: statusPath
+    .optional()
+    .describe(
+      'The generation that the conditions describe. kubectl wait reads it at status.observedGeneration. Left out if the XRD lacks the field.',
+    ),
 };
 
 const clusterPaths = {

@@ -6,6 +6,7 @@ import { MAX_REPLICAS } from './fleet-spec.ts';
 
 export const CAPS = {
   addresses: 16,
+  charts: 128,
   listeners: 64,
   parents: 32,
   models: 100,
@@ -76,7 +77,19 @@ export const tenantsStatus = z
   .describe('What pools, routes and services need to know of the stack.');
 export type TenantsStatus = z.infer<typeof tenantsStatus>;
 
-export const stackStatus = z.object({ gateway, tenants: tenantsStatus.optional() });
+const chart = z.object({ name: string("The component's name."), version: string('The deployed version.') });
+export type ChartStatus = z.infer<typeof chart>;
+
+export const stackStatus = z.object({
+  observedGeneration,
+  gateway,
+  charts: z
+    .array(chart)
+    .max(CAPS.charts)
+    .optional()
+    .describe('The charts that Helm has deployed. One is missing while an upgrade of it has failed.'),
+  tenants: tenantsStatus.optional(),
+});
 
 export const clusterStatus = z.object({
   ...stackStatus.shape,

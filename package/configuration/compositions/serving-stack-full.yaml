@@ -23,6 +23,8 @@ spec:
           name: status.gateway.name
           namespace: status.gateway.namespace
           exposure: status.gateway.exposure
+          charts: status.charts
+          observedGeneration: status.observedGeneration
           tenants: status.tenants
         defaults:
           gateway:

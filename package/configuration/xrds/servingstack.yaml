@@ -587,6 +587,9 @@ spec:
             status:
               type: object
               properties:
+                observedGeneration:
+                  type: integer
+                  description: The generation that this status describes.
                 gateway:
                   type: object
                   description: The Gateway.
@@ -680,6 +683,22 @@ spec:
                     exposure:
                       type: string
                       description: Private if only clients with private IP addresses can connect. Public if gateway.exposure says so. Custom if your source ranges, SecurityPolicy, NodePort or EnvoyProxy decides that.
+                charts:
+                  type: array
+                  description: The charts that Helm has deployed. One is missing while an upgrade of it has failed.
+                  maxItems: 128
+                  items:
+                    type: object
+                    required:
+                      - name
+                      - version
+                    properties:
+                      name:
+                        type: string
+                        description: The component's name.
+                      version:
+                        type: string
+                        description: The deployed version.
                 tenants:
                   type: object
                   description: What pools, routes and services need to know of the stack.

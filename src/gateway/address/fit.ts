@@ -24,7 +24,7 @@ export function fitToXrd(
 ): Fitted {
   const { status, lacking } = fitToSchema(call, statusFields(paths, values));
   // A cluster works without these fields, and an upgrade can bring them before the XRD that has them.
-  const optional = [paths.exposure, paths.tenants].map((path) => formatFieldPath(path ?? []));
+  const optional = [paths.exposure, paths.tenants, paths.charts].map((path) => formatFieldPath(path ?? []));
   const needed = lacking.filter((path) => !optional.includes(path) && !path.endsWith('.namespaceSelector'));
   if (needed.length === 0 || verdict.reason !== 'Available') return { status, verdict };
   const message = `The XRD of ${xrOf(call).kind ?? ''} lacks ${listSome(needed, 8, ', ')}, so that cannot be published. Add it to the XRD, or change the Input's status.`;

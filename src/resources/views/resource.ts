@@ -83,6 +83,11 @@ export class ResourceView {
     return this.number('metadata', 'generation');
   }
 
+  /** The generation that its status describes, if its status says. */
+  get observedGeneration(): number | undefined {
+    return this.number('status', 'observedGeneration');
+  }
+
   get resourceVersion(): string | undefined {
     return this.text('metadata', 'resourceVersion');
   }

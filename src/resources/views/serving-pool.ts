@@ -26,7 +26,7 @@ export class ServingPoolView extends ResourceView {
 
   /** Whether `clusters` is the whole list, and for the present spec. */
   get listsAllClusters(): boolean {
-    const described = this.number('status', 'observedGeneration');
+    const described = this.observedGeneration;
     return (
       described !== undefined &&
       described === (this.generation ?? described) &&

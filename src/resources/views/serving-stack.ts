@@ -1,6 +1,6 @@
 import { type LabelSelector, labelSelector } from '../../api/fields.ts';
 import type { DeletionPolicy } from '../../api/stack-spec.ts';
-import { type TenantsStatus, tenantsStatus } from '../../api/statuses.ts';
+import { type ChartStatus, stackStatus, type TenantsStatus, tenantsStatus } from '../../api/statuses.ts';
 import { asObjects, asText, isList, type Json } from '../../util/json.ts';
 import { type ProviderConfigRef, readConfigRef } from '../provider-config.ts';
 import { type GatewayAddress, readAddresses } from './gateway.ts';
@@ -66,6 +66,10 @@ export class ServingStackView extends ResourceView {
 
   get tenants(): TenantsStatus | undefined {
     return tenantsStatus.safeParse(this.document.get('status', 'tenants')).data;
+  }
+
+  get charts(): ChartStatus[] | undefined {
+    return stackStatus.shape.charts.safeParse(this.document.get('status', 'charts')).data;
   }
 
   get address(): string | undefined {

@@ -17,6 +17,7 @@ import { recoveryTtl, shortestTtl } from '../../resources/ttl.ts';
 import { xrOf } from '../../resources/views/resource.ts';
 import { ServingStackView } from '../../resources/views/serving-stack.ts';
 import { ok } from '../../util/result.ts';
+import { withObservedGeneration } from '../generation.ts';
 import type { Step } from '../step.ts';
 import { compose } from './compose.ts';
 import { clusterDeletionPolicy } from './deletion-policy.ts';
@@ -72,6 +73,7 @@ export const clusterStep: Step<
         exposure: observed?.exposure,
         // A ServingStack that has lost its status still has its namespaces.
         tenants: observed?.tenants ?? xrOf(call).as(ServingStackView).tenants,
+        charts: observed?.charts,
         providerConfigName,
         stackRef,
       },
@@ -87,7 +89,7 @@ export const clusterStep: Step<
     const resources = new Map<string, Desired>();
     if (stack) resources.set(KEY.stack, { resource: stack, ready });
     if (config) resources.set(KEY.clusterConfig, { resource: config, ready: true });
-    return ok({
+    const result = {
       resources,
       ready,
       ...fitted,
@@ -102,7 +104,8 @@ export const clusterStep: Step<
       },
       events: warnings(call, scheduling),
       ttlSeconds: Math.min(shortestTtl(call), recoveryTtl(call, observed), Math.ceil(secondsLeft)),
-    });
+    };
+    return ok(withObservedGeneration(call, paths.observedGeneration, result));
   },
 };
 

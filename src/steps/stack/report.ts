@@ -8,6 +8,7 @@ import type { GatewayNames } from './components/gateway-names.ts';
 import type { IgnoredVersion } from './components/ignored-versions.ts';
 import { refusalThatFailsRequests } from './install/policy-gate.ts';
 import type { ComponentStatus } from './install/progress.ts';
+import { componentsWithSecrets } from './secrets.ts';
 import type { Teardown } from './teardown/teardown.ts';
 
 function describe({ name, conflict, error, delay }: ComponentStatus): string {
@@ -85,6 +86,11 @@ export function componentsVerdict(
       6,
     ),
     ...sentence('Removing', removals, 6),
+    ...sentence(
+      'These hold a Secret, which anyone who may read Objects can read',
+      componentsWithSecrets(statuses),
+      4,
+    ),
     ...sentence('Kept, though no component claims them', unclaimed, 12),
     ...sentence(
       'Ignored, as no chart has that key',

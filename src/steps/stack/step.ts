@@ -18,7 +18,9 @@ import { EnvoyProxyView } from '../../resources/views/envoy-proxy.ts';
 import { GatewayView } from '../../resources/views/gateway.ts';
 import { ObjectView } from '../../resources/views/object.ts';
 import { failed, ok } from '../../util/result.ts';
+import { withObservedGeneration } from '../generation.ts';
 import type { Step } from '../step.ts';
+import { installedCharts } from './charts.ts';
 import type { Component } from './components/component.ts';
 import { type GatewayNames, gatewayNames } from './components/gateway-names.ts';
 import { ignoredVersions } from './components/ignored-versions.ts';
@@ -69,6 +71,7 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady' | 'ProxyReady'> 
         name: names.name,
         namespace: names.namespace,
         exposure,
+        charts: installedCharts(call, statuses),
         tenants: aboutTenants(components),
       }),
       conditionType: 'GatewayReady',
@@ -93,7 +96,7 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady' | 'ProxyReady'> 
       upkeepNotes(rendered, call.now),
     );
     const installed = isGood(componentsReady.reason);
-    return ok({
+    const result = {
       resources,
       ready: installed && gated.ready,
       status: gated.status,
@@ -109,7 +112,8 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady' | 'ProxyReady'> 
         publisherTtl(call, !installed || teardown.leavingComponents.length > 0),
         ...composed.flatMap(({ secondsToWake }) => secondsToWake ?? []),
       ),
-    });
+    };
+    return ok(withObservedGeneration(call, stack.input.status?.observedGeneration, result));
   },
 };
 

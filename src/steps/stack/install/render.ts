@@ -16,6 +16,7 @@ import { failed, ok, type Result } from '../../../util/result.ts';
 import { byText } from '../../../util/text.ts';
 import type { Component } from '../components/component.ts';
 import { manifestsInConfigMap, type Unavailable } from '../components/config-map.ts';
+import { withoutStringData } from '../secrets.ts';
 import type { Stack } from '../stack.ts';
 import type { Connection } from './connection.ts';
 import { withDefaultValues } from './default-values.ts';
@@ -108,7 +109,7 @@ function wantedResources(
     return ok(
       manifests.value.flatMap((manifest) => {
         const key = isOnlyOne ? name : `${name}-${ResourceView.of(manifest).name ?? ''}`;
-        return wanting(name, objectOf(manifest, connection.kubernetes, celQuery), key);
+        return wanting(name, objectOf(withoutStringData(manifest), connection.kubernetes, celQuery), key);
       }),
     );
   };

@@ -1,0 +1,76 @@
+import {
+  chart,
+  conditionOf,
+  gateways,
+  inferenceCluster,
+  kubeconfigSecret,
+  World,
+} from '../../../testkit/model/index.ts';
+import { ADDRESS, stack } from './support.ts';
+
+describe("after a chart's version is changed", () => {
+  async function upgrading() {
+    const world = new World();
+    world.providers.gateway = gateways.serving(ADDRESS);
+    world.apply(kubeconfigSecret());
+    const cluster = world.apply(inferenceCluster('gpu', { versions: { envoyGateway: 'v1.9.3' } }));
+    await world.settle();
+    const before = cluster.metadata.generation;
+    expect(cluster.status).toMatchObject({
+      observedGeneration: before,
+      charts: [{ name: 'envoy-gateway', version: 'v1.9.3' }],
+    });
+
+    world.providers.frozen.add('envoy-gateway');
+    world.patch(cluster, { spec: { versions: { envoyGateway: 'v1.9.4' } } });
+    await world.settle();
+    return { world, cluster, before };
+  }
+
+  test('the status is of the old generation and the old version until Helm has reported', async () => {
+    const { cluster, before } = await upgrading();
+    expect(cluster.metadata.generation).toBeGreaterThan(before);
+    expect(cluster.status).toMatchObject({ observedGeneration: before, charts: [{ version: 'v1.9.3' }] });
+  });
+
+  test('and then of the new ones', async () => {
+    const { world, cluster } = await upgrading();
+    world.providers.frozen.clear();
+    await world.settle();
+    expect(conditionOf(cluster, 'Schedulable').status).toBe('True');
+    expect(cluster.status).toMatchObject({
+      observedGeneration: cluster.metadata.generation,
+      charts: [{ version: 'v1.9.4' }],
+    });
+  });
+});
+
+test('a chart that has not been installed is not listed', async () => {
+  const s = await stack();
+  s.world.providers.frozen.add('app');
+  await s.use({ status: { charts: 'status.charts' }, components: [chart('app')] });
+  expect(s.xr.status.charts.map(({ name }) => name)).toEqual(['envoy-gateway']);
+});
+
+describe('a Secret among the manifests', () => {
+  const withSecret = (fields) => {
+    const secret = { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'token', namespace: 'default' } };
+    return stack({}, { components: [{ name: 'login', manifests: [{ ...secret, ...fields }] }] });
+  };
+
+  test('has its stringData moved into data, where it wins', async () => {
+    const s = await withSecret({ data: { a: 'YQ==', b: 'YQ==' }, stringData: { b: 'pässword' } });
+    const { data, stringData } = s.resources().login.spec.forProvider.manifest;
+    expect(stringData).toBeUndefined();
+    expect(data).toEqual({ a: 'YQ==', b: 'cMOkc3N3b3Jk' });
+  });
+
+  test('is named, with who can read it, and is not quoted', async () => {
+    const { reason, message } = (await withSecret({ stringData: { b: 'hunter2' } })).condition(
+      'ComponentsReady',
+    );
+    expect(reason).toBe('Available');
+    expect(message).toContain('anyone who may read Objects can read: login.');
+    expect(message).not.toContain('hunter2');
+  });
+});
