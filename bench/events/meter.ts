@@ -4,8 +4,7 @@ import { STEADY_TTL_SECONDS } from '../../src/resources/ttl.ts';
 import { sizeOf } from '../../src/util/size.ts';
 import type { World } from '../../testkit/model/index.ts';
 import { isWatchedBy } from '../../testkit/model/lookups.ts';
-import { controllerOf } from '../../testkit/model/objects.ts';
-import { applied, composed } from '../requests/stored.ts';
+import { stored } from '../requests/stored.ts';
 
 /** How far the clock moves at a time. */
 const TICK_SECONDS = 5;
@@ -107,8 +106,7 @@ function storedBytesOf({ resource }: any): number {
   const { metadata, spec, status } = resource;
   const known = sizes.get(metadata);
   if (known && known.spec === spec && known.status === status) return known.bytes;
-  const owner = controllerOf(resource);
-  const { encodedBytes: bytes } = sizeOf(owner ? composed(resource, owner) : applied(resource));
+  const { encodedBytes: bytes } = sizeOf(stored(resource));
   sizes.set(metadata, { spec, status, bytes });
   return bytes;
 }

@@ -20,15 +20,15 @@ const FIRST = '00000';
 const world = new World();
 world.providers.gateway = gateways.serving('203.0.113.10');
 world.workload.put(crdOf('InferencePool', 'inference.networking.k8s.io'));
-world.apply(inferenceCluster(`gpu-${FIRST}`, {}, { region: 'us-east', accelerator: 'h100' }));
+const cluster = world.apply(inferenceCluster(`gpu-${FIRST}`, {}, { region: 'us-east', accelerator: 'h100' }));
 const pool = world.apply(servingPool('vllm'));
 // It lacks a cluster, and so lists them all.
 const route = world.apply(modelRoute(`llama-${FIRST}`, 'vllm', { replicas: 2 }));
 await world.settle();
 
 /** Grows the answer to one lookup. It copies bytes, as the SDK would take a minute to encode so many. */
-function growing(xr: any, lookup: string, name: string): (count: number) => Buffer {
-  const request = asStored(clone(world.lastPass(xr).request));
+function growing(xr: any, lookup: string, name: string, from = world): (count: number) => Buffer {
+  const request = asStored(clone(from.lastPass(xr).request));
   const key = Object.keys(request.requiredResources).find((each) => each.startsWith(`${lookup}-`))!;
   const [item] = request.requiredResources[key].items;
   delete request.requiredResources[key];
@@ -47,6 +47,13 @@ export const poolWithRoutes = growing(pool, 'routes', 'llama-');
 
 /** A route's request, with this many clusters to choose from. */
 export const routeWithClusters = growing(route, 'clusters', 'gpu-');
+
+const draining = world.fork();
+draining.patch(cluster, { spec: { scheduling: 'Draining' } });
+await draining.settle();
+
+/** The request of a cluster that is draining, with this many routes left on it. */
+export const clusterWithRoutes = growing(cluster, 'tenants', 'llama-', draining);
 
 /** The request of a pool that is ready on this many clusters. */
 export function poolOnClusters(count: number): Buffer {

@@ -1,5 +1,6 @@
 // The model's objects are bare. These add what an API server, Crossplane and the providers put on them.
 import { createHash } from 'node:crypto';
+import { controllerOf } from '../../testkit/model/objects.ts';
 
 const TIME = '2030-01-01T00:00:00Z';
 
@@ -63,6 +64,12 @@ export function composed(object: any, owner: { apiVersion: string; kind: string;
     { ...object, metadata, status },
     `apiextensions.crossplane.io/composed/${hash(owner.name)}`,
   );
+}
+
+/** Any of the model's objects, by whether it has an owner. */
+export function stored(object: any): any {
+  const owner = controllerOf(object);
+  return owner ? composed(object, owner) : applied(object);
 }
 
 /** A request of the model's, with every object as a real control plane would send it. */

@@ -5,7 +5,6 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { messageOf } from '../util/error.ts';
-import { LIMITS } from '../util/limits.ts';
 import { failed, ok, type Result } from '../util/result.ts';
 import { numberDocuments, type NumberedManifest } from '../yaml/documents.ts';
 
@@ -14,7 +13,13 @@ export interface FileManifest extends NumberedManifest {
   readonly file: string;
 }
 
+/** Half of the longest string that V8 can hold. */
+export const MAX_FILE_MIB = 256;
+
 const NOT_UTF8 = 'the file is not text in UTF-8, or in UTF-16 with a BOM; save it as UTF-8';
+const BLANK = 'it is empty; check that the command that writes it has succeeded, or leave it out';
+/** A line that is not a comment or a document's marker. Even with no resources, kubectl prints an empty List. */
+const HAS_CONTENT = /^(?!---|\.\.\.)[ \t]*[^\s#]/m;
 /** What the decoder puts in place of a byte that it cannot read. */
 const REPLACEMENT = '\uFFFD';
 
@@ -44,12 +49,15 @@ function isFolder(path: string): boolean {
 }
 
 /** The manifests in a file, or in standard input for `-`, with Lists flattened. The error names the file. */
-export async function readManifests(path: string): Promise<Result<FileManifest[]>> {
+export async function readManifests(
+  path: string,
+  { mayBeBlank = true } = {},
+): Promise<Result<FileManifest[]>> {
   const file = nameOfFile(path);
   if (isFolder(path)) return failed(`${file} is a folder; name a file in it.`);
   const bytes = await readBytes(path);
   if (!bytes.ok) return bytes;
-  const manifests = manifestsIn(bytes.value);
+  const manifests = manifestsIn(bytes.value, mayBeBlank);
   if (!manifests.ok) return failed(`${file}: ${manifests.error}`);
   return ok(manifests.value.map((each) => ({ ...each, file })));
 }
@@ -63,9 +71,9 @@ async function readBytes(path: string): Promise<Result<Buffer>> {
     for await (const chunk of source) {
       chunks.push(chunk);
       size += chunk.length;
-      if (size > LIMITS.requestBytes)
+      if (size > MAX_FILE_MIB * 2 ** 20)
         return failed(
-          `${file} is larger than the limit of ${LIMITS.requestBytes} bytes; get fewer resources.`,
+          `${file} is larger than the limit of ${MAX_FILE_MIB} MiB; get fewer resources at a time.`,
         );
     }
   } catch (error) {
@@ -74,11 +82,12 @@ async function readBytes(path: string): Promise<Result<Buffer>> {
   return ok(Buffer.concat(chunks));
 }
 
-function manifestsIn(bytes: Buffer): Result<NumberedManifest[]> {
+function manifestsIn(bytes: Buffer, mayBeBlank: boolean): Result<NumberedManifest[]> {
   const text = legacyHookDecode(bytes, 'utf-8');
   // YAML and JSON never hold a NUL. UTF-32, UTF-16 with no BOM and binary files are full of them.
   if (text.includes('\0')) return failed(NOT_UTF8);
   const parsed = numberDocuments(text);
+  if (!mayBeBlank && parsed.ok && parsed.value.length === 0 && !HAS_CONTENT.test(text)) return failed(BLANK);
 
   // Some outputs of `kubectl describe` happen to be valid YAML, but they have no `kind`.
   if (!parsed.ok || parsed.value.some(({ manifest }) => manifest.kind === undefined)) {

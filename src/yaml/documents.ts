@@ -46,10 +46,10 @@ export function weighDocuments(text: string): Weighed {
   return { manifests: failed(PROBLEMS.tooLarge), tokens: 0, ...NO_SIZE };
 }
 
-/** For the command line, where no other call waits: there is no cache, and a longer text may have more tokens. */
+/** For the command line, where no other call waits: there is no cache, and only the memory that it takes is limited. */
 export function numberDocuments(text: string): Result<NumberedManifest[]> {
   const scale = Math.ceil(LIMITS.requestBytes / LIMITS.manifestBytes);
-  return parse(text, new TokenCounter(scale * LIMITS.yamlTokens));
+  return parse(text, new TokenCounter(scale * LIMITS.yamlTokens, 'part'));
 }
 
 function weigh(text: string): Weighed {

@@ -6,11 +6,18 @@ const TOKENS_PER_BRACKET = 8;
 /** Counts the tokens of one text, because the parser's time follows tokens. A megabyte of `[1,1,...]` takes seconds. */
 export class TokenCounter {
   readonly #limit: number;
+  readonly #scope: 'text' | 'part';
   #tokens = 0;
   #brackets = 0;
 
-  constructor(limit: number) {
+  /** A limit on each part bounds the memory, and not the time. A part is a document, or some items of a long List. */
+  constructor(limit: number, scope: 'text' | 'part' = 'text') {
     this.#limit = limit;
+    this.#scope = scope;
+  }
+
+  endPart(): void {
+    if (this.#scope === 'part') this.#tokens = this.#brackets = 0;
   }
 
   get count(): number {

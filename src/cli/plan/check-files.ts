@@ -12,6 +12,7 @@ import { RELEASE } from '../../resources/release.ts';
 import { USAGE } from '../../resources/usage.ts';
 import { CompositeView } from '../../resources/views/composite.ts';
 import { EXTENSIONS_GROUP } from '../../resources/views/composition.ts';
+import { asObject, asObjects, isList, type Json } from '../../util/json.ts';
 import type { Compositions } from './compositions.ts';
 import { type Files, type Given, placeOf } from './files.ts';
 import { idOf, type Stored, titleOf } from './stored.ts';
@@ -45,7 +46,7 @@ export function checkFiles(files: Files, compositions: Compositions): string[] {
       at(each, [...checkOurXr(each.resource), ...checkNotClaim(each.resource, claimed, compositions)]),
     ),
     ...[...files.live.values()].flatMap((each) =>
-      at(each, checkComplete(each.resource, files, compositions)),
+      at(each, [...checkTypes(each.resource), ...checkComplete(each.resource, files, compositions)]),
     ),
     ...compositions.all.flatMap(({ given, compositeType, pipeline }) =>
       at(given, [
@@ -60,7 +61,10 @@ export function checkFiles(files: Files, compositions: Compositions): string[] {
 
 /** A document that is nearly an XR or a Composition must not be passed over, or the plan would be of something else. */
 function checkNameless(resource: Stored, compositions: Compositions): string[] {
-  const { apiVersion, kind, group } = resource;
+  const { apiVersion, kind, group, json } = resource;
+  // kubectl prints a List's kind after its items, so a file that is cut short has none.
+  if (isList(json.items) && json.items.some((item) => asObject(item).apiVersion !== undefined))
+    return ['kind: must be List, as the document has items; if the file is cut short, get it again'];
   if (apiVersion === undefined)
     return SPECS.has(kind) || kind === 'Composition' ? ['apiVersion: is required'] : [];
   if (group !== XR_GROUP && group !== EXTENSIONS_GROUP && !compositions.isXr(resource)) return [];
@@ -109,6 +113,29 @@ function checkOurXr({ group, apiVersion, kind = '', name, spec = {} }: Stored): 
   return prune({ properties }, spec, ['spec']).unknown.map(({ at, name: field, known }) =>
     formatProblem(problem([...at, field], `unknown field; ${suggest(field, known)}`)),
   );
+}
+
+/** If these have another type, a tool has rewritten the file, and the values that it changed would show as changes. */
+function checkTypes({ metadata, json }: Stored): string[] {
+  const fields: [path: string, type: string, values: (Json | undefined)[]][] = [
+    ['metadata.generation', 'number', [metadata.generation]],
+    [
+      'metadata.ownerReferences[].controller',
+      'boolean',
+      asObjects(metadata.ownerReferences).map(({ controller }) => controller),
+    ],
+    [
+      'status.conditions[].status',
+      'string',
+      asObjects(asObject(json.status).conditions).map(({ status }) => status),
+    ],
+  ];
+  return fields
+    .filter(([, type, values]) => values.some((value) => value !== undefined && typeof value !== type))
+    .map(
+      ([path, type]) =>
+        `${path}: must be a ${type}; quotes have been added or removed, so give the live resources as kubectl prints them`,
+    );
 }
 
 /**

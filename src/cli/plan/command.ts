@@ -80,7 +80,8 @@ async function run(args: string[]): Promise<Result<number, string[]>> {
 async function readAll(paths: readonly string[]): Promise<Result<FileManifest[], string[]>> {
   const results = [];
   for (const path of new Set((await Promise.all(paths.map(filesIn))).flat()))
-    results.push(await readManifests(path));
+    // A command that fails leaves an empty file, and to plan without its resources would hide deletions or invent them.
+    results.push(await readManifests(path, { mayBeBlank: !paths.includes(path) }));
   const problems = results.flatMap((each) => (each.ok ? [] : each.error));
   return problems.length > 0 ? failed(problems) : ok(results.flatMap((each) => (each.ok ? each.value : [])));
 }

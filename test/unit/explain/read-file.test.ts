@@ -1,7 +1,7 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { readManifests } from '../../../src/cli/read-file.ts';
+import { MAX_FILE_MIB, readManifests } from '../../../src/cli/read-file.ts';
 import { LIMITS } from '../../../src/util/limits.ts';
 
 const directory = mkdtempSync(join(tmpdir(), 'read-file-'));
@@ -81,6 +81,7 @@ test('a file may have more YAML tokens than one text of an Input', async () => {
 
 test('a problem names the file', async () => {
   expect(await read('a:\n\tb: 1')).toEqual(problem(': line 2, column 1: a tab indents'));
-  expect(await read(Buffer.alloc(LIMITS.requestBytes + 1))).toEqual(problem(' is larger than the limit'));
+  truncateSync(file, MAX_FILE_MIB * 2 ** 20 + 1);
+  expect(await readManifests(file)).toEqual(problem(' is larger than the limit'));
   expect(await readManifests(`${file}.missing`)).toEqual(problem('.missing: '));
 });

@@ -127,3 +127,25 @@ test('the docs give the same kubectl command as --help', () => {
   const words = (text: string) => text.replace(/\s+/g, ' ');
   expect(words(DOCS)).toContain(words(command));
 });
+
+test.each<[string, (live: string) => string, string]>([
+  ['is empty', () => '', 'standard input: it is empty; '],
+  ['has only comments', () => '# live\n---\n', 'standard input: it is empty; '],
+  ['has the kind LIST', (live) => live.replace('kind: List', 'kind: LIST'), 'kind: must be List'],
+  ['has no kind', (live) => live.replace('kind: List\n', ''), 'kind: must be List'],
+  ['has quoted numbers', (live) => live.replace(/: (\d+)$/gm, ': "$1"'), 'generation: must be a number'],
+  ['has quoted booleans', (live) => live.replace(/: true$/gm, ': "true"'), 'controller: must be a boolean'],
+  ['has lost its quotes', (live) => live.replaceAll('"True"', 'True'), 'status: must be a string'],
+])('refuses a live file that %s', (_, damage, message) => {
+  writeFileSync(join(cwd, 'east.yaml'), yaml(east));
+  const { status, stderr } = plan(['east.yaml', '-'], damage(readFileSync(join(cwd, 'live.yaml'), 'utf8')));
+  expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
+});
+
+test("takes kubectl's empty List for a first install, and an empty file in a folder for nothing", () => {
+  mkdirSync(join(cwd, 'sparse'));
+  writeFileSync(join(cwd, 'sparse/east.yaml'), yaml(east));
+  writeFileSync(join(cwd, 'sparse/later.yaml'), '');
+  const { status, stdout } = plan(['sparse', '-'], yaml(list([])));
+  expect([status, stdout]).toEqual([0, expect.stringContaining('the plan of a first install')]);
+});
