@@ -1,65 +1,49 @@
-// A control plane with many InferenceClusters, which all reach one workload API server.
-import {
-  eventually,
-  isTrue,
-  kinds,
-  type KubeObject,
-  type Plane,
-  ref,
-  WITHOUT_CONTROLLER,
-  type Workload,
-} from '../../testkit/plane/index.ts';
-import { OWNED_BY_A_GATEWAY } from '../../testkit/plane/stand-ins/gateway.ts';
+// A control plane with many InferenceClusters. Each has a pool with a Ready model server, and two routes.
+import { condition, eventually, isTrue, kinds, type KubeObject, ref } from '../../testkit/plane/index.ts';
+import { addCluster, PATIENCE, type Shared } from '../plane/clusters.ts';
+import { poolOn, routeOf, setPod, tenantOf } from '../plane/tenants.ts';
 
-export interface Fleet {
-  plane: Plane;
-  workload: Workload;
-  /** Each is an InferenceCluster, its GatewayClass, and the namespace of its Gateway. */
+export const ROUTES = ['llama', 'qwen'];
+export const XRS = [kinds.InferenceCluster, kinds.ServingStack, kinds.ServingPool, kinds.ModelRoute];
+
+export interface Fleet extends Shared {
   names: string[];
+  /** The latest version of each XR, from a watch, so that waiting costs the API server nothing. */
+  xrs: Map<string, KubeObject>;
 }
 
-export const PATIENCE = 900_000;
-
-const cluster = (name: string, workload: Workload): KubeObject => ({
-  ...ref(kinds.InferenceCluster, name),
-  spec: {
-    ...WITHOUT_CONTROLLER,
-    namespace: 'default',
-    secrets: [{ type: 'Kubeconfig', name: workload.name, key: 'kubeconfig' }],
-    gateway: { namespace: name, className: name },
-  },
-});
-
-/** Follows the latest version of each object of a kind, so that waiting costs the API server nothing. */
-export async function follow(plane: Plane, kind: typeof kinds.InferenceCluster) {
-  const latest = new Map<string, KubeObject>();
-  const stop = await plane.kube.watch(kind, (object) => latest.set(object.metadata.name, object));
-  return { all: () => [...latest.values()], stop };
+export async function emptyFleet(shared: Shared): Promise<Fleet> {
+  const xrs = new Map<string, KubeObject>();
+  for (const kind of XRS) await shared.plane.kube.watch(kind, (xr) => xrs.set(xr.metadata.uid, xr));
+  return { ...shared, names: [], xrs };
 }
 
-/** Creates all the clusters at once, with a load balancer that answers at once. Gives the seconds until all are Schedulable. */
-export async function install({ plane, workload, names }: Fleet): Promise<number> {
-  await workload.envoyGateway.install();
-  let assigned = 0;
-  await workload.kube.watch(
-    kinds.Service,
-    (service, type) => {
-      if (type !== 'ADDED') return;
-      assigned += 1;
-      const ingress = [{ ip: `10.0.${assigned >> 8}.${assigned & 255}` }];
-      void workload.kube.patchStatus(service, { loadBalancer: { ingress } });
-    },
-    { labels: OWNED_BY_A_GATEWAY },
-  );
+async function join(fleet: Fleet, name: string): Promise<void> {
+  const { plane, workload } = fleet;
+  const pool = poolOn(name, 'gpus', undefined, { endpointPickerRef: undefined });
+  await addCluster(fleet, name);
+  for (const manifest of [
+    ref(kinds.Namespace, tenantOf(name)),
+    pool,
+    ...ROUTES.map((route) => routeOf(pool, route)),
+  ])
+    await plane.kube.apply(manifest);
+  await setPod(workload, tenantOf(name), pool.metadata.name, true);
+}
 
-  const clusters = await follow(plane, kinds.InferenceCluster);
-  const start = Date.now();
-  await Promise.all(names.map((name) => plane.kube.apply(cluster(name, workload))));
+/** Adds all the missing clusters at once, with their pools and routes, and waits until every XR is Ready. */
+export async function growTo(fleet: Fleet, size: number): Promise<void> {
+  const { names, xrs } = fleet;
+  const added = Array.from({ length: size }, (_, index) => `cluster-${index}`).slice(names.length);
+  names.push(...added);
+  await Promise.all(added.map((name) => join(fleet, name)));
+  const wanted = size * (XRS.length - 1 + ROUTES.length);
   const check = () => {
-    const count = clusters.all().filter((each) => isTrue(each, 'Schedulable')).length;
-    if (count < names.length) throw new Error(`${count} of ${names.length} are.`);
+    const count = [...xrs.values()].filter((xr) => isTrue(xr, 'Ready')).length;
+    if (count < wanted) throw new Error(`${count} of ${wanted} are.`);
   };
-  await eventually(check, PATIENCE, 'all clusters to be Schedulable');
-  clusters.stop();
-  return (Date.now() - start) / 1000;
+  await eventually(check, PATIENCE + size * 10_000, 'all XRs to be Ready');
 }
+
+export const openBreakers = ({ xrs }: Fleet): number =>
+  [...xrs.values()].filter((xr) => condition(xr, 'Responsive')?.status === 'False').length;

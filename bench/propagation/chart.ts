@@ -1,19 +1,17 @@
 // The README's chart: every sample as a dot, over a bar that ends at p95. The axis is logarithmic.
-import { type Case, CASES, type Results, summary, variantsIn } from './results.ts';
-import { TITLES, type Variant } from './variants.ts';
+import { percentile } from '../plane/samples.ts';
+import { type Case, CASES, type Results, timesOf, TITLES, type Variant, variantsIn } from './results.ts';
 
 const [WIDTH, LEFT, RIGHT, TOP, ROW, HEADING] = [800, 140, 690, 70, 22, 34];
 const topOf = (index: number) =>
   CASES.slice(0, index).reduce((y, each) => y + HEADING + ROW * variantsIn(each).length, TOP);
 const BOTTOM = topOf(CASES.length) + 8;
-const [FASTEST, SLOWEST] = [0.1, 800];
-const TICKS = { '0.1 s': 0.1, '1 s': 1, '10 s': 10, '1 min': 60, '10 min': 600 };
+const [FASTEST, SLOWEST] = [0.03, 60];
+const TICKS = { '0.1 s': 0.1, '1 s': 1, '10 s': 10, '1 min': 60 };
 const COLOURS: Record<Variant, string> = {
-  'no-gate': '#6e7781',
   'gate-alone': '#bc4c00',
+  release: '#6e7781',
   ours: '#0969da',
-  watch: '#1a7f37',
-  direct: '#8250df',
 };
 const TITLE = "From the Gateway's status to the InferenceCluster's";
 
@@ -26,7 +24,8 @@ const text = (left: number, y: number, words: string, attributes = '') =>
   `<text x="${left}" y="${y}" ${attributes}>${words}</text>`;
 
 function row(results: Results, variant: Variant, each: Case, y: number): string[] {
-  const { times, p95 } = summary(results, variant, each);
+  const times = timesOf(results, variant, each);
+  const p95 = percentile(times, 95);
   const fill = `fill="${COLOURS[variant]}"`;
   return [
     text(LEFT - 10, y + 4, TITLES[variant], 'text-anchor="end"'),
@@ -44,7 +43,7 @@ function row(results: Results, variant: Variant, each: Case, y: number): string[
 function group(results: Results, each: Case, index: number): string[] {
   const top = topOf(index);
   const change = each.change === 'first' ? 'First address' : 'Later change';
-  const when = each.breaker === 'open' ? ', right after a large install (circuit breaker open)' : '';
+  const when = each.breaker === 'open' ? ", while Crossplane's circuit breakers are open" : '';
   return [
     text(24, top + 22, change + when, 'font-weight="bold"'),
     ...variantsIn(each).flatMap((variant, place) =>

@@ -1,86 +1,97 @@
 // Runs the variants side by side on one plane, prints the figures, and draws the chart.
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { availableParallelism, cpus, loadavg } from 'node:os';
+import { writeFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { SMALL_BURST, startPlane } from '../../testkit/plane/index.ts';
+import { printMachine, printTable, printTargets } from '../calls/report.ts';
+import { requestRates, SETTLE_MS } from '../plane/clusters.ts';
+import { percentile, progress, spread } from '../plane/samples.ts';
 import { chart } from './chart.ts';
-import { meter, type State } from './costs.ts';
-import { report } from './report.ts';
-import { checks, percentile, type Results, titleOf } from './results.ts';
-import { type Change, type Cohort, type Sample, sample, type Series } from './sampling.ts';
-import { FASTER, type Variant, VARIANTS } from './variants.ts';
-import { startWorld } from './world.ts';
+import {
+  type Breaker,
+  CASES,
+  type Results,
+  targets,
+  timesOf,
+  titleOf,
+  TITLES,
+  type Variant,
+  VARIANTS,
+  variantsIn,
+} from './results.ts';
+import { sample } from './sampling.ts';
+import { Subject } from './subject.ts';
+import { startWorld, type World } from './world.ts';
 
 const CHART = 'docs/propagation.svg';
-const RAW = 'build/propagation.json';
+/** Three passes of each XR, and six polls of our observer. */
+const REST_MS = 180_000;
 
-/** Offsets cover the poll that a variant waits for: the shortest ten-minute one, the gate's, and both of ours. */
-const SPAN = { slowPoll: 540, gatePoll: 30, ourPolls: 10, afterInstall: 30 };
+async function measure(world: World) {
+  const install = (variant: Variant, count: number) =>
+    Promise.all(Array.from({ length: count }, () => new Subject(world, variant).install()));
+  progress('installing');
+  const resting = (await Promise.all(VARIANTS.map((variant) => install(variant, 1)))).flat();
+  const [alone, release, [first, later]] = await Promise.all([
+    install('gate-alone', 4),
+    install('release', 2),
+    install('ours', 2),
+  ]);
+  await sleep(SETTLE_MS);
 
-const few = (change: Change, span: number): Series => ({ change, count: 5, span });
-const many = (change: Change, span: number): Series => ({ change, count: 20, span });
-const OUR_SERIES = [many('first', SPAN.ourPolls), many('later', SPAN.ourPolls)];
+  const series = (breaker: Breaker) => [
+    sample([first], { change: 'first', breaker }),
+    sample([later], { change: 'later', breaker }),
+    sample(release, { change: 'later', breaker }),
+  ];
+  progress('sampling with closed breakers');
+  const since = Date.now();
+  const closed = await Promise.all([
+    ...series('closed'),
+    sample(alone, { change: 'first', breaker: 'closed' }),
+  ]);
+  await sleep(Math.max(0, since + REST_MS - Date.now()));
+  const window = { since, until: since + REST_MS };
 
-// In the order of install, the slowest first. With no gate, the breaker matters little beside the poll.
-const COHORTS: Cohort[] = [
-  {
-    variant: 'gate-alone',
-    breaker: 'closed',
-    clusters: 5,
-    series: [many('first', SPAN.gatePoll), few('later', SPAN.slowPoll)],
-  },
-  { variant: 'no-gate', breaker: 'closed', clusters: 5, series: [few('first', SPAN.slowPoll)] },
-  { variant: 'no-gate', breaker: 'closed', clusters: 5, series: [few('later', SPAN.slowPoll)] },
-  { variant: 'gate-alone', breaker: 'open', clusters: 5, series: [few('later', SPAN.afterInstall)] },
-  { variant: 'gate-alone', breaker: 'open', clusters: 5, series: [many('first', SPAN.gatePoll)] },
-  { variant: 'ours', breaker: 'closed', clusters: 4, series: OUR_SERIES, rest: 15 },
-  ...FASTER.map((variant): Cohort => ({
-    variant,
-    breaker: 'closed',
-    clusters: 1,
-    series: [many('later', SPAN.ourPolls)],
-    rest: 15,
+  progress('sampling with open breakers');
+  await world.plane.core.start(SMALL_BURST);
+  // Until its controllers are back, Crossplane would not count the writes.
+  await first.timeNewAddress();
+  for (const subject of [first, later, ...release]) await subject.openBreakers();
+  const open = await Promise.all(series('open'));
+
+  const rest = [];
+  for (const { variant, name } of resting)
+    rest.push([variant, await requestRates(world, window, name)] as const);
+  return { samples: [...closed, ...open].flat(), rest };
+}
+
+progress('This takes about 8 minutes.');
+const plane = await startPlane({ name: 'propagation' });
+const { samples, rest } = await startWorld(plane).then(measure).finally(plane.stop);
+const results: Results = { samples, rest: Object.fromEntries(rest) };
+
+printTable(
+  "Seconds from the Gateway's status to the InferenceCluster's",
+  CASES.flatMap((each) =>
+    variantsIn(each).map((variant) => ({
+      case: titleOf(each),
+      variant: TITLES[variant],
+      ...spread(timesOf(results, variant, each)),
+      'p95 to Schedulable': percentile(timesOf(results, variant, each, 'schedulable'), 95).toFixed(2),
+    })),
+  ),
+);
+printTable(
+  'Requests a minute, for one cluster at rest',
+  rest.map(([variant, rates]) => ({
+    variant: TITLES[variant],
+    'control plane reads': rates.controlReads.toFixed(1),
+    'control plane writes': rates.controlWrites.toFixed(1),
+    workload: rates.workload.toFixed(1),
+    total: rates.total.toFixed(1),
   })),
-];
-/** Its passes are the heaviest load of the run, so it has one cluster at a time. */
-const OURS_OPEN: Cohort = { variant: 'ours', breaker: 'open', clusters: 1, series: OUR_SERIES };
-
-const started = Date.now();
-const minutes = () => ((Date.now() - started) / 60_000).toFixed(1);
-const results: Results = { samples: [], costs: [] };
-const loads: number[] = [];
-setInterval(() => loads.push(loadavg()[0]), 15_000).unref();
-
-function note(taken: Sample): void {
-  results.samples.push(taken);
-  console.error(`${minutes()} min: ${titleOf(taken)}, ${taken.variant}: ${taken.published.toFixed(1)} s`);
-}
-
-console.error('This takes about 25 minutes.');
-const world = await startWorld();
-
-// One part's failure fails the run, but does not throw away the others' figures.
-const failures: string[] = [];
-function fail({ message }: Error): void {
-  failures.push(`FAIL: ${message}`);
-  console.error(message);
-}
-const run = (cohort: Cohort) => sample(world, cohort, note).catch(fail);
-const count = (variant: Variant, state: State) => meter(world, variant, state).catch(fail);
-
-const idle = (['rest', 'waiting'] as const).flatMap((state) => VARIANTS.map((each) => count(each, state)));
-const sampled = COHORTS.map(run);
-const oursOpen = run(OURS_OPEN).then(() => count('ours', 'open'));
-const costs = await Promise.all([...idle, oursOpen]);
-await Promise.all(sampled);
-results.costs = costs.filter((cost) => cost !== undefined);
-await world.plane.stop();
-
-mkdirSync('build', { recursive: true });
-writeFileSync(RAW, JSON.stringify(results));
+);
+printTargets(targets(results));
+printMachine();
 writeFileSync(CHART, chart(results));
-const load = [50, 100].map((percent) => percentile(loads, percent).toFixed(1));
-console.log(`
-${[report(results), ...failures].join('\n\n')}
-
-${minutes()} minutes on ${availableParallelism()} cores (${cpus()[0].model}). Load average: median ${load[0]}, peak ${load[1]}.
-The chart is in ${CHART}, and every sample in ${RAW}.`);
-process.exitCode = failures.length === 0 && checks(results).every(({ passed }) => passed) ? 0 : 1;
+progress(`The chart is in ${CHART}.`);

@@ -4,22 +4,29 @@ import {
   eventually,
   isTrue,
   kinds,
-  ref,
+  type KubeObject,
   resourceKey,
-  WITHOUT_CONTROLLER,
 } from '../../testkit/plane/index.ts';
-import { compositionOf, isBaseline, type Variant } from './variants.ts';
+import { addCluster, PATIENCE } from '../plane/clusters.ts';
+import { released } from '../plane/release.ts';
+import type { Breaker, Variant } from './results.ts';
+import { compositionOf } from './variants.ts';
 import { addressOf, type World } from './world.ts';
 
-export type Breaker = 'closed' | 'open';
+const COMPOSITIONS: Record<Variant, string | undefined> = {
+  'gate-alone': compositionOf('gate-alone'),
+  release: released('inference-cluster-gateway'),
+  ours: undefined,
+};
 
-/** Longer than the provider's slowest poll, with its jitter and a requeue on top. */
-const TIMEOUT = 15 * 60_000;
-/** Even the smallest stack takes nearly all of its breaker's tokens. It gets most back in this time. */
-export const REFILL = 60_000;
-const COOLDOWN = 300_000;
-/** An open breaker may drop events for this long after its cooldown. */
-const HALF_OPEN = 30_000;
+/** A breaker stays open for this long. Responsive=False can outlast it. */
+const COOLDOWN_MS = 300_000;
+
+function breakerOf(xr: KubeObject): Breaker | undefined {
+  const { status, lastTransitionTime = '' } = condition(xr, 'Responsive') ?? {};
+  if (status === 'True') return 'closed';
+  return Date.now() - Date.parse(lastTransitionTime) < COOLDOWN_MS ? 'open' : undefined;
+}
 
 /** One InferenceCluster under measurement. */
 export class Subject {
@@ -28,51 +35,38 @@ export class Subject {
   constructor(
     private readonly world: World,
     readonly variant: Variant,
-    private readonly padded: boolean,
   ) {
     this.name = world.newName(variant);
   }
 
-  get #cluster() {
-    return this.world.clusters.get(this.name);
+  get #xrs(): KubeObject[] {
+    return [this.world.clusters.get(this.name)!, this.world.stacks.get(this.name)!];
   }
 
-  get #stack() {
-    return this.world.stacks.get(this.name);
-  }
-
-  get address(): string | undefined {
-    return addressOf(this.#cluster);
-  }
-
-  get resourceCount(): number {
-    return this.#stack?.spec.crossplane.resourceRefs.length;
-  }
-
-  /** Open on the ServingStack, closed on both XRs, or neither. Responsive=False outlasts the breaker. */
+  /** The state of both XRs' breakers, if it is the same. */
   get breaker(): Breaker | undefined {
-    const [stack, cluster] = [this.#stack, this.#cluster].map((xr) => {
-      const { status, lastTransitionTime = '' } = condition(xr, 'Responsive') ?? {};
-      return status === 'False' ? Date.now() - Date.parse(lastTransitionTime) : Infinity;
-    });
-    if (stack < COOLDOWN) return 'open';
-    return Math.min(stack, cluster) > COOLDOWN + HALF_OPEN ? 'closed' : undefined;
+    const [cluster, stack] = this.#xrs.map(breakerOf);
+    return cluster === stack ? cluster : undefined;
   }
 
-  /** Resolves once the Gateway exists, with no address. */
-  async install(): Promise<void> {
-    const hasGateway = () => this.world.gateways.has(this.name);
-    const isOpen = () => this.breaker === 'open';
-    await this.world.inTurn(async () => {
-      await this.#create();
-      // An open breaker can stall a baseline's install for minutes, which the next one need not wait out.
-      await this.until('the burst of the install', () => hasGateway() || isOpen());
-    });
-    await this.until('a Gateway', hasGateway);
-    await this.#setAddress(undefined);
-    // On a busy machine the burst may be too slow to open it.
-    const deadline = Date.now() + 90_000;
-    if (this.padded) await this.until('an open breaker', () => isOpen() || Date.now() > deadline);
+  /** Resolves once it is Schedulable. */
+  async install(): Promise<this> {
+    await addCluster(this.world, this.name, COMPOSITIONS[this.variant]);
+    await this.#until('a Gateway', () => this.world.gateways.has(this.name));
+    const address = this.world.newAddress();
+    await this.#setAddress(address);
+    await this.#hurry();
+    await this.#untilSchedulable(address);
+    return this;
+  }
+
+  /** Writes to both XRs until Crossplane has had enough of them. */
+  async openBreakers(): Promise<void> {
+    const { kube } = this.world.plane;
+    for (let write = 0; write < 60; write++)
+      for (const xr of this.#xrs)
+        await kube.patch(xr, { metadata: { annotations: { burst: String(write) } } });
+    await this.#until('open breakers', () => this.breaker === 'open');
   }
 
   /** Seconds from a new address on the Gateway to the InferenceCluster, and on to Schedulable. */
@@ -80,7 +74,7 @@ export class Subject {
     const { seen } = this.world;
     const address = this.world.newAddress();
     await this.#setAddress(address);
-    await this.until(address, () => seen.schedulable.timeOf(address) !== undefined);
+    await this.#untilSchedulable(address);
     const since = (end?: number) => (end! - seen.onGateway.timeOf(address)!) / 1000;
     return {
       published: since(seen.onCluster.timeOf(address)),
@@ -89,75 +83,33 @@ export class Subject {
   }
 
   /** Not timed. */
-  async giveAddress(): Promise<void> {
-    const address = this.world.newAddress();
-    await this.#setAddress(address);
-    await this.#hurry();
-    await this.until(address, () => this.address === address && isTrue(this.#cluster, 'Schedulable'));
-  }
-
-  /** Not timed. */
   async takeAddress(): Promise<void> {
     await this.#setAddress(undefined);
     await this.#hurry();
-    await this.until('the address to go', () => this.address === undefined);
-  }
-
-  /** A pause ends its load on the plane, for far less work than a deletion. */
-  async retire(): Promise<void> {
-    const { kube } = this.world.plane;
-    const observers = await this.#objects('gateway-observer');
-    for (const each of [this.#cluster!, this.#stack!, ...observers]) {
-      await kube.patch(each, { metadata: { annotations: { 'crossplane.io/paused': 'true' } } });
-    }
-  }
-
-  until(what: string, check: () => boolean) {
-    return eventually(check, TIMEOUT, `${what} (${this.name})`);
-  }
-
-  async #create(): Promise<void> {
-    const { name } = this;
-    const { plane, workload } = this.world;
-    // The provider acts as a user of the cluster's name, so that the audit log tells the clusters apart.
-    await workload.kube.apply({
-      ...ref(kinds.ClusterRoleBinding, name),
-      roleRef: { apiGroup: 'rbac.authorization.k8s.io', kind: 'ClusterRole', name: 'cluster-admin' },
-      subjects: [{ kind: 'User', name }],
+    await this.#until('the address to go', () => {
+      const [cluster] = this.#xrs;
+      return addressOf(cluster) === undefined && !isTrue(cluster, 'Schedulable');
     });
-    await plane.writeKubeconfig(workload, name, 'workload', name);
-    await plane.kube.apply({
-      ...ref(kinds.InferenceCluster, name),
-      spec: {
-        crossplane: { compositionRef: { name: compositionOf(this.variant, this.padded) } },
-        ...WITHOUT_CONTROLLER,
-        namespace: name,
-        secrets: [{ type: 'Kubeconfig', name: 'workload', key: 'kubeconfig' }],
-        // With no hold, taking the address away returns the cluster to where it was before its first.
-        gateway: {
-          namespace: name,
-          className: name,
-          address: { holdSeconds: 0 },
-          propagation: this.variant === 'watch' ? { watch: true } : undefined,
-        },
-      },
-    });
+  }
+
+  #until(what: string, check: () => boolean) {
+    return eventually(check, PATIENCE, `${what} (${this.name})`);
+  }
+
+  #untilSchedulable(address: string) {
+    return this.#until(address, () => this.world.seen.schedulable.timeOf(address) !== undefined);
   }
 
   async #setAddress(address: string | undefined): Promise<void> {
-    const { kube } = this.variant === 'direct' ? this.world.plane : this.world.workload;
-    await kube.patchStatus(this.world.gateways.get(this.name)!, gatewayStatus(address));
+    await this.world.workload.kube.patchStatus(this.world.gateways.get(this.name)!, gatewayStatus(address));
   }
 
-  /** Spares a baseline its ten-minute poll between samples. The next poll counts from here. */
+  /** Spares the gate alone its poll between samples. The next poll counts from here. */
   async #hurry(): Promise<void> {
-    if (!isBaseline(this.variant)) return;
-    const [gated] = await this.#objects('gateway');
-    await this.world.plane.kube.patch(gated, { metadata: { annotations: { hurry: String(Date.now()) } } });
-  }
-
-  async #objects(key: string) {
-    const objects = await this.world.plane.kube.list(kinds.Object, { namespace: this.name });
-    return objects.filter((object) => resourceKey(object) === key);
+    if (this.variant !== 'gate-alone') return;
+    const { kube } = this.world.plane;
+    const objects = await kube.list(kinds.Object, { namespace: this.name });
+    const gated = objects.find((object) => resourceKey(object) === 'gateway')!;
+    await kube.patch(gated, { metadata: { annotations: { hurry: String(Date.now()) } } });
   }
 }

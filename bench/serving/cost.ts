@@ -1,57 +1,39 @@
-// What the watching costs: the requests of pools as shipped, less those of the same pools with nothing that watches.
+// What the watching costs: the requests of pools, less those of the same pools with nothing that watches.
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import {
-  endpointPicker,
-  kinds,
-  modelServers,
-  readManifests,
-  record,
-  ref,
-} from '../../testkit/plane/index.ts';
-import { PATIENCE, POOLS, type World, XRS } from './world.ts';
+import { kinds, type Plane, readManifests, record } from '../../testkit/plane/index.ts';
+import { requestRates, type Shared } from '../plane/clusters.ts';
+import { tenantOf } from '../plane/tenants.ts';
+
+export const BLIND = 'blind';
 
 /** A multiple of every poll that a pool has. */
-const REST_MINUTES = 2;
+const REST_MS = 120_000;
 
-async function atRest({ plane, east, west, openBreakers, closeBreakers }: World) {
-  await closeBreakers();
-  const stored = await record([plane.kube, [...XRS, kinds.Object, kinds.Usage]]);
-  const [since, before] = [Date.now(), stored.changes().length];
-  await sleep(REST_MINUTES * 60_000);
-  const window = { since, until: Date.now(), user: /^(core|provider)$/ };
-  stored.stop();
-  assert.equal(await openBreakers(), 0, 'A circuit breaker opened at rest.');
-  const requests = await Promise.all([plane, east, west].map((cluster) => cluster.requests(window)));
-  return { perMinute: requests.flat().length / REST_MINUTES, versions: stored.changes().length - before };
+export async function installBlindPools(plane: Plane): Promise<void> {
+  const [composition] = readManifests('package/configuration/compositions/serving-pool.yaml');
+  composition.spec.pipeline[0].functionRef.name = BLIND;
+  await plane.startFunction(BLIND, 'bench/serving/step.ts');
+  await plane.applyConfiguration([{ ...composition, metadata: { name: BLIND } }]);
 }
 
-/** Leaves every pool Serving on both clusters. */
-export async function costOfWatching(world: World) {
-  const { plane, kube, east, west } = world;
-  const [shipped] = readManifests('package/configuration/compositions/serving-pool.yaml');
-  const blind = structuredClone(shipped);
-  await plane.startFunction('blind', 'bench/serving/step.ts');
-  blind.spec.pipeline[0].functionRef.name = 'blind';
-  await plane.applyConfiguration([blind]);
-  for (const pool of POOLS) await kube.apply(pool);
-  for (const cluster of [east, west]) {
-    for (const { metadata } of POOLS)
-      await cluster.kube.waitFor(ref(kinds.InferencePool, metadata.name, 'default'), () => true, PATIENCE);
-    for (const manifest of [...POOLS.map((pool) => modelServers(pool)), ...endpointPicker(POOLS[0])])
-      await cluster.kube.apply(manifest);
-  }
-  const without = await atRest(world);
+/** Each cluster has as many pools. `added` gives the requests a minute that one of them makes beyond a blind one. */
+export async function costOfWatching(shared: Shared, poolsOnEach: number) {
+  const stored = await record([shared.plane.kube, [kinds.ServingPool, kinds.Object, kinds.Usage]]);
+  const [since, before] = [Date.now(), stored.changes().length];
+  await sleep(REST_MS);
+  const window = { since, until: Date.now() };
+  stored.stop();
 
-  await plane.applyConfiguration([shipped]);
-  await world.untilPoolsServe();
-  const watching = await atRest(world);
-  assert.ok(
-    watching.perMinute > 1.5 * without.perMinute,
-    'The baseline costs nearly as much, so it watches too.',
-  );
+  const total = async (cluster: string) =>
+    (await requestRates(shared, window, cluster, tenantOf(cluster))).total;
+  const blind = await total(BLIND);
   return {
-    requests: (watching.perMinute - without.perMinute) / (POOLS.length * 2),
-    versions: watching.versions,
+    versions: stored.changes().length - before,
+    async added(cluster: string): Promise<number> {
+      const watching = await total(cluster);
+      assert.ok(watching > 1.5 * blind, 'The baseline costs nearly as much, so it watches too.');
+      return (watching - blind) / poolsOnEach;
+    },
   };
 }

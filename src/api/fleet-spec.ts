@@ -20,7 +20,7 @@ const clusterSelector = labelSelector
 const portNumber = z.object({ number: port.describe('The port number.') });
 
 // The schemas hold no defaults: the API server would fill them in on XRs that never asked for them.
-export const FLEET_DEFAULTS = { pollSeconds: 15, drainSeconds: 300 } as const;
+export const FLEET_DEFAULTS = { pollSeconds: 30, drainSeconds: 300 } as const;
 
 /**
  * AI Gateway takes any route or filter whose name holds this for one of its own, for the Model Context Protocol. It then
@@ -78,7 +78,7 @@ export const poolSpec = z.object({
     .max(3600)
     .optional()
     .describe(
-      `How often to look for Ready model servers and pickers. Default: ${FLEET_DEFAULTS.pollSeconds}.`,
+      `The model servers and pickers are watched. They are also polled this often, to notice a lost cluster or a dead watch. Default: ${FLEET_DEFAULTS.pollSeconds}.`,
     ),
 });
 export type PoolSpec = z.infer<typeof poolSpec>;

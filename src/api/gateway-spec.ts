@@ -19,7 +19,8 @@ export const GATEWAY_DEFAULTS = {
   maxRequestBytes: 32 * 1024 * 1024,
   holdSeconds: 120,
   waitingPollSeconds: 1,
-  steadyPollSeconds: 5,
+  steadyPollSeconds: 30,
+  watch: true,
 } as const;
 const D = GATEWAY_DEFAULTS;
 
@@ -77,12 +78,12 @@ const propagation = z.object({
     `The observer's poll until the gate passes. 0 leaves it to the provider. Default: ${D.waitingPollSeconds}.`,
   ),
   steadyPollSeconds: pollSeconds.describe(
-    `Its poll after that, and after five minutes with no progress. 0 for both turns the observer off. Default: ${D.steadyPollSeconds}.`,
+    `Its poll after that, and after five minutes with no progress. It notices a lost cluster or a dead watch. 0 for both turns the observer off. Default: ${D.steadyPollSeconds}.`,
   ),
   watch: z
     .boolean()
     .optional()
-    .describe("Also sets spec.watch, which needs the provider's --enable-watches."),
+    .describe(`Has provider-kubernetes watch the Gateway, which it does from v1.4. Default: ${D.watch}.`),
 });
 
 /** What the Gate step and spec.gateway have in common. */

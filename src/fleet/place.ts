@@ -8,7 +8,7 @@ import { type Claimant, ownerOf } from '../ownership/mark.ts';
 import { carryForward } from '../resources/carry.ts';
 import { annotated, labelled } from '../resources/metadata.ts';
 import { composedName } from '../resources/naming.ts';
-import { OBJECT } from '../resources/object.ts';
+import { OBJECT, watching } from '../resources/object.ts';
 import { CLUSTER_CONFIG } from '../resources/provider-config.ts';
 import { saysManifestIsRefused } from '../resources/provider-errors.ts';
 import { restorePolicies } from '../resources/set-policies.ts';
@@ -76,8 +76,10 @@ export function place(
   const wanted = object ? named(call, key, object) : observed && restorePolicies(carryForward(observed));
   if (!wanted) return undefined;
 
+  // An Object with a readiness query, such as an HTTPRoute's, waits for a controller's answer, which can also change later.
+  const followed = ObjectView.of(wanted).celQuery === undefined ? wanted : watching(wanted);
   const described = labelled(
-    annotated(wanted, {
+    annotated(followed, {
       [ANNOTATION.pollInterval]: POLL_INTERVAL,
       [ANNOTATION.clusterSelector]: cluster?.selectedBy,
     }),

@@ -8,8 +8,8 @@ import { isList, type Json, type JsonObject, sameJson } from '../util/json.ts';
 
 const FOLLOW_UP_SECONDS = 5;
 
-/** While the circuit breaker is open, passes come at least this often, and otherwise slowly enough to keep to this rate. */
-const BREAKER_OPEN = { longestTtlSeconds: 15, writesPerSecond: 10 };
+/** While the circuit breaker is open, passes come at the usual TTL, or at up to the longest to keep to this rate. */
+const BREAKER_OPEN = { usualTtlSeconds: 3, longestTtlSeconds: 15, writesPerSecond: 10 };
 
 /** What bears on how soon a pool or a route runs again. */
 export interface Pace {
@@ -52,8 +52,9 @@ export function ttlOf(call: Call, status: readonly StatusField[], verdicts: Verd
   return Math.ceil(soonest);
 }
 
-/** An open breaker hides the provider's writes. At a fifth of the poll, a pool and its route add little to its delay. */
+/** An open breaker hides the provider's writes, so the TTL is then the delay of a change. A short poll asks for less. */
 function breakerOpenTtl({ pollSeconds, writes }: Pace): number {
-  const { longestTtlSeconds, writesPerSecond } = BREAKER_OPEN;
-  return Math.min(longestTtlSeconds, Math.max(pollSeconds / 5, writes / writesPerSecond));
+  const { usualTtlSeconds, longestTtlSeconds, writesPerSecond } = BREAKER_OPEN;
+  const wanted = Math.min(usualTtlSeconds, pollSeconds / 5);
+  return Math.min(longestTtlSeconds, Math.max(wanted, writes / writesPerSecond));
 }

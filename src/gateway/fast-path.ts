@@ -1,8 +1,12 @@
-// provider-kubernetes looks at a gated Object every 30 s until it is Ready, and every ten minutes after that. So a second
-// Object, the observer, polls the same resource every few seconds. When it sees something that matters to the gate, the
-// function changes an annotation on the gated Object, which makes the provider look at that one too.
+// provider-kubernetes watches the gated Object's resource, and so reports a change at once. But it does not notice a lost
+// cluster or a dead watch before its next poll, which is ten minutes away once the Object is Ready. So a second Object, the
+// observer, polls the same resource. When it sees something that the gated Object has missed, the function changes an
+// annotation on the gated Object, which makes the provider reconcile that one too.
+//
+// The observer has no watch, and the gated Object no short poll. A second watch would store every change twice, and each of
+// those writes uses up the XR's circuit breaker.
 import { type GateOptions, GATEWAY_DEFAULTS } from '../api/gateway-spec.ts';
-import { observerOf } from '../resources/observer.ts';
+import { hasLostSnapshot, observerOf } from '../resources/observer.ts';
 import type { ObjectView } from '../resources/views/object.ts';
 import { wakeOf } from '../resources/wake.ts';
 import type { JsonObject } from '../util/json.ts';
@@ -11,7 +15,7 @@ import type { History } from './address/history.ts';
 import type { Kind } from './kinds/kind.ts';
 import type { Criteria } from './readiness/criteria.ts';
 import { diagnose } from './readiness/diagnose.ts';
-import type { Report } from './readiness/reports.ts';
+import { newerSnapshot, type Report } from './readiness/reports.ts';
 import type { GatewayVerdict } from './readiness/rules.ts';
 
 /** After this long with no progress, a source that is not ready is polled no faster than one at rest. */
@@ -44,19 +48,29 @@ export function observerFor(desired: ObjectView, gated: Report | undefined, seco
   });
 }
 
-/**
- * The value of the gated Object's wake annotation. It holds all that the gate depends on and nothing else, so that
- * routes can come and go without a write.
- */
-export function wakeValue(
+/** All that the gate depends on and nothing else, so that routes can come and go without a write. */
+export function gateFacts(
   kind: Kind,
   { snapshot, error }: Report,
   criteria: Criteria,
   options: GateOptions['address'],
   published: string | undefined,
-): string | undefined {
-  if (!snapshot && error === undefined) return undefined;
+): string {
   const address = snapshot && chooseAddress(kind.addresses(snapshot), options, published);
   const passes = snapshot !== undefined && diagnose(kind, snapshot, criteria) === undefined;
   return wakeOf({ address, passes, synced: error === undefined });
+}
+
+/** The value of the gated Object's wake annotation. It has one only while it is behind, which a live watch prevents. */
+export function wakeValue(
+  gated: Report | undefined,
+  observer: Report | undefined,
+  factsOf: (report: Report) => string,
+): string | undefined {
+  if (hasLostSnapshot(gated?.object)) return wakeOf({ snapshot: undefined });
+  if (!gated || !observer || (!observer.snapshot && observer.error === undefined)) return undefined;
+  const knowsMore =
+    (gated.error === undefined) !== (observer.error === undefined) ||
+    newerSnapshot(gated.snapshot, observer.snapshot) !== gated.snapshot;
+  return knowsMore && factsOf(observer) !== factsOf(gated) ? factsOf(observer) : undefined;
 }

@@ -3,7 +3,7 @@
 //   2. kinds/ knows what a Gateway, a Service and an Ingress must show, and where their addresses and listeners are.
 //   3. readiness/ judges the source by those rules and the users' queries, and writes the CEL query that gates an Object.
 //   4. address/ chooses the address and the URL to publish, and holds them when they vanish.
-//   5. fast-path.ts adds an observer to an Object, so that a change is seen in seconds.
+//   5. fast-path.ts adds an observer to an Object, which notices what the Object's watch does not.
 import type { StatusPaths } from '../api/inputs.ts';
 import type { Call } from '../function/call.ts';
 import { clip } from '../function/message.ts';

@@ -32,6 +32,14 @@ export function objectOf(
   };
 }
 
+/**
+ * Has provider-kubernetes reconcile an Object whenever its target changes. A watch can die with no sign of it, as it keeps
+ * the credentials that it started with. So whatever is watched must also be polled.
+ */
+export function watching(object: JsonObject): JsonObject {
+  return merge(object, { spec: { watch: true } });
+}
+
 /** Adds to the metadata of the manifest in a desired Object. */
 export function withManifestMetadata(object: JsonObject, metadata: JsonObject): JsonObject {
   return merge(object, { spec: { forProvider: { manifest: { metadata } } } });

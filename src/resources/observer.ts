@@ -4,6 +4,7 @@ import { ANNOTATION } from '../function/names.ts';
 import type { Json, JsonObject } from '../util/json.ts';
 import { annotated } from './metadata.ts';
 import { OBJECT } from './object.ts';
+import type { ObjectView } from './views/object.ts';
 import { type WakeFacts, wakeOf, withWake } from './wake.ts';
 
 export interface Observer {
@@ -41,4 +42,14 @@ export function observerOf(observer: Observer): JsonObject {
   };
   const poll = { [ANNOTATION.pollInterval]: pollSeconds > 0 ? `${pollSeconds}s` : undefined };
   return withWake(annotated(object, poll), wake && wakeOf(wake));
+}
+
+/**
+ * The reconcile that first finds an observer's target adds the provider's finalizer, and that write discards the snapshot.
+ * The watch has nothing more to report, so unless the observer is woken, its first snapshot comes with a poll 30 s later.
+ */
+export function hasLostSnapshot(observer: ObjectView | undefined): boolean {
+  return (
+    observer?.onlyObserves === true && observer.condition('Synced')?.status === true && !observer.snapshot
+  );
 }

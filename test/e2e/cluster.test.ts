@@ -1,6 +1,7 @@
-// InferenceClusters side by side, on a plane whose own programs run undisturbed and with no alpha flag.
+// InferenceClusters side by side, on a plane whose own programs run undisturbed. Crossplane has its default flags, so the
+// installs open the circuit breakers.
 import { installVariants } from '../../bench/propagation/variants.ts';
-import { type Plane, startPlane, type Workload } from '../../testkit/plane/index.ts';
+import { type Plane, SMALL_BURST, startPlane, type Workload } from '../../testkit/plane/index.ts';
 import {
   addressComesAndChanges,
   blinkIsHeld,
@@ -11,14 +12,14 @@ import { TEST_TIMEOUT } from './cluster/cluster.ts';
 import { awsIdentityIsAccepted, secretElsewhereIsRefused } from './cluster/credentials.ts';
 import { comesDownInOrder } from './cluster/deletion.ts';
 import { inputCrdsAreAccepted } from './cluster/inputs.ts';
-import { gatewayComesBack, outlivesAnOutage } from './cluster/recovery.ts';
+import { deadWatchCostsOnePoll, gatewayComesBack, outlivesAnOutage } from './cluster/recovery.ts';
 import { restsWhileRoutesChange } from './cluster/rest.ts';
 
 let plane: Plane;
 let shared: Workload;
 
 beforeAll(async () => {
-  plane = await startPlane({ name: 'cluster' });
+  plane = await startPlane({ name: 'cluster', core: SMALL_BURST });
   [shared] = await Promise.all([plane.addWorkload('shared'), installVariants(plane)]);
   await shared.envoyGateway.install();
 }, TEST_TIMEOUT);
@@ -38,7 +39,11 @@ scenario(
   'with the workload cluster stopped, the address stays under SyncFailed until it recovers',
   outlivesAnOutage,
 );
-scenario('without the gate and the observer, the address stays frozen', frozenWithoutUs);
+scenario(
+  'after a rotated kubeconfig has ended the watch, a new address waits for one poll',
+  deadWatchCostsOnePoll,
+);
+scenario('without the gate, the watch and the observer, the address stays frozen', frozenWithoutUs);
 scenario(
   'at rest, and while routes attach and detach, nothing is written and no event is emitted',
   restsWhileRoutesChange,

@@ -2,6 +2,7 @@
 import {
   condition,
   eventually,
+  GUIDE_FLAGS,
   kinds,
   type KubeObject,
   type Plane,
@@ -11,6 +12,8 @@ import {
   type Workload,
 } from '../../testkit/plane/index.ts';
 import { CERTIFICATE } from '../../testkit/plane/stand-ins/cert-manager.ts';
+import { blocks } from '../../testkit/plane/install/guide.ts';
+import { flags } from '../../testkit/plane/system/program.ts';
 import { expectBefore, PATIENCE, TEST_TIMEOUT, until, untilReason } from './fleet/expect.ts';
 import { extensionCrds, fullCluster, switched } from './fleet/manifests.ts';
 import { dependsOnEarlierStep } from './full-stack/depends-on.ts';
@@ -23,6 +26,7 @@ const cluster = fullCluster('gpus');
 let plane: Plane;
 let workload: Workload;
 let composed: Awaited<ReturnType<typeof record>>;
+let xrs: Awaited<ReturnType<typeof record>>;
 let containers: Awaited<ReturnType<typeof record>>;
 
 beforeAll(async () => {
@@ -31,6 +35,7 @@ beforeAll(async () => {
   // As on a cluster where one GPU node has no driver.
   await workload.kubelet.setReleaseAvailable(false, 'dra-driver');
   composed = await record([plane.kube, COMPOSED]);
+  xrs = await record([plane.kube, [kinds.InferenceCluster, kinds.ServingStack]]);
   containers = await record([workload.kube, [kinds.Namespace, kinds.CustomResourceDefinition]]);
 }, TEST_TIMEOUT);
 afterAll(() => plane?.stop());
@@ -90,6 +95,16 @@ step("the stack installs in dependency order, and does not wait for the GPU driv
     const timeline = [...new Set(composed.timeline())];
     expectBefore(timeline, `${used} ready`, `${user} appeared`);
   }
+});
+
+step("with the install guide's flag, that install has opened no circuit breaker", async () => {
+  const [command] = blocks("install.md#Crossplane's circuit breaker", 'sh');
+  expect(command).toContain(flags(GUIDE_FLAGS).join());
+  const responsive = xrs.changes().flatMap(({ object }) => {
+    const status = condition(object, 'Responsive')?.status;
+    return status ? `${object.kind} ${status}` : [];
+  });
+  expect(new Set(responsive)).toEqual(new Set(['InferenceCluster True', 'ServingStack True']));
 });
 
 step('a failing Prometheus is reported, and never blocks scheduling', async () => {

@@ -26,7 +26,7 @@ export const clusterConfigs = (name: string, secret: string) =>
     },
   }));
 
-function configIdOf({ apiVersion, metadata, spec }: any): string {
+export function configIdOf({ apiVersion, metadata, spec }: any): string {
   const { kind = 'ClusterProviderConfig', name = 'default' } = spec.providerConfigRef ?? {};
   if (apiVersion.includes('.m.'))
     return idFor(apiVersion, kind, kind === 'ProviderConfig' ? metadata.namespace : undefined, name);

@@ -39,6 +39,8 @@ export interface Provider {
   create(visit: Visit, cluster: Workload): void;
   update(visit: Visit, cluster: Workload): void;
   delete(visit: Visit, cluster: Workload): void;
+  /** What a watch shows of the target, if one is alive. Any change to it wakes the provider. */
+  watched?(world: World, object: any): object | undefined;
   pollSeconds(object: any): number;
 }
 
@@ -86,7 +88,9 @@ export function reconcileManaged(world: World, object: any): boolean {
   ];
   const seen = { generation, labels, annotations, rules };
   const changed = !same(seen, notes.seen);
-  const woken = changed || store.now >= notes.due! || (providers.eager && notes.retries! > 0);
+  const watched = provider?.watched?.(world, object);
+  const hasEvent = watched !== undefined && !same(watched, notes.watched);
+  const woken = changed || hasEvent || store.now >= notes.due! || (providers.eager && notes.retries! > 0);
   if (!woken && !(providers.eager && provider === kubernetesObject)) return false;
 
   const author = { resource: refTo(object), key: keyOf(object), xr: notes.composer };
@@ -104,6 +108,7 @@ export function reconcileManaged(world: World, object: any): boolean {
   const retries = changed ? 0 : (notes.retries ?? 0);
   const backoff = Math.min(2 ** retries - 1, MAX_BACKOFF_SECONDS);
   notes.seen = seen;
+  notes.watched = watched ?? notes.watched;
   notes.retries = result.retry ? retries + 1 : 0;
   notes.due = store.now + 1000 * (result.retry ? backoff : (provider?.pollSeconds(object) ?? 60));
   return (
@@ -145,6 +150,10 @@ function sync(visit: Visit, provider: Provider, cluster: Workload, mayWrite: boo
     return { ...SUCCESS, retry: true };
   }
 
+  // The answer to the write of the finalizer replaces what the provider has just observed, and wakes no one.
+  const losesSnapshot = provider === kubernetesObject && !world.providers.eager;
+  if (losesSnapshot && !object.metadata.finalizers?.includes(FINALIZER))
+    Object.assign(visit, { status: { ...object.status }, ready: undefined });
   world.store.addFinalizer(object, FINALIZER);
   if (found === 'current' || !mayWrite) return SUCCESS;
   if (found === 'missing' && policy.creates) {

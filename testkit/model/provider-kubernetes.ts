@@ -1,4 +1,5 @@
 // provider-kubernetes: an Object's manifest, applied server side under a field manager of its own.
+import { informerView, startInformer } from './informers.ts';
 import type { Provider, Visit } from './managed.ts';
 import { condition, conditionOf } from './objects.ts';
 import { readinessOf } from './readiness.ts';
@@ -39,6 +40,7 @@ export const kubernetesObject: Provider = {
   observe(visit, cluster) {
     const { world, object, policy } = visit;
     const manifest = manifestOf(object);
+    startInformer(world, object, cluster);
     const found = cluster.read(manifest);
     if (!found) return 'missing';
     record(visit, world.providers.answer(cluster, found, object));
@@ -53,6 +55,7 @@ export const kubernetesObject: Provider = {
   create: apply,
   update: (visit, cluster) => record(visit, apply(visit, cluster)),
   delete: ({ object, author }, cluster) => cluster.delete(manifestOf(object), author),
+  watched: (world, object) => informerView(world, object, manifestOf(object)),
   pollSeconds(object) {
     if (conditionOf(object, 'Ready')?.status !== 'True') return 30;
     const interval = object.metadata.annotations?.['crossplane.io/poll-interval'] ?? '';

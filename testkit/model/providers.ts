@@ -10,6 +10,10 @@ export class Providers {
    * retry with no delay. They still write only when woken or at their poll. False keeps to the real polls.
    */
   eager = true;
+  /** False ends every watch silently, as revoked credentials do. provider-kubernetes v1.3 has none either. */
+  watches = true;
+  /** The cluster that each of its informers watches. */
+  readonly informers = new Map<string, string>();
   /** The live Gateway's status, or a function of its Object that gives it. */
   gateway: any = gateways.pending;
   /** The generation that a Gateway shows, in place of its own. */
@@ -42,8 +46,27 @@ export class Providers {
     return isBalanced ? loadBalancerOf(status) : status;
   }
 
-  copyFrom({ eager, gateway, gatewayGeneration, parent, unready, errors, failing, frozen }: Providers): void {
-    Object.assign(this, { eager, gateway, gatewayGeneration, parent });
+  copyFrom(other: Providers): void {
+    const {
+      eager,
+      watches,
+      informers,
+      gateway,
+      gatewayGeneration,
+      parent,
+      unready,
+      errors,
+      failing,
+      frozen,
+    } = other;
+    Object.assign(this, {
+      eager,
+      watches,
+      informers: new Map(informers),
+      gateway,
+      gatewayGeneration,
+      parent,
+    });
     Object.assign(this, { unready: new Set(unready), frozen: new Set(frozen) });
     Object.assign(this, { errors: new Map(errors), failing: new Map(failing) });
   }

@@ -24,6 +24,7 @@ export interface Notes {
   config?: string;
   /** What the provider saw at its last reconcile, when its next is due, and how often in a row it has retried. */
   seen?: object;
+  watched?: object;
   due?: number;
   retries?: number;
   /** For a Namespace that is being deleted: the kinds that go first. The real order is random. */

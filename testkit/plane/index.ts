@@ -7,4 +7,5 @@ export { ApiError } from './kube/connection.ts';
 export { condition, isTrue, kinds, type KubeObject, ref, type Ref, resourceKey } from './kube/objects.ts';
 export { record } from './kube/recorder.ts';
 export { type Plane, startPlane } from './plane.ts';
+export { GUIDE_FLAGS, SMALL_BURST } from './programs/core.ts';
 export { INFERENCE_POOL_CRD, WITHOUT_CONTROLLER, type Workload } from './workload.ts';

@@ -1,7 +1,7 @@
 import { applyConfiguration, readManifests, shippedConfiguration } from './configuration.ts';
 import { base64, kinds, type KubeObject, ref } from './kube/objects.ts';
 import { defineCluster } from './programs/cluster.ts';
-import { installCrossplane } from './programs/core.ts';
+import { type CoreFlags, installCrossplane } from './programs/core.ts';
 import { startEtcd } from './programs/etcd.ts';
 import { defineFunction, registerFunction, startScript } from './programs/function.ts';
 import { defineProvider, type ProviderOptions } from './programs/provider.ts';
@@ -14,6 +14,8 @@ export interface PlaneOptions {
   /** Names the folder of logs. */
   name?: string;
   provider?: ProviderOptions;
+  /** Crossplane's flags, in place of the install guide's. */
+  core?: CoreFlags;
   /** Leaves out our function, XRDs, Compositions and admission policy. */
   bare?: boolean;
 }
@@ -45,7 +47,7 @@ async function assemble(site: Site, options: PlaneOptions) {
   await cluster.garbageCollector.start();
 
   const workloads: Workload[] = [];
-  const { core, tls } = await installCrossplane(site, cluster);
+  const { core, tls } = await installCrossplane(site, cluster, options.core);
   const fn = defineFunction(site, tls.server);
   const provider = defineProvider(site, cluster, options.provider);
   const [helm] = await Promise.all([playHelm(site, kube, workloads), provider.install()]);

@@ -27,7 +27,7 @@ export function reportOf(
   return { key, object, ...healthOf(object), snapshot: outdated ? undefined : snapshot };
 }
 
-/** The newer of two snapshots. That is usually the observer's, but a provider before v1.3 polls the observer slowly. */
+/** The newer of two snapshots. That is the gated Object's, unless its watch has died or it has none. */
 export function newerSnapshot(
   gated: ResourceView | undefined,
   observer: ResourceView | undefined,

@@ -1,12 +1,13 @@
-// A resource on a workload cluster, behind a provider-kubernetes Object. The Object gets the gate's query, and an observer.
+// A resource on a workload cluster, behind a provider-kubernetes Object. The Object gets the gate's query, a watch and an observer.
+import { GATEWAY_DEFAULTS } from '../../api/gateway-spec.ts';
 import { observerKey } from '../../function/names.ts';
 import type { Desired } from '../../function/plan.ts';
-import { celReadiness } from '../../resources/object.ts';
+import { celReadiness, watching } from '../../resources/object.ts';
 import { ObjectView } from '../../resources/views/object.ts';
 import { withWake } from '../../resources/wake.ts';
 import { merge } from '../../util/json-edit.ts';
 import { publish } from '../address/publish.ts';
-import { isWaiting, observerFor, pollSeconds, wakeValue } from '../fast-path.ts';
+import { gateFacts, isWaiting, observerFor, pollSeconds, wakeValue } from '../fast-path.ts';
 import { isOfKind, type Kind } from '../kinds/kind.ts';
 import { assess } from '../readiness/assess.ts';
 import { gateQuery } from '../readiness/criteria.ts';
@@ -42,14 +43,14 @@ function follow(kind: Kind, request: SourceRequest): Followed {
 
   const resources = new Map<string, Desired>();
   if (desired) {
-    const wake = observer && wakeValue(kind, observer, criteria, options.address, publication.values.address);
+    const wake = wakeValue(gated, observer, (report) =>
+      gateFacts(kind, report, criteria, options.address, publication.values.address),
+    );
     const resource = merge(withWake(desired, wake), {
-      spec: {
-        readiness: celReadiness(gateQuery(kind, criteria)),
-        watch: options.propagation?.watch || undefined,
-      },
+      spec: { readiness: celReadiness(gateQuery(kind, criteria)) },
     });
-    resources.set(key, { resource, ready });
+    const watch = options.propagation?.watch ?? GATEWAY_DEFAULTS.watch;
+    resources.set(key, { resource: watch ? watching(resource) : resource, ready });
 
     // The observer waits until its target exists. Composed sooner, it would fail, and drop to the provider's slow poll.
     const poll = pollSeconds(options.propagation, isWaiting(publication.verdict, history));

@@ -1,10 +1,11 @@
 // A pool learns whether its model servers and its picker have a Ready pod from the Endpoints of their Services. Unlike
-// pods and EndpointSlices, those have a name that is known, which an Object needs. An observer reads each.
+// pods and EndpointSlices, those have a name that is known, which an Object needs. An observer watches each.
 import { type DesiredEntry, named } from '../../fleet/place.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
 import { carryForward } from '../../resources/carry.ts';
 import { healthOf } from '../../resources/health.ts';
-import { observerOf } from '../../resources/observer.ts';
+import { watching } from '../../resources/object.ts';
+import { hasLostSnapshot, observerOf } from '../../resources/observer.ts';
 import type { ProviderConfigRef } from '../../resources/provider-config.ts';
 import { EndpointsView } from '../../resources/views/endpoints.ts';
 import { ObjectView } from '../../resources/views/object.ts';
@@ -40,12 +41,10 @@ export interface ObserverRequest {
 export function observe(xr: NamespacedXr, request: ObserverRequest): DesiredEntry[] {
   const { key, service, config, pollSeconds } = request;
   const observed = ObjectView.observed(xr.call, key);
-  // The look that first finds its target adds the finalizer, which loses the snapshot. The next would come 30 s later.
-  const lostSnapshot = observed?.condition('Synced')?.status === true && !observed.snapshot;
-  const wake = lostSnapshot ? { ...request.wake, snapshot: undefined } : request.wake;
+  const wake = hasLostSnapshot(observed) ? { ...request.wake, snapshot: undefined } : request.wake;
   const of = { apiVersion: 'v1', kind: 'Endpoints', name: service, namespace: xr.namespace };
   const resource = config
-    ? named(xr.call, key, observerOf({ of, providerConfigRef: config, pollSeconds, wake }))
+    ? named(xr.call, key, watching(observerOf({ of, providerConfigRef: config, pollSeconds, wake })))
     : observed && carryForward(observed);
   return resource ? [[key, { resource, ready: true }]] : [];
 }

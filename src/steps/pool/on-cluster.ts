@@ -44,8 +44,6 @@ export interface PoolOnCluster extends Diagnosis {
   /** Set if routes are to send requests to the Service. */
   readonly service: PoolCluster['service'];
   readonly healthPort: number | undefined;
-  /** What is left of the fast poll. */
-  readonly fastSeconds: number;
 }
 
 export function poolOn(request: PoolRequest): PoolOnCluster {
@@ -53,7 +51,7 @@ export function poolOn(request: PoolRequest): PoolOnCluster {
   const inUse = backendsInUse(before, request.routes);
   const namespace = namespaceOn(xr, name, cluster);
   const grant = grantTrafficLimits(xr, name, cluster, namespace.ready);
-  const watched = watch(xr, spec, name, cluster?.config, before);
+  const watched = watch(xr, spec, name, cluster?.config);
   const service = placeService(request, namespace, inUse);
   const inferencePool = placeInferencePool(request, namespace, inUse, watched.picker);
   const whyNot = (placed: Placed | undefined): string | undefined =>
@@ -95,7 +93,6 @@ export function poolOn(request: PoolRequest): PoolOnCluster {
     isRefused: namespace.refusal !== undefined,
     service: viaService ? { name: serviceNameOf(xr.name), ports: usablePorts(request) } : undefined,
     healthPort: !viaService && service?.ready ? healthPortOf(request) : undefined,
-    fastSeconds: watched.fastSeconds,
   };
 }
 

@@ -74,7 +74,7 @@ export const poolStep = perClusterStep({
       pace: {
         pollSeconds,
         writes: resources.length,
-        waits: pools.map(({ fastSeconds }) => fastSeconds),
+        waits: [],
       },
     };
   },

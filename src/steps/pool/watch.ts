@@ -1,9 +1,7 @@
-// Which pods a pool watches on one cluster, and how often.
+// Which pods a pool watches on one cluster.
 import { FLEET_DEFAULTS, type PoolSpec } from '../../api/fleet-spec.ts';
-import type { PoolCluster } from '../../api/statuses.ts';
 import { keyOf } from '../../fleet/keys.ts';
 import type { DesiredEntry } from '../../fleet/place.ts';
-import { secondsLeft } from '../../fleet/states.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
 import type { ProviderConfigRef } from '../../resources/provider-config.ts';
 import { serviceNameOf } from '../../resources/service.ts';
@@ -11,32 +9,22 @@ import { ObjectView } from '../../resources/views/object.ts';
 import type { WakeFacts } from '../../resources/wake.ts';
 import { observe, type Pods, podsOf } from './observers.ts';
 
-/** Pods that have just been found missing are often about to start, so for a while they are polled faster. */
-const FAST_POLL = { everySeconds: 3, forSeconds: 60 };
-
 export interface Watched {
   readonly resources: readonly DesiredEntry[];
   readonly servers: Pods;
   /** Undefined if the pool has no picker. */
   readonly picker: Pods | undefined;
-  /** What is left of the fast poll. */
-  readonly fastSeconds: number;
 }
 
-/** `before` is the cluster's entry in the pool's last status. */
 export function watch(
   xr: NamespacedXr,
   spec: PoolSpec,
   cluster: string,
   config: ProviderConfigRef | undefined,
-  before: PoolCluster | undefined,
 ): Watched {
-  const { pollSeconds: steady = FLEET_DEFAULTS.pollSeconds } = spec;
-  const waitsForPods = before?.since && (before.state === 'NoServers' || before.state === 'NoPicker');
-  const fastSeconds = waitsForPods ? secondsLeft(xr.call, before.since, FAST_POLL.forSeconds) : 0;
-  const pollSeconds = fastSeconds > 0 ? Math.min(steady, FAST_POLL.everySeconds) : steady;
+  const { pollSeconds = FLEET_DEFAULTS.pollSeconds } = spec;
 
-  // An observer that has never found its target is polled only every 30 s, so both wait until the Service exists.
+  // Until the Service exists, the observers would only report that their targets are missing.
   const service = ObjectView.observed(xr.call, keyOf('service', cluster).text);
   const observer = (key: string, name: string, wake: WakeFacts): DesiredEntry[] => {
     const due = service?.snapshot !== undefined || xr.call.observed.has(key);
@@ -51,7 +39,7 @@ export function watch(
 
   // AI Gateway ignores the picker's group and kind, and calls the Service of this name.
   const pickerName = spec.endpointPickerRef?.name;
-  if (pickerName === undefined) return { resources, servers, picker: undefined, fastSeconds };
+  if (pickerName === undefined) return { resources, servers, picker: undefined };
 
   // People start the picker along with the servers, and after an outage both observers back off for up to a minute.
   const pickerKey = keyOf('pickerObserver', cluster).text;
@@ -59,6 +47,5 @@ export function watch(
     resources: [...resources, ...observer(pickerKey, pickerName, { servers })],
     servers,
     picker: podsOf(xr, pickerKey, pickerName),
-    fastSeconds,
   };
 }

@@ -9,7 +9,7 @@ import type { Route } from './route.ts';
 /** After an outage the provider backs off for up to a minute, so clusters that return together are seen one by one. */
 export const RECOVERY_SECONDS = 90;
 
-/** A change to a pool's pods shows within a poll and a third. */
+/** A lost cluster shows within a poll and a third, and so does a change to a pool's pods if the watch has died. */
 function secondsToNotice({ pollSeconds }: Pool): number {
   return (pollSeconds * 4) / 3;
 }

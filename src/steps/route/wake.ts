@@ -1,5 +1,6 @@
-// The provider's first look at a new HTTPRoute comes before the controller has answered, and its next look 30 s later. A
-// changed annotation makes it look at once. So the annotation changes a few times while the route waits, and then rests.
+// The provider's watch brings the controller's answer to an HTTPRoute. If that watch has died, the next poll is 30 s away, and
+// an edited route would drop out of service meanwhile. A changed annotation makes the provider reconcile at once. So the
+// annotation changes a few times if the route has to wait, and then rests.
 import type { Call } from '../../function/call.ts';
 import { ANNOTATION } from '../../function/names.ts';
 import { secondsSince } from '../../resources/ttl.ts';
@@ -23,9 +24,9 @@ export function wakeFor(call: Call, object: ObjectView | undefined, routed: bool
   const since = object?.condition('Ready')?.lastTransitionTime;
   // Before that first look, a change would only make the provider's own write conflict, and start it over.
   const seen = object?.snapshotAs(HttpRouteView)?.backend !== undefined;
-  if (routed || !seen || since === undefined)
-    return { value: object?.annotation(ANNOTATION.wake), again: false };
+  const unchanged = object?.annotation(ANNOTATION.wake);
+  if (routed || !seen || since === undefined) return { value: unchanged, again: false };
   const round = WAKE_AT.filter((seconds) => secondsSince(call, since) >= seconds).length;
   const generation = object.condition('Synced')?.observedGeneration ?? 0;
-  return { value: wakeOf({ generation, round }), again: round < WAKE_AT.length };
+  return { value: round === 0 ? unchanged : wakeOf({ generation, round }), again: round < WAKE_AT.length };
 }

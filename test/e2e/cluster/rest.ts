@@ -26,7 +26,7 @@ export async function restsWhileRoutesChange(plane: Plane, workload: Workload): 
     }
   }
   const attached = (count: number) =>
-    cluster.object('gateway-observer', (observer) => seenBy(observer).listeners[0].attachedRoutes === count);
+    cluster.object('gateway', (object) => seenBy(object).listeners[0].attachedRoutes === count);
 
   const routes = ['a', 'b'].map((name) => ({
     ...ref(kinds.HTTPRoute, name, cluster.name),

@@ -1,4 +1,11 @@
-import { kinds, type KubeObject, ref, startPlane, type Workload } from '../../../testkit/plane/index.ts';
+import {
+  kinds,
+  type KubeObject,
+  ref,
+  SMALL_BURST,
+  startPlane,
+  type Workload,
+} from '../../../testkit/plane/index.ts';
 import { PATIENCE } from './expect.ts';
 import { extensionCrds, fullCluster, servingPool, switched } from './manifests.ts';
 
@@ -15,7 +22,7 @@ export type Fleet = Awaited<ReturnType<typeof startFleet>>;
 
 /** A plane with the InferenceClusters `east` and `west`, on workload clusters of their own. Neither has an address. */
 export async function startFleet() {
-  const plane = await startPlane({ name: 'routes' });
+  const plane = await startPlane({ name: 'routes', core: SMALL_BURST });
   const { kube } = plane;
 
   async function join(name: string): Promise<Workload & { xr: KubeObject }> {

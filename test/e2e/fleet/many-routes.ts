@@ -1,4 +1,11 @@
-import { eventually, kinds, type KubeObject, record, ref } from '../../../testkit/plane/index.ts';
+import {
+  eventually,
+  GUIDE_FLAGS,
+  kinds,
+  type KubeObject,
+  record,
+  ref,
+} from '../../../testkit/plane/index.ts';
 import { PATIENCE, TEST_TIMEOUT, until } from './expect.ts';
 import type { Fleet } from './fleet.ts';
 import { modelRoute, only } from './manifests.ts';
@@ -68,7 +75,7 @@ export function manyRoutes(fleet: () => Fleet): void {
     'with room for them in the circuit breaker, nothing at all is written to a cluster or its stack',
     async () => {
       try {
-        await closeBreakers(fleet(), { 'circuit-breaker-burst': 1000 });
+        await closeBreakers(fleet(), GUIDE_FLAGS);
         for (const versions of await burst(fleet())) expect(versions.slice(1)).toEqual([]);
       } finally {
         await fleet().plane.core.start();

@@ -1,35 +1,28 @@
-import type { Cost } from '../../../bench/propagation/costs.ts';
-import { CASES, checks, percentile, type Results } from '../../../bench/propagation/results.ts';
-import { FASTER } from '../../../bench/propagation/variants.ts';
+import { percentile } from '../../../bench/plane/samples.ts';
+import { CASES, type Results, targets } from '../../../bench/propagation/results.ts';
 
-/** The gate alone takes 100 s everywhere, the faster set-ups take 4 s, and a cluster at rest makes 10 requests a minute. */
-function run(ours: number, resources: number, waiting: number): Results {
-  const samples = CASES.flatMap((each) => [
-    { ...each, variant: 'ours' as const, published: ours, schedulable: ours, resources },
-    { ...each, variant: 'gate-alone' as const, published: 100, schedulable: 100, resources },
-    ...FASTER.map((variant) => ({ ...each, variant, published: 4, schedulable: 4, resources })),
-  ]);
-  const cost = (state: Cost['state'], reads: number): Cost => ({
-    variant: 'ours',
-    state,
-    resources,
-    control: { reads: 0, writes: 1 },
-    workload: { reads: reads - 1, writes: 0 },
-  });
-  return { samples, costs: [cost('rest', 10), cost('waiting', waiting)] };
+/** The release takes `release` seconds with closed breakers and 10 with open ones. The gate alone makes 10 requests a minute. */
+function run(release: number, closed: number, open: number, requests: number): Results {
+  const seconds = { ours: { closed, open }, release: { closed: release, open: 10 } };
+  const samples = CASES.flatMap((each) =>
+    (['ours', 'release'] as const).map((variant) => {
+      const published = seconds[variant][each.breaker];
+      return { ...each, variant, published, schedulable: published };
+    }),
+  );
+  return { samples, rest: { ours: { total: requests }, 'gate-alone': { total: 10 } } };
 }
 
-const verdicts = (results: Results) => checks(results).map(({ passed }) => passed);
+const verdicts = (results: Results) => targets(results).map(([, figure, most]) => figure <= most);
 
 test('each target passes at its limit, and fails beyond it', () => {
-  expect(verdicts(run(2, 36, 20))).toEqual([true, true, true, true, false, false, true, true]);
-  expect(verdicts(run(10, 35, 20))).toEqual([true, true, false, false, true, true, false, true]);
-  expect(verdicts(run(10.1, 36, 21))).toEqual([false, false, false, false, true, true, true, false]);
-  expect(verdicts(run(9.9, 36, 20)).slice(4, 6)).toEqual([false, false]);
+  expect(verdicts(run(4, 1, 6, 20))).toEqual([true, true, true, true, true, true, true]);
+  expect(verdicts(run(3.9, 1, 6.1, 20))).toEqual([true, false, true, false, false, false, true]);
+  expect(verdicts(run(5, 1.1, 6, 21))).toEqual([false, true, false, true, true, true, false]);
 });
 
 test('what was not measured does not pass', () => {
-  expect(verdicts({ samples: [], costs: [] })).not.toContain(true);
+  expect(verdicts({ samples: [], rest: {} })).not.toContain(true);
 });
 
 test('p95 is the slowest of five samples, and the second slowest of twenty', () => {

@@ -21,13 +21,13 @@ test('it polls fast while the gate waits, and slowly after five minutes or once 
   const poll = () => resources()['gateway-observer'].metadata.annotations[POLL];
   expect(poll()).toBe('1s');
   await world.settle(300);
-  expect(poll()).toBe('5s');
+  expect(poll()).toBe('30s');
   world.providers.gateway = gateways.refused;
   await world.settle();
   expect(poll()).toBe('1s');
   world.providers.gateway = gateways.serving(ADDRESS);
   await world.settle();
-  expect(poll()).toBe('5s');
+  expect(poll()).toBe('30s');
 });
 
 test('what the observer alone has seen is published, and wakes the gated Object', async () => {
@@ -142,8 +142,51 @@ test('the TTL ends a hold on time', async () => {
   expect(pass().ttl).toBeGreaterThan(0);
 });
 
-test('0 for both polls removes the observer, and watch sets spec.watch', async () => {
+test('0 for both polls removes the observer, and the watch stays until it is switched off', async () => {
   const { edit, resources, deleted, isReady } = await stack();
-  await edit({ gateway: { propagation: { waitingPollSeconds: 0, steadyPollSeconds: 0, watch: true } } });
+  await edit({ gateway: { propagation: { waitingPollSeconds: 0, steadyPollSeconds: 0 } } });
   expect([deleted(), resources().gateway.spec.watch, isReady()]).toEqual([['gateway-observer'], true, true]);
+  await edit({ gateway: { propagation: { watch: false } } });
+  expect(resources().gateway.spec.watch).toBeUndefined();
+});
+
+describe("on the provider's real watches and polls", () => {
+  async function installed() {
+    const made = await stack();
+    const { world, xr, resources } = made;
+    world.providers.eager = false;
+    await world.settle(600);
+    /** The seconds until both the XR and the gated Object have a new address. */
+    async function secondsFor(address: string): Promise<number> {
+      world.providers.gateway = gateways.serving(address);
+      const gated = () => resources().gateway.status.atProvider.manifest.status.addresses[0].value;
+      const start = world.now;
+      while ((xr.status.gateway.address !== address || gated() !== address) && world.now < start + 700_000)
+        await world.settle(1);
+      return (world.now - start) / 1000;
+    }
+    return { ...made, secondsFor };
+  }
+
+  test('a change costs one write to each Object, and waits for no poll', async () => {
+    const { world, resources, secondsFor } = await installed();
+    const versions = ['gateway', 'gateway-observer'].map((key) => world.record(resources()[key]));
+    expect(await secondsFor(OTHER)).toBeLessThanOrEqual(5);
+    expect(versions.map(({ length }) => length)).toEqual([1, 0]);
+    await world.settle(60);
+    expect(versions.map(({ length }) => length)).toEqual([1, 1]);
+  });
+
+  test('a dead watch costs one poll, also for an address that was there before', async () => {
+    const { world, secondsFor } = await installed();
+    for (let round = 0; round < 2; round++) {
+      world.providers.watches = true;
+      await secondsFor(OTHER);
+      await world.settle(30);
+      world.providers.watches = false;
+      const seconds = await secondsFor(ADDRESS);
+      // A round of the model takes a second.
+      expect([seconds > 15, seconds <= 35]).toEqual([true, true]);
+    }
+  });
 });

@@ -24,6 +24,7 @@ test("gates an earlier step's Object, and publishes only the address unless told
   expect(resources().gateway.spec).toEqual({
     ...gatewayObject().spec,
     managementPolicies: ['*'],
+    watch: true,
     readiness: { policy: 'DeriveFromCelQuery', celQuery: expect.stringContaining('object.status.addresses') },
   });
   expect(isReady()).toBe(true);

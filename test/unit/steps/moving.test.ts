@@ -188,7 +188,7 @@ describe('failover', () => {
     startServing(on('c'), 'vllm');
     await wait(10);
     expect(statesOf(route)).toEqual({ a: 'NoServers', c: 'Serving' });
-    await wait(20);
+    await wait(40);
     expect(statesOf(route)).toEqual({ a: 'Draining', c: 'Serving' });
   });
 

@@ -130,26 +130,41 @@ describe("on the provider's real polls", () => {
     return { ...served, secondsUntil };
   }
 
-  test.each([15, 45])(
-    "the last server's loss shows within a poll of %d s and a third, and its return sooner",
+  test("the last server's loss and its return wait for no poll, and write nothing to an observer", async () => {
+    const { world, on, pool, secondsUntil } = await polled();
+    const observer = world.resourcesOf(pool)['servers-observer-a'];
+    const { metadata } = observer;
+    scale(on('a'), 'vllm', 0);
+    expect(await secondsUntil('NoServers')).toBeLessThanOrEqual(5);
+    await world.settle(120);
+    scale(on('a'), 'vllm', 1);
+    expect(await secondsUntil('Serving')).toBeLessThanOrEqual(5);
+    expect(observer.metadata).toBe(metadata);
+  });
+
+  test.each([30, 45])(
+    'with a dead watch, the loss shows within a poll of %d s and a third',
     async (pollSeconds) => {
-      const { on, secondsUntil } = await polled(pollSeconds === 15 ? {} : { pollSeconds });
+      const { world, on, secondsUntil } = await polled(pollSeconds === 30 ? {} : { pollSeconds });
+      world.providers.watches = false;
       scale(on('a'), 'vllm', 0);
       const seconds = await secondsUntil('NoServers');
       expect([seconds > pollSeconds / 2, seconds <= (pollSeconds * 4) / 3]).toEqual([true, true]);
-      scale(on('a'), 'vllm', 1);
-      expect(await secondsUntil('Serving')).toBeLessThanOrEqual(5);
     },
   );
 
-  test("an observer is woken if the provider's first look at its target has stored no snapshot", async () => {
+  test('a picker that appears later waits for no poll, though the provider loses its first snapshot', async () => {
     const endpointPickerRef = { name: 'late-picker', port: { number: 9002 } };
-    const { world, on, pool, route, secondsUntil } = await polled({ endpointPickerRef });
+    const { on, route, secondsUntil } = await polled({ endpointPickerRef });
     expect(statesOf(route)).toEqual({ a: 'NoPicker' });
     startPicker(on('a'), 'late');
-    const status = { conditions: [{ type: 'Synced', status: 'True' }] };
-    world.store.write(world.resourcesOf(pool)['picker-observer-a'], { status });
-    expect(await secondsUntil('Serving')).toBeLessThanOrEqual(5);
+    expect(await secondsUntil('Serving')).toBeLessThanOrEqual(8);
+  });
+
+  test("a Gateway's later refusal of a route waits for no poll", async () => {
+    const { world, secondsUntil } = await polled();
+    world.providers.parent = () => [{ type: 'Accepted', status: 'False' }];
+    expect(await secondsUntil('NotRouted')).toBeLessThanOrEqual(5);
   });
 
   test('a Service that is deleted by hand comes back', async () => {
@@ -160,7 +175,7 @@ describe("on the provider's real polls", () => {
   });
 });
 
-test('at rest the watching adds at most 60 requests a minute, even with no pods', async () => {
+test('at rest the watching adds at most 30 requests a minute, even with no pods', async () => {
   const { world, pool } = await servedBy([], { clusters: ['a'] });
   await world.settle(60);
   const added = Object.entries(world.resourcesOf(pool)).filter(([key]) => /service|observer/.test(key));
@@ -169,10 +184,10 @@ test('at rest the watching adds at most 60 requests a minute, even with no pods'
     ([, { metadata }]) => 60 / parseInt(metadata.annotations['crossplane.io/poll-interval']) || 0,
   );
   const requests = 5 * polls.reduce((a, b) => a + b) + (added.length * 60) / world.lastPass(pool).ttl;
-  expect(requests).toBe(49);
+  expect(requests).toBe(29);
 });
 
-test('with an open breaker, a pool and its route each run within a fifth of the poll', async () => {
+test('with an open breaker, a pool and its route each run every three seconds', async () => {
   const { world, pool, route } = await servedBy(['a']);
   const open = { type: 'Responsive', status: 'False', lastTransitionTime: new Date(world.now).toISOString() };
   for (const xr of [pool, route]) xr.status.conditions.push(open);

@@ -17,8 +17,12 @@ import type { Cluster } from './cluster.ts';
 
 export const NAMESPACE = 'crossplane-system';
 
-/** Further flags, for one start. */
-type CoreFlags = Record<string, number> | void;
+export type CoreFlags = Record<string, number>;
+
+/** The flag that the install guide gives Crossplane. */
+export const GUIDE_FLAGS = { 'circuit-breaker-burst': 2000 };
+/** Crossplane's own default, with which an install opens the circuit breakers. */
+export const SMALL_BURST = { 'circuit-breaker-burst': 100 };
 
 const run = promisify(execFile);
 const source = (path: string) => moduleFile('crossplane-core', `cluster/${path}`);
@@ -86,7 +90,7 @@ async function startRbacManager(site: Site, cluster: Cluster): Promise<void> {
  * Installs Crossplane and starts its RBAC manager. Returns core, not started yet, and the folders of the
  * server and the client certificate that Crossplane made.
  */
-export async function installCrossplane(site: Site, cluster: Cluster) {
+export async function installCrossplane(site: Site, cluster: Cluster, usual: CoreFlags = GUIDE_FLAGS) {
   await installChart(site, cluster);
   const { deployment, init, main } = await podOf(cluster, 'crossplane');
   await initialize(site, init);
@@ -112,8 +116,8 @@ export async function installCrossplane(site: Site, cluster: Cluster) {
   const withHosts = ['unshare', '--mount', 'sh', '-c', 'mount --bind "$0" /etc/hosts && exec "$@"', hosts];
   const addHost = (name: string, address: string) => appendFileSync(hosts, `${address} ${name}\n`);
 
-  const core = new Program<CoreFlags>(site, 'core', (more) => ({
-    command: [...withHosts, ...main.command, ...settings, ...flags(more ?? {})],
+  const core = new Program<CoreFlags | void>(site, 'core', (more) => ({
+    command: [...withHosts, ...main.command, ...settings, ...flags({ ...usual, ...more })],
     env: main.env,
     ready: () => isListening(webhookPort),
   }));

@@ -5,14 +5,19 @@ import { flags, Program } from '../system/program.ts';
 import type { Site } from '../system/site.ts';
 import { projectFile } from '../system/tools.ts';
 
-/** Our function as built, not started yet. */
-export function defineFunction(site: Site, tlsDir: string) {
+/** Our function as built, or another build of it, not started yet. */
+export function defineFunction(
+  site: Site,
+  tlsDir: string,
+  name = 'function',
+  main = projectFile('dist/main.js'),
+) {
   const port = site.port();
   const address = `127.0.0.1:${port}`;
   const metricsAddress = `127.0.0.1:${site.port()}`;
   const settings = flags({ address, 'metrics-address': metricsAddress, 'tls-certs-dir': tlsDir });
-  const program = new Program(site, 'function', () => ({
-    command: [process.execPath, projectFile('dist/main.js'), ...settings],
+  const program = new Program(site, name, () => ({
+    command: [process.execPath, main, ...settings],
     ready: () => isListening(port),
   }));
   return Object.assign(program, { address, metricsAddress });

@@ -3,7 +3,7 @@
 import { quote } from '../../../function/message.ts';
 import { ANNOTATION } from '../../../function/names.ts';
 import { annotated } from '../../../resources/metadata.ts';
-import { celReadiness } from '../../../resources/object.ts';
+import { celReadiness, watching } from '../../../resources/object.ts';
 import { GATEWAY_GROUP } from '../../../resources/views/gateway.ts';
 import { ObjectView } from '../../../resources/views/object.ts';
 import { PolicyView, type Refusal } from '../../../resources/views/policy.ts';
@@ -14,7 +14,7 @@ import type { GatewayNames } from '../components/gateway-names.ts';
 
 const POLICY_GROUPS: readonly string[] = ['gateway.envoyproxy.io', GATEWAY_GROUP];
 
-/** A policy can be refused later, as when its Secret is deleted. The provider would look only every ten minutes. */
+/** A policy can be refused later, as when its Secret is deleted. If the watch has died, this poll notices that. */
 const POLL_INTERVAL = '60s';
 
 function anyAncestorSays(status: 'True' | 'False'): string {
@@ -35,7 +35,7 @@ export function gatePolicy(object: JsonObject): JsonObject {
   // A policy for a route gets no answer until that route is placed, which it is only once the cluster is Ready.
   const notRefused = `!${anyAncestorSays('False')}`;
   const query = policy.targetsGateway ? `${anyAncestorSays('True')} && ${notRefused}` : notRefused;
-  return annotated(merge(object, { spec: { readiness: celReadiness(query) } }), {
+  return annotated(watching(merge(object, { spec: { readiness: celReadiness(query) } })), {
     [ANNOTATION.pollInterval]: POLL_INTERVAL,
   });
 }
