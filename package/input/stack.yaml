@@ -435,12 +435,12 @@ spec:
                           maximum: 600
                         steadyPollSeconds:
                           type: integer
-                          description: "Its poll after that, and after five minutes with no progress. 0 for both turns the observer off. Default: 5."
+                          description: "Its poll after that, and after five minutes with no progress. It notices a lost cluster or a dead watch. 0 for both turns the observer off. Default: 30."
                           minimum: 0
                           maximum: 600
                         watch:
                           type: boolean
-                          description: Also sets spec.watch, which needs the provider's --enable-watches.
+                          description: "Has provider-kubernetes watch the Gateway, which it does from v1.4. Default: true."
             dependsOn:
               type: array
               description: Keys of earlier steps' resources. The stack waits for them, and is deleted before them.

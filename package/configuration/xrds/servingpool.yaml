@@ -164,7 +164,7 @@ spec:
                         - FailClose
                 pollSeconds:
                   type: integer
-                  description: "How often to look for Ready model servers and pickers. Default: 15."
+                  description: "The model servers and pickers are watched. They are also polled this often, to notice a lost cluster or a dead watch. Default: 30."
                   minimum: 1
                   maximum: 3600
               x-kubernetes-validations:
