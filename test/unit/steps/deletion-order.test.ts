@@ -47,6 +47,19 @@ describe('removing a component of 100 manifests takes at most twice the applies 
       ['one', 'two'],
       [],
     ],
+    ['of custom resources, with two dependencies and a dependent', widgets(100), ['one', 'two'], [user]],
+    [
+      'with custom resources, two dependencies and a dependent',
+      [...configMaps(49), deployment('d'), ...widgets(50)],
+      ['one', 'two'],
+      [user],
+    ],
+    [
+      'with few custom resources, two dependencies and a dependent',
+      [...configMaps(98), ...widgets(2)],
+      ['one', 'two'],
+      [user],
+    ],
   ])('%s', async (_, manifests, dependsOn, users) => {
     const app = (enabled: boolean) => [...base, { name: 'app', enabled, dependsOn, manifests }, ...users];
     const made = await stack({}, { components: app(false) }, (world) => world.workload.put(WIDGET_CRD));
@@ -74,7 +87,7 @@ test('the Usages between two components add up, and do not multiply', async () =
     { name: 'app', dependsOn: ['one', 'two'], manifests: configMaps(10) },
   ];
   const made = await stack({}, { components });
-  expect([usagesBy(made, 'one').length, usagesBy(made, 'app').length]).toEqual([18, 11]);
+  expect([usagesBy(made, 'one').length, usagesBy(made, 'app').length]).toEqual([19, 11]);
   expect(made.deleted()).toEqual([]);
 });
 
@@ -182,6 +195,41 @@ describe.each(['v0.1.0', 'v0.2.0'] as const)(
     });
   },
 );
+
+test('a stack that is deleted in any pass of a removal keeps the order, whichever resource is slow', async () => {
+  const app = { name: 'app', dependsOn: ['base'], manifests: [...widgets(3), ...configMaps(3)] };
+  const base = { name: 'base', manifests: configMaps(1, 'b') };
+  const user = { name: 'user', dependsOn: ['app'], manifests: [manifest('ConfigMap', 'u', 'n')] };
+  const made = await stack({}, { components: [base, app, user] }, ({ workload }) => workload.put(WIDGET_CRD));
+  const stages = [
+    times(3, (n) => `Widget x/w${n}`),
+    times(3, (n) => `ConfigMap x/c${n}`),
+    ['ConfigMap x/b0'],
+  ];
+
+  for (const slow of ['app-w0', 'app-w2', 'app-c0', 'app-c2']) {
+    const removing = made.world.fork();
+    removing.providers.frozen.add(slow);
+    removing.pipelines.ServingStack = [
+      input('Stack', { components: [base, { ...app, enabled: false }, user] }),
+    ];
+    const forks: [Stack['world'], string[]][] = [];
+    await removing.settle(0, () =>
+      forks.push([removing.fork(), deletedOnCluster({ ...made, world: removing })]),
+    );
+    for (const [world, before] of forks) {
+      world.delete(made.xr);
+      await world.settle(1000);
+      world.providers.frozen.clear();
+      await world.settle(1000);
+      for (let wait = 0; wait < 3; wait++) await world.settle(1000);
+      const deleted = [...before, ...deletedOnCluster({ ...made, world })];
+      expect(deleted.map((target) => stages.findIndex((each) => each.includes(target)))).toEqual([
+        0, 0, 0, 1, 1, 1, 2,
+      ]);
+    }
+  }
+});
 
 test('a custom resource goes before its controller, also when the rest of their component stays', async () => {
   const rest = [WIDGET_CRD, ...configMaps(2, 'z')];

@@ -6,11 +6,12 @@ import { referenceId, referenceTo } from '../../../resources/reference.ts';
 import { usageGraph, userLookup, withReplay } from '../../../resources/usage.ts';
 import { ResourceView } from '../../../resources/views/resource.ts';
 import { UsageView } from '../../../resources/views/usage.ts';
-import { reachable } from '../../../util/graph.ts';
+import { type Graph, reachable } from '../../../util/graph.ts';
 import { groupBy } from '../../../util/group.ts';
 import type { ComposedResource } from '../install/rendered.ts';
 import { idOf, type InstalledResource } from '../installed.ts';
 import type { Stack } from '../stack.ts';
+import { stageOf } from './stages.ts';
 import type { Undesired } from './undesired.ts';
 import type { DeletionOrder } from './usages.ts';
 
@@ -45,10 +46,9 @@ export function retireUsages(
   );
   const leavingIds = new Set(leaving.flatMap((each) => idOf(each) ?? []));
   const stillDeleting = [...dropped].flatMap(([user, { isGone }]) => (isGone ? [] : user));
-  const usedByLeaving = reachable(usageGraph(usages.map(({ resource }) => resource)), [
-    ...leavingIds,
-    ...stillDeleting,
-  ]);
+  const uses = usageGraph(usages.map(({ resource }) => resource));
+  const usedByLeaving = reachable(uses, [...leavingIds, ...stillDeleting]);
+  const onlyJoins = joiningAStage(leaving, uses);
   const areNewOnesInForce = order.usages.every(({ key }) => UsageView.observed(call, key)?.isInForce);
   const fitOf = fitInto(order);
 
@@ -56,6 +56,7 @@ export function retireUsages(
     const { resource, component } = usage;
     const user = userOf(usage);
     if (dropped.get(user)?.isGone) return 'Goes';
+    if (onlyJoins(resource)) return usedByLeaving.has(user) ? 'GoesNext' : 'Goes';
     // What is being removed also needs all that it uses through other resources.
     if (resource.by === undefined || usedByLeaving.has(user)) return 'Stays';
     if (leavingIds.has(user) || dropped.has(user)) return 'GoesNext';
@@ -81,6 +82,20 @@ export function retireUsages(
           : withReplay(carryForward(resource), false),
     })),
     waitingFor: kept.flatMap((usage) => (dropped.has(userOf(usage)) ? (usage.component ?? []) : [])),
+  };
+}
+
+/**
+ * A test for whether a Usage only lets the head of a leaving stage stand for another of its resources. It is needed while
+ * something that is leaving uses the head. After that the whole stage can go together, which saves two passes.
+ */
+function joiningAStage(leaving: Undesired['leaving'], uses: Graph): (usage: UsageView) => boolean {
+  const stages = new Map(leaving.map((each) => [idOf(each), `${each.component}/${stageOf(each.resource)}`]));
+  return (usage) => {
+    const [of = '', by = ''] = [referenceId(usage.of), referenceId(usage.by)];
+    if (!stages.has(by) || stages.get(by) !== stages.get(of)) return false;
+    // The head must go on protecting all that it protected through the other.
+    return (uses.get(of) ?? []).every((used) => uses.get(by)?.includes(used));
   };
 }
 

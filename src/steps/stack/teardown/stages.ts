@@ -2,8 +2,8 @@
 // Namespaces and CRDs are in none, as they are never deleted.
 import { RELEASE } from '../../../resources/release.ts';
 import { ObjectView } from '../../../resources/views/object.ts';
+import type { ResourceView } from '../../../resources/views/resource.ts';
 import { ServiceView } from '../../../resources/views/service.ts';
-import type { JsonObject } from '../../../util/json.ts';
 
 /** In order of deletion. A resource is deleted only after all of its component's resources in earlier stages have gone. */
 const STAGE = {
@@ -29,8 +29,8 @@ const STAGE_OF_KIND: ReadonlyMap<string | undefined, number> = new Map([
 const WORKLOAD_GROUP = /^[^.]*$|^(rbac\.authorization|networking|scheduling|storage|node)\.k8s\.io$/;
 
 /** The stage of a composed resource. A lower one is deleted first. */
-export function stageOf(resource: JsonObject): number {
-  const object = ObjectView.of(resource);
+export function stageOf(resource: ResourceView): number {
+  const object = resource.as(ObjectView);
   if (object.kind === RELEASE.kind) return STAGE.needsController;
   const { kind, group } = object.manifest;
   if (kind === 'Service' && object.manifestAs(ServiceView).type === 'LoadBalancer')

@@ -76,8 +76,9 @@ function orderedResources({ call, input }: Stack, status: ComponentStatus): Orde
   }
   // A resource that deletes nothing on the workload cluster can go at any time, even without its provider config.
   return resources.flatMap(({ key, resource, deletes }) => {
-    const reference = deletes ? referenceTo(ResourceView.of(resource)) : undefined;
-    return reference ? { key, component, reference, stage: stageOf(resource) } : [];
+    const view = ResourceView.of(resource);
+    const reference = deletes ? referenceTo(view) : undefined;
+    return reference ? { key, component, reference, stage: stageOf(view) } : [];
   });
 }
 
@@ -96,29 +97,30 @@ function linksOf(graph: Graph, resources: readonly OrderedResource[]): Link[] {
 
   return [...stagesOf].flatMap(([name, stages]) => {
     const used = (edges.get(name) ?? []).flatMap(([, other]) => stagesOf.get(other)?.at(-1)?.at(-1) ?? []);
-    const layers = stages.flatMap((stage, index) =>
-      splitStage(stage, {
-        needsTail: index === 0 && used.length > 1,
-        needsHead: index < stages.length - 1 || dependedOn.has(name),
-      }),
-    );
-    return chainOf([used, ...layers]);
+    let below: Layer = used;
+    return stages.flatMap((stage, index) => {
+      const { links, top } = linkStage(stage, below, index < stages.length - 1 || dependedOn.has(name));
+      below = top;
+      return links;
+    });
   });
 }
 
 /**
  * A Usage joins one pair, so to join 100 resources to 100 others directly would take 10,000. Instead one resource stands
- * for its stage. The head is deleted first and uses the others, so that what uses the stage need use only the head. The
- * tail is deleted last and is used by the others, so that it alone need use each dependency.
+ * for its stage. The tail is deleted last and is used by the others, so that it alone need use each dependency. The head
+ * uses the others, so that what uses the stage need use only the head. It also uses what they use, and so can let go of
+ * them once nothing uses the stage (see retire-usages.ts).
  */
-function splitStage(
-  stage: Layer,
-  { needsTail, needsHead }: Record<'needsTail' | 'needsHead', boolean>,
-): Layer[] {
+function linkStage(stage: Layer, below: Layer, needsHead: boolean): { links: Link[]; top: Layer } {
   const middle = [...stage];
-  const tail = needsTail ? middle.splice(0, 1) : [];
+  const tail = below.length > 1 ? middle.splice(0, 1) : [];
   const head = needsHead ? middle.splice(-1) : [];
-  return [tail, middle, head].filter((layer) => layer.length > 0);
+  const base = tail.length > 0 ? tail : below;
+  return {
+    links: [...chainOf([below, tail]), ...chainOf([base, middle, head]), ...chainOf([base, head])],
+    top: head.length > 0 ? head : tail,
+  };
 }
 
 /** Every resource of a layer uses every resource of the layer before it. */
