@@ -34,6 +34,8 @@ export function reconciled(key: string, desired: any): any {
       conditions: [holds('Ready', 'Available'), ...(isManaged ? [holds('Synced', 'ReconcileSuccess')] : [])],
     },
   };
+  if (kind === 'Release')
+    return { ...stored, status: { ...stored.status, synced: true, atProvider: { state: 'deployed' } } };
   if (kind !== 'Object') return stored;
 
   const { manifest } = spec.forProvider;

@@ -2,9 +2,11 @@
 import type { Call } from '../function/call.ts';
 import { foundNothing, lookupOf } from '../function/lookup.ts';
 import { ANNOTATION } from '../function/names.ts';
+import type { ManagedView } from '../resources/views/managed.ts';
 import type { ObjectView } from '../resources/views/object.ts';
 import type { ReleaseView } from '../resources/views/release.ts';
 import { xrOf } from '../resources/views/resource.ts';
+import { wideLockOn } from './lock.ts';
 import { type Claimant, isSameXr, markOf, objectsLookup, type Owner, parseMark } from './mark.ts';
 
 /** `unseen` means that the provider has not reconciled the present spec, and `unknown` that it has, and could not tell. */
@@ -18,7 +20,7 @@ export function findObject(
   call: Call,
   claimant: Claimant,
   object: ObjectView | undefined,
-  ifUnmarked = findUnmarked(claimant),
+  ifUnmarked?: Finding,
 ): Finding {
   if (!object) return { is: 'unseen' };
   const nothingNew: Finding = { is: object.hasReported ? 'unknown' : 'unseen' };
@@ -27,7 +29,10 @@ export function findObject(
 
   const mark = object.snapshot.annotation(ANNOTATION.owner);
   if (object.isOwner) return mark === undefined ? { is: 'ours' } : findMarked(call, claimant, mark);
-  const found = mark === undefined ? ifUnmarked : findMarked(call, claimant, mark);
+  const found =
+    mark === undefined
+      ? (ifUnmarked ?? findUnmarked(call, claimant, object))
+      : findMarked(call, claimant, mark);
   // The provider takes no snapshot when it creates the target, so the one that it has may be of an earlier object.
   if (object.hasCurrentSnapshot && (found.is === 'ours' || !object.hasJustCreated)) return found;
   // An old snapshot never gives an Object more rights. It only keeps one that is Blocked from starting again.
@@ -40,7 +45,12 @@ export function findClaim(call: Call, claimant: Claimant, claim: ObjectView | un
 }
 
 /** A Helm release cannot bear a mark. It belongs to the Release that installed it, and later to the owner of its claim. */
-export function findRelease(claimant: Claimant, release: ReleaseView | undefined, claim: Finding): Finding {
+export function findRelease(
+  call: Call,
+  claimant: Claimant,
+  release: ReleaseView | undefined,
+  claim: Finding,
+): Finding {
   if (claim.is === 'theirs') return claim;
   if (release?.isOwner) return { is: 'ours' };
   const isClaiming = release?.may('Create') === true;
@@ -48,22 +58,28 @@ export function findRelease(claimant: Claimant, release: ReleaseView | undefined
   if (release.missesTarget) return { is: 'absent' };
   if (!release.holds('Synced')) return { is: release.hasReported ? 'unknown' : 'unseen' };
 
-  if (claim.is === 'ours' || release.seesOwnInstall) return { is: 'ours' };
+  if (release.seesOwnInstall) return { is: 'ours' };
   if (claim.is === 'unknown') return claim;
-  if (claimant.adopts !== 'AnyOrphan') return findUnmarked(claimant);
+  if (claim.is !== 'ours' && claimant.adopts !== 'AnyOrphan') return findUnmarked(call, claimant, release);
   if (release.state === undefined) return { is: 'unseen' };
+  // Even our own claim may have outlived the Helm release that it was made for.
   if (!release.matchesSpec)
     return theirs(
       `it holds another chart than ${release.chartName ?? ''}, or Helm is still changing it; switch the component off, or give it another releaseName`,
     );
+  if (claim.is !== 'absent') return claim;
   // An adoption keeps the installed version, which must come from the provider or from an old claim.
-  return release.installedVersion === undefined && claim.is === 'absent'
+  return release.installedVersion === undefined
     ? theirs('provider-helm does not report its version, which it must keep; upgrade the provider')
-    : { is: 'adoptable' };
+    : findUnmarked(call, claimant, release);
 }
 
-function findUnmarked({ role, adopts }: Claimant): Finding {
-  if (adopts === 'AnyOrphan') return { is: 'adoptable' };
+function findUnmarked(call: Call, claimant: Claimant, finder: ManagedView): Finding {
+  const { role, adopts } = claimant;
+  if (adopts === 'AnyOrphan') {
+    const { is, why } = wideLockOn(call, claimant, finder);
+    return is === 'refused' ? theirs(why) : { is: is === 'open' ? 'adoptable' : 'unseen' };
+  }
   const waysOut =
     role === 'tenant'
       ? 'delete it, or choose another name'

@@ -19,7 +19,7 @@ import { type Health, healthOf } from '../resources/health.ts';
 import { labelled, withLabel } from '../resources/metadata.ts';
 import { saysManifestIsRefused } from '../resources/provider-errors.ts';
 import { neverDeleting, restorePolicies, withholdPolicies } from '../resources/set-policies.ts';
-import { describeTarget } from '../resources/target.ts';
+import { describeTarget, isClaim } from '../resources/target.ts';
 import { asManaged } from '../resources/views/as-managed.ts';
 import { GATEWAY_GROUP } from '../resources/views/gateway.ts';
 import type { ManagedView } from '../resources/views/managed.ts';
@@ -29,7 +29,7 @@ import { ResourceView } from '../resources/views/resource.ts';
 import { withField } from '../util/json-edit.ts';
 import { type JsonObject, sameJson } from '../util/json.ts';
 import { type Finding, findObject, findRelease } from './finding.ts';
-import { lockLabel, lockOf, whyNameIsTaken } from './lock.ts';
+import { lockLabel, lockOf, whyNameIsTaken, wideLockLabel } from './lock.ts';
 import { type Claimant, markOf, ownerLabel } from './mark.ts';
 
 export type Phase =
@@ -146,7 +146,7 @@ function resourceIn(phase: Phase, resource: JsonObject, facts: Facts): JsonObjec
   const { claimant, desired, observed } = facts;
   const marked = withMark(resource, claimant, markOf(claimant.owner));
   const locked = (each: JsonObject): JsonObject =>
-    withLabel(each, LABEL.lock, lockLabel(claimant, desired, observed));
+    withLabel(each, LABEL.lock, lockLabel(claimant, desired, observed) ?? wideLockLabel(claimant, desired));
   switch (phase) {
     case 'Withheld':
     case 'Queued':
@@ -169,11 +169,13 @@ function resourceIn(phase: Phase, resource: JsonObject, facts: Facts): JsonObjec
 
 /**
  * A resource that is deleted while it is Claiming leaves its new target behind. For a Gateway that would be a load balancer,
- * and a Helm release takes minutes to install. So these two observe first, and get Delete with Create if nothing is there.
+ * a Helm release takes minutes to install, and a claim would vouch for whatever Helm release comes to have that name. So
+ * these three observe first, and get Delete with Create if nothing is there.
  */
 function observesFirst(desired: ManagedView): boolean {
-  const { group, kind } = desired.as(ObjectView).manifest;
-  return desired instanceof ReleaseView || (group === GATEWAY_GROUP && kind === 'Gateway');
+  const { target } = desired;
+  if (desired instanceof ReleaseView) return true;
+  return !!target && (isClaim(target) || (target.group === GATEWAY_GROUP && target.kind === 'Gateway'));
 }
 
 /** Delete is taken back when the cluster is out of reach, as someone else may then create the target unseen. */
@@ -215,7 +217,8 @@ export function retire(
   const { phase, resource, error } = advance(call, departing, {
     resource: ending === 'Delete' ? intended : neverDeleting(intended),
     observed,
-    finding: observed instanceof ReleaseView ? findRelease(departing, observed, { is: 'absent' }) : undefined,
+    finding:
+      observed instanceof ReleaseView ? findRelease(call, departing, observed, { is: 'absent' }) : undefined,
     ending,
   });
   // One that is Claiming may just have created its target, unless it has done nothing but fail.

@@ -2,19 +2,24 @@
 // the workload cluster's identity, which is the UID of its namespace kube-system. So one lookup finds every resource that
 // is after the same target, whichever XR composed it and whichever provider config it uses. A resource that is being
 // deleted keeps its label until it has gone, and so its successor waits for it.
+//
+// A resource that an XR already had, as after an upgrade, is Owned before the cluster's identity is known, and its target
+// may bear no mark yet. Meanwhile it has a wide lock: a hash of the target alone, which is the same on every cluster.
 import type { Call } from '../function/call.ts';
 import { answerTo, lookupOf } from '../function/lookup.ts';
 import { LABEL } from '../function/names.ts';
 import type { Requirement } from '../function/plan.ts';
 import { healthOf } from '../resources/health.ts';
+import { KUBERNETES_CONFIG } from '../resources/provider-config.ts';
 import { describeTarget } from '../resources/target.ts';
+import { secondsSince } from '../resources/ttl.ts';
 import { asManaged } from '../resources/views/as-managed.ts';
 import type { ManagedView } from '../resources/views/managed.ts';
 import { ResourceView, xrOf } from '../resources/views/resource.ts';
 import type { Document } from '../util/document.ts';
 import { LIMITS } from '../util/limits.ts';
 import { digest } from '../util/text.ts';
-import { type Claimant, objectsLookup } from './mark.ts';
+import { type Claimant, objectsLookup, ownerLabel } from './mark.ts';
 
 /** `open` has no holder. `contested` is ours, and a rival has yet to withdraw. `refused` cannot be had now. */
 export interface Lock {
@@ -25,6 +30,9 @@ export interface Lock {
 
 const UNANSWERED: Lock = { is: 'unanswered', why: 'it waits for Crossplane to answer a lookup' };
 
+const WIDE = 'wide-';
+const PROVIDER_BACKOFF_SECONDS = 60;
+
 /** The value of the label. Undefined while the cluster's identity is not known. */
 export function lockLabel(
   claimant: Claimant,
@@ -32,7 +40,7 @@ export function lockLabel(
   observed?: ManagedView,
 ): string | undefined {
   const label = observed?.label(LABEL.lock);
-  if (label !== undefined || !desired.target) return label;
+  if (!desired.target || (label !== undefined && !label.startsWith(WIDE))) return label;
   const observer = claimant.clusterObserver();
   const uid = observer !== 'none' && observer?.hasCurrentSnapshot ? observer.snapshot?.uid : undefined;
   return uid && digest(32, uid, describeTarget(desired.target));
@@ -49,7 +57,10 @@ export function lockOf(call: Call, claimant: Claimant, desired: ManagedView, obs
     };
   }
   const holders = find(call, desired, 'lock', { match: { labels: { [LABEL.lock]: label } } });
-  if (!holders) return UNANSWERED;
+  const wideHolders = hasTurn(call, desired) ? findWideHolders(call, claimant, desired) : undefined;
+  if (!holders || !wideHolders) return UNANSWERED;
+  const old = wideHolders.find((each) => each.isBeingDeleted && mayShareCluster(call, claimant, each));
+  if (old) return { is: 'refused', why: waitingFor(call, claimant, old, 'may be on this cluster') };
 
   const ownPlace = placeOf(call, desired);
   const rivals = holders.filter((each) => placeOf(call, each) !== ownPlace);
@@ -63,6 +74,39 @@ export function lockOf(call: Call, claimant: Claimant, desired: ManagedView, obs
   return { is: isHolder ? 'held' : 'open', why: 'it is taking its lock' };
 }
 
+export function wideLockLabel(claimant: Claimant, { target }: ManagedView): string | undefined {
+  return target && claimant.clusterObserver() !== 'none'
+    ? WIDE + digest(32, describeTarget(target))
+    : undefined;
+}
+
+/** Adoption cannot be undone, so an unmarked target waits for every holder of its wide lock, on whichever cluster. */
+export function wideLockOn(call: Call, claimant: Claimant, finder: ManagedView): Lock {
+  const holders = findWideHolders(call, claimant, finder);
+  if (!holders) return UNANSWERED;
+  const rival = holders.find(({ uid }) => uid !== finder.uid);
+  if (!rival) return { is: 'open', why: '' };
+  return {
+    is: 'refused',
+    why: waitingFor(call, claimant, rival, 'may own it, as its cluster is not known yet'),
+  };
+}
+
+function findWideHolders(call: Call, claimant: Claimant, resource: ManagedView): ResourceView[] | undefined {
+  const label = wideLockLabel(claimant, resource);
+  if (label === undefined) return [];
+  const { apiVersion = '', kind = '' } = resource;
+  const lookup = lookupOf('lock', { apiVersion, kind, match: { labels: { [LABEL.lock]: label } } });
+  return answerTo(call, lookup)?.map((document) => new ResourceView(document));
+}
+
+/** A resource that still fails when our own cluster has answered for longer than a provider backs off is on another. */
+function mayShareCluster(call: Call, claimant: Claimant, other: ResourceView): boolean {
+  const observer = claimant.clusterObserver();
+  const since = observer === 'none' ? undefined : observer?.condition('Synced')?.lastTransitionTime;
+  return healthOf(other).error === undefined || secondsSince(call, since) < 2 * PROVIDER_BACKOFF_SECONDS;
+}
+
 /**
  * Why a new resource cannot be composed yet, if an old one still has its name: one that this XR has dropped, or one of a
  * deleted XR of the same name. Crossplane would apply over it, and what it was about to delete would be left behind.
@@ -73,7 +117,7 @@ export function whyNameIsTaken(call: Call, claimant: Claimant, desired: Resource
   if (uid === undefined) return undefined;
   const where = { namespace: desired.namespace ?? namespace, match: { name: desired.name ?? '' } };
   const found = find(call, desired, 'namesake', where);
-  const previous = previousStacksObjects(call, claimant);
+  const previous = leftOfPreviousStack(call, claimant);
   if (!found || !previous) return UNANSWERED.why;
   // Nothing deletes a resource that has no controller, as after a restore, so the XR takes that one back.
   const isAnothers = (each: ResourceView): boolean => (each.controllerUid ?? uid) !== uid;
@@ -84,13 +128,19 @@ export function whyNameIsTaken(call: Call, claimant: Claimant, desired: Resource
 }
 
 /**
- * The Objects that bear a new stack's label before it has composed one. A deleted stack's Usages know their users by name,
- * and one would wait for ever for a new resource of that name. So all of that stack must have gone first.
+ * What bears a new stack's label before it has composed anything. A deleted stack's Usages know their users by name, and
+ * one would wait for ever for a new resource of that name. So all of that stack must have gone first. The last to go is
+ * its Kubernetes provider config, or an Object if it has none.
  */
-function previousStacksObjects(call: Call, { role, owner }: Claimant): ResourceView[] | undefined {
+function leftOfPreviousStack(call: Call, { role, owner }: Claimant): ResourceView[] | undefined {
   const hasLabel = (each: Document): boolean => new ResourceView(each).label(LABEL.owner) !== undefined;
   if (role === 'tenant' || [...call.observed.values()].some(hasLabel)) return [];
-  return answerTo(call, objectsLookup(owner))?.map((document) => new ResourceView(document));
+  const configsLookup = lookupOf('owner-configs', {
+    ...KUBERNETES_CONFIG,
+    match: { labels: ownerLabel(owner) },
+  });
+  const [objects, configs] = [answerTo(call, objectsLookup(owner)), answerTo(call, configsLookup)];
+  return objects && configs && [...objects, ...configs].map((document) => new ResourceView(document));
 }
 
 /** For each call: the resources that it has asked about, and the bytes that the answers will take. */

@@ -50,7 +50,7 @@ export function isSameXr(a: Owner, b: Owner): boolean {
 /** An owner has many Objects, and its mark is hashed once for them all. */
 const hashes = new WeakMap<Owner, string>();
 
-/** The label on each of an owner's Objects. A lookup selects by label only, and a mark is too long for one. */
+/** The label on an owner's Objects and provider configs. A lookup selects by label only, and a mark is too long for one. */
 export function ownerLabel(owner: Owner): Record<string, string> {
   const hash = hashes.get(owner) ?? digest(32, markOf(owner));
   hashes.set(owner, hash);

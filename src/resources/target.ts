@@ -14,6 +14,24 @@ export function releaseTarget(name: string, namespace: string | undefined): Targ
   return { group: '', kind: 'Helm release', namespace, name };
 }
 
+/** The release's own namespace may not exist yet. This one always does, and unlike kube-system no cloud locks it. */
+const CLAIM_NAMESPACE = 'default';
+const CLAIM_PREFIX = 'helm-release.';
+
+/** The ConfigMap that bears the mark in place of a Helm release. */
+export function claimTarget(releaseName: string, namespace: string): Target {
+  return {
+    group: '',
+    kind: 'ConfigMap',
+    namespace: CLAIM_NAMESPACE,
+    name: `${CLAIM_PREFIX}${namespace}.${releaseName}`,
+  };
+}
+
+export function isClaim({ kind, namespace, name }: Target): boolean {
+  return kind === 'ConfigMap' && namespace === CLAIM_NAMESPACE && name.startsWith(CLAIM_PREFIX);
+}
+
 /** Such as `ConfigMap default/settings`. Some stored keys hold a hash of this text, so it must not change. */
 export function describeTarget({ group, kind, namespace, name }: Target): string {
   return `${group ? `${kind}.${group}` : kind} ${namespace ? `${namespace}/` : ''}${name}`;

@@ -96,6 +96,29 @@ describe('a Helm release that was installed by hand', () => {
     expect(writersOf(world, RELEASE)).toEqual([]);
   });
 
+  test('is not ours for a claim that an earlier release of another chart has left', async () => {
+    const { world, xr } = await stack({ deletionPolicy: 'Orphan' }, { components: [cache()] });
+    world.delete(xr);
+    await world.settle(1000);
+    world.workload.delete(world.workload.get(RELEASE));
+    installByHand({ chart: 'other' })(world);
+    world.workload.log.length = 0;
+    const again = world.apply(servingStack());
+    await world.settle();
+    expect(writersOf(world, RELEASE)).toEqual([]);
+    expect(messageOf(again, 'ComponentsReady')).toContain('another chart than cache');
+  });
+
+  test('finds no claim of a stack that was deleted just as it made one', async () => {
+    const { world, xr } = await stack();
+    world.patch(xr, { spec: { extraComponents: [chart('cache')] } });
+    for (let round = 0; round < 20 && !world.workload.get(CLAIM); round++) await world.round();
+    expect(world.workload.get(CLAIM)).toBeDefined();
+    world.delete(xr);
+    await world.settle(1000);
+    expect([world.workload.get(RELEASE), world.workload.get(CLAIM)]).toEqual([undefined, undefined]);
+  });
+
   test("makes way once it is uninstalled, for the stack's own version", async () => {
     const { world, isReady } = await stack({}, { components: [cache()] }, installByHand());
     world.workload.delete(world.workload.get(RELEASE));

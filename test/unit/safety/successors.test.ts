@@ -65,6 +65,26 @@ describe('a ServingStack that is deleted and created again', () => {
     expect(reasonOf(again, 'Ready')).toBe('Available');
   });
 
+  test.each([
+    ['usage-provider-config-kubernetes-by-provider-config-helm', {}],
+    [
+      'usage-provider-config-helm-by-envoy-gateway-claim',
+      { secrets: undefined, providerConfigRef: { name: 'workload' } },
+    ],
+  ])('gives the late Usage %s no new user to wait for', async (key, spec) => {
+    const { world, xr, resources } = await stackOf();
+    const old = Object.values(resources());
+    world.stuck.add(key);
+    world.delete(xr);
+    await world.settle(1000);
+    const again = world.apply(servingStack(spec));
+    await world.settle();
+    world.stuck.clear();
+    await world.settle(1000);
+    expect(old.filter(({ metadata }) => world.store.withUid(metadata.uid))).toEqual([]);
+    expect(reasonOf(again, 'Ready')).toBe('Available');
+  });
+
   test("goes on waiting once a later step's Object is there", async () => {
     const { world, stack } = await createdAgain({ later: [composes({ edge: gatewayObject() })] });
     await world.reconcile(stack);

@@ -3,31 +3,15 @@
 import { version } from '../../../api/fields.ts';
 import type { ProviderConfigRef } from '../../../resources/provider-config.ts';
 import type { Chart } from '../../../resources/release.ts';
-import type { Target } from '../../../resources/target.ts';
+import { claimTarget } from '../../../resources/target.ts';
 import { ConfigMapView } from '../../../resources/views/config-map.ts';
 import type { JsonObject } from '../../../util/json.ts';
 import type { Stack } from '../stack.ts';
 
-/** The release's own namespace may not exist yet. This one always does, and unlike kube-system no cloud locks it. */
-const CLAIM_NAMESPACE = 'default';
-const CLAIM_PREFIX = 'helm-release.';
-
-function claimTarget(releaseName: string, namespace: string): Target {
-  return {
-    group: '',
-    kind: 'ConfigMap',
-    namespace: CLAIM_NAMESPACE,
-    name: `${CLAIM_PREFIX}${namespace}.${releaseName}`,
-  };
-}
-
-export function isClaim({ kind, namespace, name }: Target): boolean {
-  return kind === 'ConfigMap' && namespace === CLAIM_NAMESPACE && name.startsWith(CLAIM_PREFIX);
-}
-
 export function claimOf({ releaseName, namespace, version }: Chart): JsonObject {
-  const { kind, name } = claimTarget(releaseName, namespace);
-  return { apiVersion: 'v1', kind, metadata: { name, namespace: CLAIM_NAMESPACE }, data: { version } };
+  const claim = claimTarget(releaseName, namespace);
+  const metadata = { name: claim.name, namespace: claim.namespace };
+  return { apiVersion: 'v1', kind: claim.kind, metadata, data: { version } };
 }
 
 /** The last version that was deployed. A stack keeps it when it adopts the Helm release, or when an upgrade is taken back. */

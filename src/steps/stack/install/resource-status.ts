@@ -4,6 +4,8 @@ import { KEY, observerKey } from '../../../function/names.ts';
 import { findClaim, findRelease } from '../../../ownership/finding.ts';
 import { advance, type Standing, type Subject } from '../../../ownership/lifecycle.ts';
 import { whyNameIsTaken } from '../../../ownership/lock.ts';
+import { ownerLabel } from '../../../ownership/mark.ts';
+import { labelled } from '../../../resources/metadata.ts';
 import { ObjectView } from '../../../resources/views/object.ts';
 import { ReleaseView } from '../../../resources/views/release.ts';
 import { ResourceView } from '../../../resources/views/resource.ts';
@@ -54,7 +56,8 @@ function configStatus({ call, claimant }: Stack, { key, resource }: ComposedReso
   const ready = call.observed.has(key);
   const why = ready ? undefined : whyNameIsTaken(call, claimant, ResourceView.of(resource));
   const delay = why && `the provider config is Withheld: ${why}`;
-  return { key, resource, phase: why ? 'Withheld' : 'Owned', ready, delay, deletes: true };
+  const own = labelled(resource, ownerLabel(claimant.owner));
+  return { key, resource: own, phase: why ? 'Withheld' : 'Owned', ready, delay, deletes: true };
 }
 
 function managedStatus(
@@ -77,7 +80,9 @@ function chartStatuses(stack: Stack, claim: ComposedResource, release: ComposedR
   const { call, claimant } = stack;
   const observed = ReleaseView.observed(call, release.key);
   const finding = findClaim(call, claimant, ObjectView.observed(call, claim.key));
-  const ofRelease = managedStatus(stack, release, { finding: findRelease(claimant, observed, finding) });
+  const ofRelease = managedStatus(stack, release, {
+    finding: findRelease(call, claimant, observed, finding),
+  });
   const isOwned = ofRelease.phase === 'Owned';
   const waitsFor = isOwned ? undefined : 'it waits for its Release';
   const ofClaim = managedStatus(stack, claim, { finding, waitsFor });

@@ -1,13 +1,12 @@
 // Decides when a resource that the stack no longer asks for can be dropped, and whether its target goes with it.
 import { type Ending, retire } from '../../../ownership/lifecycle.ts';
 import { healthOf } from '../../../resources/health.ts';
-import { describeTarget, withoutNamespace } from '../../../resources/target.ts';
+import { describeTarget, isClaim, withoutNamespace } from '../../../resources/target.ts';
 import { asManaged } from '../../../resources/views/as-managed.ts';
 import { ObjectView } from '../../../resources/views/object.ts';
 import { ReleaseView } from '../../../resources/views/release.ts';
 import { ResourceView } from '../../../resources/views/resource.ts';
 import { type Graph, reachable } from '../../../util/graph.ts';
-import { isClaim } from '../install/claim.ts';
 import type { ComposedResource, RenderedComponent } from '../install/rendered.ts';
 import type { InstalledResource } from '../installed.ts';
 import type { Stack } from '../stack.ts';
