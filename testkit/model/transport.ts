@@ -1,7 +1,7 @@
 // Ways to call the function without its server.
 import { Ready, type RunFunctionResponse, Severity, Status } from '@crossplane-org/function-sdk-typescript';
 import { decodeResponse, encodeRequest } from '../support/server.ts';
-import { isMap, merged } from './values.ts';
+import { merged } from './values.ts';
 import type { CallInput } from '../../src/function/call.ts';
 import type { Plan, Requirement } from '../../src/function/plan.ts';
 import { dig } from '../../src/util/json.ts';
@@ -28,8 +28,7 @@ export const withoutCodec =
   };
 
 const documentOf = (value: any) => ({
-  get: (...path: readonly string[]) =>
-    path.reduce((node, key) => (isMap(node) && Object.hasOwn(node, key) ? node[key] : undefined), value),
+  get: (...path: readonly string[]) => dig(value, path),
   bytesAt: (...path: readonly string[]) => sizeOf(dig(value, path)).encodedBytes,
 });
 

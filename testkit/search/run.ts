@@ -1,7 +1,6 @@
 // One sequence as it is played: what the users want, the World that acts on it, and the oracle that watches.
 import { conditionOf, gateways, kubeconfigSecret, underTest, World } from '../model/index.ts';
 import { controllerOf, idOf, isDeleting, isPaused } from '../model/objects.ts';
-import type { Release } from '../model/release-build.ts';
 import { clone, same } from '../model/values.ts';
 import type { Version } from '../model/versions.ts';
 import { emptyIntent, type Intent, WORKLOADS } from './intent.ts';
@@ -93,8 +92,7 @@ export class Run {
   }
 
   /** The new version can answer only for XRs that it has seen, so each runs once before anything else happens. */
-  async upgrade(release: Release): Promise<void> {
-    if (release === 'v0.1.0') this.oracle.assume({ unmarked: true });
+  async upgrade(): Promise<void> {
     this.#use(underTest);
     this.#applyCompositions();
     await this.scheduler.runEachXr();
@@ -151,12 +149,28 @@ export class Run {
     );
     await this.rest(random, LONG_WAIT);
     await this.outlastRestore(random);
+    if (this.#deleteGatewaysInTheWay()) await this.rest(random, LONG_WAIT);
     checkFinished(world);
     const failing = world.store.filter(
       (xr) => isXr(xr) && !isDeleting(xr) && conditionOf(xr, 'Synced')?.status !== 'True',
     );
     checkNothingLeft(this.oracle, () => failing.length === 0);
     if (failing.length === 0) checkMovesEnded(world);
+  }
+
+  /** A Gateway that the users have let go of holds its class, as it should. They delete it, as docs/deleting.md says. */
+  #deleteGatewaysInTheWay(): boolean {
+    const found = [...this.world.clusters].flatMap(([name, cluster]) => {
+      const classes = cluster.all().filter((each) => each.kind === 'GatewayClass' && isDeleting(each));
+      const holdsOne = ({ spec }: any) =>
+        classes.some(({ metadata }) => metadata.name === spec?.gatewayClassName);
+      return this.oracle
+        .leftOnPurpose(name)
+        .filter(holdsOne)
+        .map((gateway) => ({ cluster, gateway }));
+    });
+    for (const { cluster, gateway } of found) cluster.delete(gateway);
+    return found.length > 0;
   }
 
   #use(version: Version): void {

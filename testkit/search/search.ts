@@ -37,7 +37,7 @@ export async function search(
   const add = (name: string, count: number) => (report.totals[name] = (report.totals[name] ?? 0) + count);
   const arbitrary = sequences(only);
   for (const [index, seed] of seeds.entries()) {
-    if (index % 5000 === 4999) say(`A worker has played ${index + 1} of its ${seeds.length} sequences.`);
+    if (index % 500 === 499) say(`A worker has played ${index + 1} of its ${seeds.length} sequences.`);
     const [sequence] = fc.sample(arbitrary, drawing(seed));
     const drawn = await play(sequence);
     for (const [name, count] of Object.entries(drawn.counts)) add(name, count);

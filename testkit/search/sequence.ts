@@ -58,7 +58,7 @@ export async function play(sequence: Sequence, timing = 0, traced = false): Prom
   const upgrade = async () => {
     if (!release || run.version === underTest) return;
     begin('upgrade the function and the Compositions');
-    await run.upgrade(release);
+    await run.upgrade();
     atRest = false;
   };
   const outcome = (finding?: Finding) => ({

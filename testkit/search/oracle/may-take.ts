@@ -9,11 +9,6 @@ export const MAY_TAKE: Rules = {
     return writer.role === 'stack' && cluster.adoptOrphans && isOrphan;
   },
 
-  'adoptOrphans cannot tell what v0.1.0 installed from an orphan, until that has a lock or a mark': (write) =>
-    write.writer.role === 'stack' &&
-    write.ownership.unmarked &&
-    (write.cluster.adoptOrphans || sameWriter(write.ownership.former, write.writer)),
-
   'adoptOrphans lets a pool or a route take back what it left with a cluster that has gone': (write) => {
     const { writer, cluster, ownership } = write;
     const { role, name } = ownership.owner ?? {};

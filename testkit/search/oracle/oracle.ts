@@ -46,6 +46,7 @@ export class Oracle {
       if (cluster.deleted || xrOf(intent, entry.owner).deleted) entry.abandoned = true;
       if (cluster.deletionPolicy !== 'Orphan') continue;
       entry.established = false;
+      entry.orphaned ||= cluster.deleted !== undefined;
       entry.letGo ||= this.#history.some((each) =>
         isUninstalled(entry.live, each, each.clusters[cluster.name] ?? cluster),
       );
@@ -57,15 +58,10 @@ export class Oracle {
     this.#history = [this.#intent];
     for (const entry of this.#entries.values()) {
       const cluster = entry.owner && this.#intent.clusters[entry.owner.cluster];
-      entry.inherited = entry.unmarked = false;
+      entry.inherited = false;
       if (!cluster || cluster.deletionPolicy === 'Orphan' || entry.abandoned || entry.letGo) continue;
       entry.established ||= !this.#holds(MAY_DELETE, entry.owner!, entry.live, entry);
     }
-  }
-
-  /** Changes what is known of every object. */
-  assume(known: Ownership): void {
-    for (const entry of this.#entries.values()) Object.assign(entry, known);
   }
 
   /** Throws a Finding, unless the write was asked for. */
@@ -91,6 +87,7 @@ export class Oracle {
         abandoned: true,
         established: false,
         letGo: false,
+        orphaned: false,
       });
     };
 
@@ -134,6 +131,13 @@ export class Oracle {
       const due = xrOf(intent, owner).deleted || ((cluster.deleted || removed) && isWorking(owner));
       return due ? [{ target, kind: live.kind, owner }] : [];
     });
+  }
+
+  /** The objects on a workload cluster that the users have told an XR to leave there. */
+  leftOnPurpose(workload: string): any[] {
+    return [...this.#entries.values()]
+      .filter((each) => each.workload === workload && !each.established && (each.orphaned || each.letGo))
+      .map(({ live }) => live);
   }
 
   fork(): Oracle {

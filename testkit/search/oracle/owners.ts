@@ -20,8 +20,8 @@ export interface Ownership {
   inherited?: boolean;
   /** It has been through a calm under the Delete policy, so its owner has had time to take full charge. */
   established?: boolean;
-  /** v0.1.0 installed it, with no mark, and there has been no calm since. */
-  unmarked?: boolean;
+  /** Its cluster has been deleted under Orphan, and no XR has taken charge of it since. */
+  orphaned?: boolean;
   /** Its component has been switched off under Orphan, so its owner may have given it up. */
   letGo?: boolean;
 }
