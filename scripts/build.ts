@@ -49,6 +49,8 @@ for (const folder of ['xrds', 'compositions'].map((name) => join(root, 'package/
 }
 await publish(join(dist, 'configuration.yaml'), shipped.join('---\n'));
 
+await publish(join(dist, 'gateway.lua'), await readFile(join(root, 'src/gateway/script/gateway.lua')));
+
 await publish(join(dist, 'package.json'), '{ "type": "module" }\n');
 
 const { outputFiles, metafile } = await build({

@@ -69,7 +69,8 @@ export function readCluster(cluster: InferenceClusterView, namespace: string, se
     whyNoKeys: whyNot(tenants?.apiKeys, 'apiKeys', 'it does not check keys'),
     isFrontDoor: tenants?.frontDoor !== undefined || cluster.statesFrontDoor,
     whyNoFrontDoor: whyNot(tenants?.frontDoor, 'frontDoor', 'it does not work as a front door'),
-    keysOnly: tenants?.keysOnly === true || cluster.statesPublic || cluster.exposure === 'Public',
+    // The spec counts only if the status is silent. One that the stack refuses must not drive routes away.
+    keysOnly: tenants ? tenants.keysOnly === true : cluster.statesPublic,
     caBundle: tenants?.caBundle,
     scheduling: cluster.scheduling,
     forceDrain: cluster.forcesDrain,

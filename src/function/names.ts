@@ -17,6 +17,8 @@ export const KEY = {
   class: 'gateway-class',
   gateway: 'gateway',
   trafficLimits: 'gateway-traffic-limits',
+  keyScript: 'gateway-key-script',
+  requestBuffer: 'gateway-request-buffer',
   /** No component's key has a dot before its first hyphen, so this one is always free. */
   clusterUid: 'cluster.uid',
   stack: 'serving-stack',
@@ -48,6 +50,8 @@ export const ANNOTATION = {
   skippedDowngrade: `${INPUT_GROUP}/skipped-downgrade`,
   /** On a ServingStack that has installed something, so that this is still known if its status is lost. */
   inUse: `${INPUT_GROUP}/in-use`,
+  /** On Envoy Gateway's pods: the extension APIs that the stack has switched on. */
+  extensionApis: `${INPUT_GROUP}/extension-apis`,
   /** A hash of the clusterSelector under which a pool or a route was put on a cluster. */
   clusterSelector: `${INPUT_GROUP}/cluster-selector`,
   cluster: `${INPUT_GROUP}/cluster`,

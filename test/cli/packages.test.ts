@@ -81,6 +81,7 @@ test.each(['amd64', 'arm64'])(
       'LICENSE',
       'THIRD_PARTY_NOTICES',
       'configuration.yaml',
+      'gateway.lua',
       'main.js',
       'package.json',
       'proto',

@@ -53,6 +53,8 @@ export const ENVOY_GATEWAY_CRDS = [
   ...GATEWAY_API_CRDS,
   crdOf('EnvoyProxy', 'gateway.envoyproxy.io'),
   crdOf('HTTPRouteFilter', 'gateway.envoyproxy.io'),
+  crdOf('EnvoyExtensionPolicy', 'gateway.envoyproxy.io'),
+  crdOf('ClientTrafficPolicy', 'gateway.envoyproxy.io'),
   crdOf('BackendTrafficPolicy', 'gateway.envoyproxy.io'),
 ];
 

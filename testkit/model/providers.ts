@@ -1,5 +1,6 @@
 // What a test can tell the providers and Envoy Gateway to do.
 import { accepted, gateways, holds, loadBalancerOf } from './gateways.ts';
+import { isAnswered, policyStatus } from './gateway-policies.ts';
 import type { Workload } from './workload.ts';
 
 const CONTROLLER = 'gateway.envoyproxy.io/gatewayclass-controller';
@@ -32,6 +33,7 @@ export class Providers {
   /** A live object, once Envoy Gateway has answered for it. `object` is the Object that looks at it. */
   answer(cluster: Workload, live: any, object: any): any {
     if (live.kind === 'HTTPRoute') return cluster.report(live, { parents: this.#parentsOf(live, object) });
+    if (isAnswered(live)) return cluster.report(live, policyStatus(cluster, live));
     const answered = cluster.report(live, this.statusOf(live, object));
     const generation = live.kind === 'Gateway' && this.gatewayGeneration;
     return generation ? { ...answered, metadata: { ...answered.metadata, generation } } : answered;

@@ -1,5 +1,6 @@
 // What the controllers of a workload cluster report when all goes well.
 import { GATEWAY_GROUP } from '../../resources/views/gateway.ts';
+import { PolicyView } from '../../resources/views/policy.ts';
 import type { ResourceView } from '../../resources/views/resource.ts';
 import { asObject, asObjects, type Json, type JsonObject } from '../../util/json.ts';
 
@@ -33,6 +34,8 @@ export function reportOn(
     );
     return { status: { parents } };
   }
+  if (object.as(PolicyView).targetsGateway)
+    return { status: { ancestors: [{ conditions: holding('Accepted') }] } };
   if (kind === 'Service' || kind === 'Ingress')
     return {
       status: {

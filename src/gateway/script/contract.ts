@@ -1,13 +1,14 @@
-// What the Gateway's script, gateway.lua, and the HTTPRoutes agree on. The script sets two headers, and Envoy then matches
+// What the Gateway's script, gateway.lua, and the HTTPRoutes agree on. The script sets some headers, and Envoy then matches
 // the request again. The HTTPRoutes decide: a request with no digest matches no keyed rule, so a missing script opens nothing.
 //
 // Envoy runs the script only for a request that matches some rule as it arrives. So every path that has a rule on one of
-// these headers also needs a rule on neither, such as the one that answers 401.
+// these headers also needs a rule on none, such as the one that answers 401.
 import { createHash } from 'node:crypto';
 
-/** Envoy Gateway refuses a client's header that has an underscore. So remove both before the next hop, which would too. */
+/** Envoy Gateway refuses a client's header that has an underscore. So remove these before the next hop, which would too. */
 export const DIGEST_HEADER = 'x_key_digest';
 export const MODEL_HEADER = 'x_model';
+export const SCOPE_HEADER = 'x_key_scope';
 
 /** A keyed rule sets this header to CALLER_VALUE, which Envoy replaces with the name in the key. */
 export const CALLER_HEADER = 'x-caller';
@@ -50,12 +51,18 @@ export function encodeModel(modelName: string): string {
 }
 
 /**
- * The script reads a body, and sets MODEL_HEADER, only on a front door and only for a POST that, with its digest:
- * - matches the first rule of an HTTPRoute whose name ends like this, and
+ * The script reads a body only on a front door, and only for a POST that, with its digest:
+ * - matches one of the first two rules of an HTTPRoute whose name ends like this, and
  * - has a path that starts with `/NAMESPACE.`, for that HTTPRoute's namespace. No ModelRoute has such a path.
  *
- * So that rule matches the service's keys, in as many matches as they need, and answers 404 for an unknown model. A wrong key
- * falls to a later rule, and is refused before its body is read. The script itself answers 400 if the body names no model,
- * and 413 if its Content-Length is over the limit.
+ * So those rules match the service's keys, and answer 404 for an unknown model. A wrong key falls to a later rule, and is
+ * refused before its body is read. The script itself answers 400 if the body names no model, and 413 if its Content-Length
+ * is over the limit. Otherwise it sets MODEL_HEADER and SCOPE_HEADER.
  */
 export const SERVICE_ROUTE_SUFFIX = '.model-service';
+
+/**
+ * SCOPE_HEADER has this value after the first rule, which is for callers that may use every model, and the digest after the
+ * second. So a model's HTTPRoute need list only the keys that are limited to some routes.
+ */
+export const ALL_SCOPE = 'all';

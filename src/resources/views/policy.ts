@@ -30,12 +30,38 @@ export class PolicyView extends ResourceView {
     return this.#withFalse('Programmed');
   }
 
+  /** Whether a Gateway has accepted it. An earlier spec counts, as that stays in force until the controller has read the new one. */
+  get wasAccepted(): boolean {
+    return this.#reports.some(({ condition }) => condition.type === 'Accepted' && condition.status === true);
+  }
+
+  /** Whether a listener's own policy takes its place. Only the message tells that from a route's own policy. */
+  get isOverriddenOnListener(): boolean {
+    return this.#reports.some(
+      ({ condition: { type, status, message = '' } }) =>
+        type === 'Overridden' && status === true && /(listeners|sections):? \[/.test(message),
+    );
+  }
+
+  /** The Lua of an EnvoyExtensionPolicy. */
+  get inlineScripts(): string[] {
+    return asObjects(this.document.get('spec', 'lua')).flatMap(({ inline }) => asText(inline) ?? []);
+  }
+
   #withFalse(type: string): Refusal[] {
+    return this.#reports.filter(
+      ({ condition }) => condition.type === type && condition.status === false && this.isCurrent(condition),
+    );
+  }
+
+  get #reports(): Refusal[] {
     return asObjects(this.document.get('status', 'ancestors')).flatMap(({ ancestorRef, conditions }) => {
       const { name, namespace } = asObject(ancestorRef);
-      return readConditions(conditions)
-        .filter((each) => each.type === type && each.status === false && this.isCurrent(each))
-        .map((condition) => ({ name: asText(name), namespace: asText(namespace), condition }));
+      return readConditions(conditions).map((condition) => ({
+        name: asText(name),
+        namespace: asText(namespace),
+        condition,
+      }));
     });
   }
 

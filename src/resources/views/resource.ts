@@ -75,8 +75,12 @@ export class ResourceView {
 
   /** The UID of the XR that composed it. */
   get controllerUid(): string | undefined {
-    const owners = asObjects(this.document.get('metadata', 'ownerReferences'));
-    return asText(owners.find(({ controller }) => controller === true)?.uid);
+    return asText(this.controller?.uid);
+  }
+
+  /** That XR's name. */
+  get composerName(): string | undefined {
+    return asText(this.controller?.name);
   }
 
   get generation(): number | undefined {
@@ -178,6 +182,11 @@ export class ResourceView {
   /** For a path that a user wrote, in an Input. A path that the code knows gets a getter of its own. */
   valueAt(path: FieldPath): Json | undefined {
     return this.document.get(...path);
+  }
+
+  private get controller(): JsonObject | undefined {
+    const owners = asObjects(this.document.get('metadata', 'ownerReferences'));
+    return owners.find(({ controller }) => controller === true);
   }
 
   protected has(...path: readonly string[]): boolean {

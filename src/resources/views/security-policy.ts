@@ -1,11 +1,28 @@
-import { asObject, asObjects, fieldOf, isObject } from '../../util/json.ts';
+import { asObject, asList, asObjects, asText, fieldOf, isObject } from '../../util/json.ts';
 import type { GatewayView } from './gateway.ts';
 import { ResourceView } from './resource.ts';
 
-/** Envoy Gateway's SecurityPolicy. */
+/** Envoy Gateway's SecurityPolicy. Its other policies name their targets in the same way. */
 export class SecurityPolicyView extends ResourceView {
+  get isEnvoyGateways(): boolean {
+    return this.group === 'gateway.envoyproxy.io';
+  }
+
   get isSecurityPolicy(): boolean {
-    return this.kind === 'SecurityPolicy' && this.group === 'gateway.envoyproxy.io';
+    return this.kind === 'SecurityPolicy' && this.isEnvoyGateways;
+  }
+
+  /** Whether it takes the Authorization header for a credential of its own. What an extAuth service reads is not known. */
+  get readsAuthorization(): boolean {
+    const { apiKeyAuth, basicAuth, jwt, oidc } = this.spec ?? {};
+    const keyHeaders = asObjects(asObject(apiKeyAuth).extractFrom).flatMap(({ headers }) => asList(headers));
+    const tokenHeaders = asObjects(asObject(jwt).providers).flatMap(({ extractFrom }) =>
+      isObject(extractFrom) ? asObjects(extractFrom.headers).map(({ name }) => name) : ['Authorization'],
+    );
+    return (
+      [basicAuth, oidc].some(isObject) ||
+      [...keyHeaders, ...tokenHeaders].some((name) => asText(name)?.toLowerCase() === 'authorization')
+    );
   }
 
   /** Whether it refuses a client that it does not know. One with only `cors`, or with only a list to deny, does not. */

@@ -60,6 +60,7 @@ export function componentsVerdict(
   { leavingComponents, holds, unclaimed }: Teardown,
   ignored: readonly IgnoredVersion[],
   notes: readonly string[],
+  warnings: readonly string[],
 ): Verdict<'ComponentsReady'> {
   const blocking = ({ required, ready }: ComponentStatus): boolean => required && !ready;
   // What holds the XR back comes first, so that the cap never hides it.
@@ -79,6 +80,7 @@ export function componentsVerdict(
   const message = [
     ...sentence('In conflict', conflicts.map(describe), 2),
     ...sentence(FAILING, failing.map(describe), 3),
+    ...warnings,
     ...sentence('Waiting for', waiting.filter(({ blockedBy }) => blockedBy.length === 0).map(describe), 6),
     ...sentence(
       'Not started',
@@ -103,7 +105,7 @@ export function componentsVerdict(
   if (conflicts.some(blocking)) return { reason: 'Conflict', message };
   if (failing.some(blocking)) return { reason: 'ComponentFailed', message };
   if (waiting.some(blocking)) return { reason: 'WaitingForComponents', message };
-  if (conflicts.length + failing.length > 0 || ignored.some(({ meant }) => meant))
+  if (conflicts.length + failing.length + warnings.length > 0 || ignored.some(({ meant }) => meant))
     return { reason: 'Degraded', message };
   return { reason: 'Available', message: `All required components are ready. ${message}` };
 }

@@ -1,7 +1,7 @@
 // One pass of the Stack step:
 //   1. components/ works out what the Input and the spec ask for.
 //   2. install/ turns that into Objects and Releases, matches them with what is installed, and withholds those that must
-//      wait, or that would make the stack too large. exposure/ closes the load balancer among them.
+//      wait, or that would make the stack too large. door/ admits the policies for keys, and exposure/ closes the load balancer.
 //   3. src/gateway gates the Gateway and publishes its address.
 //   4. teardown/ adds the Usages, and removes in stages what is no longer asked for.
 import { stackInput } from '../../api/inputs.ts';
@@ -25,7 +25,10 @@ import type { Component } from './components/component.ts';
 import { type GatewayNames, gatewayNames } from './components/gateway-names.ts';
 import { ignoredVersions } from './components/ignored-versions.ts';
 import { resolveComponents } from './components/resolve.ts';
+import { abilitiesOf } from './door/abilities.ts';
+import { applyDoor, type Door } from './door/door.ts';
 import { applyExposure, type Exposed } from './exposure/exposure.ts';
+import { checkPublic } from './exposure/public.ts';
 import { connect } from './install/connection.ts';
 import { applyPatches } from './install/patches.ts';
 import { componentStatuses } from './install/progress.ts';
@@ -50,10 +53,11 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady' | 'ProxyReady'> 
   run(call) {
     const asked = readAsked(call);
     if (!asked.ok) return asked;
-    const { stack, names, components, exposed } = asked.value;
+    const { stack, names, components, door, exposed } = asked.value;
     const { components: rendered, exposure } = exposed;
 
     const statuses = componentStatuses(stack, withinSizeLimit(stack, rendered));
+    const abilities = abilitiesOf(stack, door, statuses);
     const gateway = statuses.find(({ name }) => name === KEY.gateway);
     const gatewayObject = gateway?.resources[0]?.resource;
     const gatewayManifest = gatewayObject && ObjectView.of(gatewayObject).manifestAs(GatewayView);
@@ -72,7 +76,7 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady' | 'ProxyReady'> 
         namespace: names.namespace,
         exposure,
         charts: installedCharts(call, statuses),
-        tenants: aboutTenants(components),
+        tenants: aboutTenants(stack, components, abilities, exposure),
       }),
       conditionType: 'GatewayReady',
     });
@@ -94,6 +98,7 @@ export const stackStep: Step<'GatewayReady' | 'ComponentsReady' | 'ProxyReady'> 
       teardown,
       ignoredVersions(stack, components),
       upkeepNotes(rendered, call.now),
+      abilities.warnings,
     );
     const installed = isGood(componentsReady.reason);
     const result = {
@@ -139,6 +144,7 @@ interface Asked {
   readonly stack: Stack;
   readonly names: GatewayNames;
   readonly components: readonly Component[];
+  readonly door: Door;
   readonly exposed: Exposed;
 }
 
@@ -158,5 +164,14 @@ function readAsked(call: Call): Parsed<Asked> {
   if (!plain.ok) return plain;
   const rendered = applyPatches(stack, plain.value, components.value);
   if (!rendered.ok) return rendered;
-  return ok({ stack, names, components: components.value, exposed: applyExposure(stack, rendered.value) });
+  const unencrypted = checkPublic(stack, rendered.value);
+  if (unencrypted.length > 0) return failed(unencrypted);
+  const door = applyDoor(stack, rendered.value);
+  return ok({
+    stack,
+    names,
+    components: components.value,
+    door,
+    exposed: applyExposure(stack, door.components),
+  });
 }

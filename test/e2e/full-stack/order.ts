@@ -23,6 +23,7 @@ export const NEEDS: Record<string, string[]> = {
   ...chart('ai-gateway', 'ai-gateway-crds', 'envoy-gateway'),
   'gateway-namespace': [],
   'gateway-proxy': ['envoy-gateway', 'gateway-namespace'],
+  'gateway-key-script': ['envoy-gateway', 'gateway-namespace'],
   'gateway-traffic-limits': ['envoy-gateway', 'gateway-namespace'],
   'gateway-class': ['envoy-gateway', 'gateway-proxy'],
   gateway: ['gateway-class', 'ai-gateway'],

@@ -17,6 +17,7 @@ describe('a first install', () => {
       'add EnvoyProxy inference-gateway',
       'add GatewayClass envoy',
       'add Gateway inference-gateway',
+      'add EnvoyExtensionPolicy inference-gateway-key-script',
       'add BackendTrafficPolicy inference-gateway-traffic-limits',
     ]);
   });

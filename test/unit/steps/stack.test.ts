@@ -22,6 +22,7 @@ test('an empty Input installs Envoy Gateway and one Gateway, in order, under key
     'gateway-proxy',
     'gateway-traffic-limits',
     'gateway-class',
+    'gateway-key-script',
     'gateway',
     'gateway-observer',
   ]);
@@ -30,6 +31,7 @@ test('an empty Input installs Envoy Gateway and one Gateway, in order, under key
       .filter((key) => key.startsWith('usage'))
       .sort(),
   ).toEqual([
+    'usage-envoy-gateway-by-gateway-key-script',
     'usage-envoy-gateway-by-gateway-proxy',
     'usage-envoy-gateway-by-gateway-traffic-limits',
     'usage-envoy-gateway-claim-by-envoy-gateway',

@@ -7,6 +7,7 @@ import { EnvoyProxyView } from '../../../resources/views/envoy-proxy.ts';
 import { ObjectView } from '../../../resources/views/object.ts';
 import { merge } from '../../../util/json-edit.ts';
 import type { JsonObject } from '../../../util/json.ts';
+import { doorComponents } from '../door/components.ts';
 import type { Stack } from '../stack.ts';
 import type { GatewayNames } from './gateway-names.ts';
 
@@ -20,6 +21,8 @@ export const BUILT_IN: readonly string[] = [
   KEY.class,
   KEY.gateway,
   KEY.trafficLimits,
+  KEY.keyScript,
+  KEY.requestBuffer,
 ];
 
 export function builtInComponents(
@@ -84,6 +87,7 @@ export function builtInComponents(
       dependsOn: [KEY.controller, KEY.namespace, KEY.proxy, KEY.class],
       manifests: [gateway],
     },
+    ...doorComponents(stack, names, isEnabled(KEY.controller)),
   ];
 }
 

@@ -4,6 +4,7 @@ import { CHART_FIELDS, type ComponentInput, MANIFEST_FIELDS } from '../../../api
 import { KEY } from '../../../function/names.ts';
 import { type Parsed, type Problem, problem, problemsOf } from '../../../input/problem.ts';
 import { failed, ok } from '../../../util/result.ts';
+import { checkDoor } from '../door/components.ts';
 import type { Stack } from '../stack.ts';
 import { BUILT_IN, builtInComponents } from './built-in.ts';
 import { chartOf } from './chart.ts';
@@ -65,6 +66,7 @@ export function resolveComponents(stack: Stack, names: GatewayNames): Parsed<Com
     ...checkAdjustments(stack, entries),
     ...checkInputDependsOn(stack, entries),
     ...checkService(stack),
+    ...checkDoor(stack),
   ];
   return problems.length > 0 ? failed(problems) : ok(valuesOf(results));
 }

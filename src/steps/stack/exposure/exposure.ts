@@ -1,5 +1,5 @@
-// Who can reach the Gateway. Unless the user has decided that, with source ranges or a SecurityPolicy, its load balancer
-// takes only private addresses. This runs after the spec's patches, so it judges what would really be applied.
+// Who can reach the Gateway. Unless the user has made it Public, or has decided that with source ranges or a SecurityPolicy,
+// its load balancer takes only private addresses. This runs after the spec's patches, so it judges what would really be applied.
 import type { Exposure } from '../../../api/statuses.ts';
 import { ENVOY_CONTROLLER, KEY } from '../../../function/names.ts';
 import { EnvoyProxyView } from '../../../resources/views/envoy-proxy.ts';
@@ -13,6 +13,7 @@ import type { JsonObject } from '../../../util/json.ts';
 import type { RenderedComponent } from '../install/rendered.ts';
 import type { Stack } from '../stack.ts';
 import { internalAnnotations, internalAnnotationsToKeep } from './internal.ts';
+import { asksForPublic, PUBLIC_ANNOTATIONS, whyNotOpenYet } from './public.ts';
 import { isPrivate, PRIVATE_IPV4, PRIVATE_IPV6, RANGES_ANNOTATION, rangesIn } from './ranges.ts';
 import { isGuardedByPolicy } from './security-policy.ts';
 
@@ -39,6 +40,25 @@ const NOT_CLOSED_YET =
   'The private source ranges are not on the workload cluster yet, so others can still connect. If this lasts, check ComponentsReady.';
 
 export function applyExposure(stack: Stack, components: readonly RenderedComponent[]): Exposed {
+  if (!asksForPublic(stack)) return closed(stack, components);
+  const note = whyNotOpenYet(stack);
+  return note === undefined ? opened(stack, components) : { ...closed(stack, components), note };
+}
+
+/** Source ranges and annotations that the user states still apply. */
+function opened(stack: Stack, components: readonly RenderedComponent[]): Exposed {
+  const proxy = builtIn(stack, components, KEY.proxy, EnvoyProxyView)?.wanted;
+  const stated = stack.spec.gateway?.service?.loadBalancerSourceRanges ?? [];
+  if (!proxy && stated.length > 0) return { components: withRanges(components, stated), exposure: 'Public' };
+  if (!proxy || !isLoadBalancer(proxy)) return { components, exposure: 'Public' };
+  const envoyService = { annotations: merge(PUBLIC_ANNOTATIONS, proxy.serviceAnnotations) };
+  return {
+    components: addToSpec(components, KEY.proxy, { provider: { kubernetes: { envoyService } } }),
+    exposure: 'Public',
+  };
+}
+
+function closed(stack: Stack, components: readonly RenderedComponent[]): Exposed {
   const gateway = builtIn(stack, components, KEY.gateway, GatewayView);
   const proxy = builtIn(stack, components, KEY.proxy, EnvoyProxyView);
   const gatewayClass = builtIn(stack, components, KEY.class, GatewayClassView)?.wanted;
@@ -100,18 +120,23 @@ function withNoProxy(
 ): Exposed {
   const hasRanges = (each: GatewayView | undefined): boolean =>
     rangesIn(each?.infrastructureAnnotations ?? {}).length > 0;
-  const withRanges = (ranges: readonly string[]): RenderedComponent[] =>
-    addToSpec(components, KEY.gateway, {
-      infrastructure: { annotations: { [RANGES_ANNOTATION]: ranges.join(',') } },
-    });
 
   const stated = stack.spec.gateway?.service?.loadBalancerSourceRanges ?? [];
   if (hasRanges(gateway.wanted)) return { components, exposure: 'Custom' };
-  if (stated.length > 0) return { components: withRanges(stated), exposure: 'Custom' };
+  if (stated.length > 0) return { components: withRanges(components, stated), exposure: 'Custom' };
   if (isGuardedByPolicy(stack.call, components, gateway.wanted, hasRanges(gateway.installed)))
     return { components, exposure: 'Custom' };
   const liveRanges = gateway.live && rangesIn(gateway.live.infrastructureAnnotations);
-  return { components: withRanges(PRIVATE_IPV4), ...reportPrivate(stack, gateway, liveRanges) };
+  return { components: withRanges(components, PRIVATE_IPV4), ...reportPrivate(stack, gateway, liveRanges) };
+}
+
+function withRanges(
+  components: readonly RenderedComponent[],
+  ranges: readonly string[],
+): RenderedComponent[] {
+  return addToSpec(components, KEY.gateway, {
+    infrastructure: { annotations: { [RANGES_ANNOTATION]: ranges.join(',') } },
+  });
 }
 
 function isLoadBalancer({ serviceType = 'LoadBalancer' }: EnvoyProxyView): boolean {
