@@ -29,7 +29,13 @@ import {
 } from '../safety/support.ts';
 import { ADDRESS } from '../steps/support.ts';
 
-async function expectUndisturbed(world: World, xrs: any[], upgrade: () => void): Promise<void> {
+/** `changed` are the Helm releases that may get new values. */
+async function expectUndisturbed(
+  world: World,
+  xrs: any[],
+  upgrade: () => void,
+  changed: string[] = [],
+): Promise<void> {
   expect(world.workload.all().filter(({ kind }) => kind === 'HelmRelease')).toHaveLength(8);
   world.workload.log.length = 0;
   const versions = xrs.map((xr) => world.record(xr));
@@ -41,26 +47,29 @@ async function expectUndisturbed(world: World, xrs: any[], upgrade: () => void):
   expect(reasons).not.toContain('Conflict');
   expect(xrs.map((xr) => reasonOf(xr, 'Ready'))).toEqual(xrs.map(() => 'Available'));
   expect(world.workload.written('delete')).toEqual([]);
-  expect(world.workload.log.filter(({ target }) => target.startsWith('HelmRelease'))).toEqual([]);
+  const written = world.workload.log.map(({ target }) => target);
+  expect(written.filter((target) => target.startsWith('HelmRelease'))).toEqual(changed);
   const deleting = world.store.filter(({ spec }) => spec?.managementPolicies?.includes('*'));
   expect(deleting.length).toBeGreaterThan(8);
   expect(deleting.filter(({ metadata }) => !metadata.labels[LOCK])).toEqual([]);
 }
 
 test.each(['v0.1.0', 'v0.2.0'] as const)(
-  'an upgrade from %s deletes nothing, upgrades no chart and gives no Conflict',
+  'an upgrade from %s deletes nothing, changes no chart but for a certificate, and gives no Conflict',
   async (version) => {
     const world = worldForPools();
     world.use(released(version));
     world.apply(extensionCrds);
     const full = { crossplane: { compositionRef: { name: 'inference-cluster-full' } } };
     const { cluster, stack, pool, route } = await serving({ cluster: full }, world);
-    await expectUndisturbed(world, [cluster, stack, pool, route], () => world.use(underTest));
+    const aiGateway = 'HelmRelease envoy-ai-gateway-system/ai-gateway';
+    await expectUndisturbed(world, [cluster, stack, pool, route], () => world.use(underTest), [aiGateway]);
+    expect(world.workload.get(aiGateway).spec.version).toBe('v0.7.0');
     expect(world.workload.get(GATEWAY).metadata.annotations[MARK]).toMatch(/ on east$/);
   },
 );
 
-test('so does the switch from Modelplane', async () => {
+test('the switch from Modelplane disturbs nothing', async () => {
   const example = (file: string): any[] => readManifests(`examples/modelplane-stack/${file}.yaml`);
   const { input: stackInput } = example('composition')[0].spec.pipeline.at(-1);
   async function installed(step) {
