@@ -13,6 +13,7 @@ data:
       ComponentFailed = true,
       NamespaceNotAllowed = true,
       DuplicateModel = true,
+      PolicyRefused = true,
       TooManyKeys = true,
       SecretLost = true,
       CanaryRefused = true,
@@ -27,6 +28,7 @@ data:
       "ProxyReady",
       "PoolsReady",
       "ReplicasScheduled",
+      "FrontDoorsReady",
       "Serving",
       "RoutesReady",
       "KeysApplied",
@@ -64,3 +66,4 @@ data:
   resource.customizations.health.inference.fn.crossplane.io_ServingPool: *health
   resource.customizations.health.inference.fn.crossplane.io_ModelRoute: *health
   resource.customizations.health.inference.fn.crossplane.io_ApiKey: *health
+  resource.customizations.health.inference.fn.crossplane.io_ModelService: *health

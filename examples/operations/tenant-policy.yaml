@@ -10,7 +10,7 @@ spec:
     resourceRules:
       - apiGroups: [inference.fn.crossplane.io]
         apiVersions: ['*']
-        resources: [servingpools, modelroutes, apikeys]
+        resources: [servingpools, modelroutes, apikeys, modelservices]
         operations: [CREATE, UPDATE, DELETE]
   matchConditions:
     # Whoever may edit InferenceClusters is no tenant: administrators, Crossplane and the garbage collector.

@@ -3,35 +3,49 @@
 import { LABEL_KEY } from '../../src/api/fields.ts';
 import { RESERVED_IN_NAMES } from '../../src/api/fleet-spec.ts';
 import { ALWAYS_INJECTED, MAY_BE_INJECTED } from '../../src/api/secrets.ts';
-import type { JsonObject } from '../../src/util/json.ts';
+
+type Rule = Readonly<Record<'rule' | 'message', string>>;
 
 /** A label key's prefix has at most 253 characters, and its name at most 63. */
 const KEY_LENGTHS = '^([^/]{1,253}/)?[^/]{1,63}$';
 
-function labelKeys(field: string): JsonObject {
-  const [parent] = field.split('.');
+/** `owner` is the CEL for what has the selector, and `where` its name in a message. */
+function labelKeys(field: string, owner = 'self', where = field): Rule {
   return {
-    rule: `!has(self.${parent ?? ''}) || !has(self.${field}) || self.${field}.all(k, k.matches('${KEY_LENGTHS}') && k.matches(${JSON.stringify(`^${LABEL_KEY}$`)}))`,
-    message: `the keys of ${field} must be label keys, such as example.com/tier, with a name of at most 63 characters`,
+    rule: `!has(${owner}.${field}) || !has(${owner}.${field}.matchLabels) || ${owner}.${field}.matchLabels.all(k, k.matches('${KEY_LENGTHS}') && k.matches(${JSON.stringify(`^${LABEL_KEY}$`)}))`,
+    message: `the keys of ${where}.matchLabels must be label keys, such as example.com/tier, with a name of at most 63 characters`,
   };
 }
 
-export const SELECTOR_RULES = [
-  labelKeys('clusterSelector.matchLabels'),
-  {
-    rule: "!has(self.clusterSelector) || !has(self.clusterSelector.matchExpressions) || self.clusterSelector.matchExpressions.all(e, (e.operator in ['In', 'NotIn']) == (has(e.values) && size(e.values) > 0))",
-    message:
-      'in clusterSelector, set values for In and NotIn, and leave them out for Exists and DoesNotExist',
-  },
-  {
-    rule: `!has(self.clusterSelector) || !has(self.clusterSelector.matchExpressions) || self.clusterSelector.matchExpressions.all(e, e.key.matches('${KEY_LENGTHS}'))`,
-    message:
-      'in clusterSelector, each key must have a name of at most 63 characters, after a prefix of at most 253',
-  },
+function selectorRules(field: string, owner = 'self', where = field): Rule[] {
+  const selector = `${owner}.${field}`;
+  const each = (test: string): string =>
+    `!has(${selector}) || !has(${selector}.matchExpressions) || ${selector}.matchExpressions.all(e, ${test})`;
+  return [
+    labelKeys(field, owner, where),
+    {
+      rule: each("(e.operator in ['In', 'NotIn']) == (has(e.values) && size(e.values) > 0)"),
+      message: `in ${where}, set values for In and NotIn, and leave them out for Exists and DoesNotExist`,
+    },
+    {
+      rule: each(`e.key.matches('${KEY_LENGTHS}')`),
+      message: `in ${where}, each key must have a name of at most 63 characters, after a prefix of at most 253`,
+    },
+  ];
+}
+
+export const SELECTOR_RULES = selectorRules('clusterSelector');
+
+export const SERVICE_RULES = [
+  ...selectorRules('routeSelector'),
+  ...selectorRules('clusterSelector', 't', 'traffic[].clusterSelector').map(({ rule, message }) => ({
+    rule: `!has(self.traffic) || self.traffic.all(t, ${rule})`,
+    message,
+  })),
 ];
 
 export const POOL_RULES = [
-  labelKeys('selector.matchLabels'),
+  labelKeys('selector'),
   {
     rule: 'self.targetPorts.all(a, self.targetPorts.exists_one(b, a.number == b.number))',
     message: 'list each of targetPorts once',

@@ -2,10 +2,18 @@ import type * as z from 'zod';
 import { VERSION, XR_GROUP } from '../../src/function/names.ts';
 import { apiKeyStatus } from '../../src/api/api-key.ts';
 import { toOpenApi } from '../../src/api/openapi.ts';
+import { serviceStatus } from '../../src/api/model-service.ts';
 import { XR_SPECS } from '../../src/api/xr-specs.ts';
 import { clusterStatus, poolStatus, routeStatus, stackStatus } from '../../src/api/statuses.ts';
 import type { JsonObject } from '../../src/util/json.ts';
-import { API_KEY_RULES, CREDENTIAL_RULES, NAME_RULES, POOL_RULES, SELECTOR_RULES } from './rules.ts';
+import {
+  API_KEY_RULES,
+  CREDENTIAL_RULES,
+  NAME_RULES,
+  POOL_RULES,
+  SELECTOR_RULES,
+  SERVICE_RULES,
+} from './rules.ts';
 
 export interface XrKind {
   readonly kind: keyof typeof XR_SPECS;
@@ -109,6 +117,21 @@ export const XR_KINDS: readonly XrKind[] = [
     status: apiKeyStatus,
     rules: API_KEY_RULES,
     columns: [column('SECRET', '.status.secretName'), column('ROUTES', '.status.routes'), ...why('KeyReady')],
+  },
+  {
+    kind: 'ModelService',
+    scope: 'Namespaced',
+    description: "One OpenAI base URL for a namespace's ModelRoutes, whichever clusters they are on.",
+    composition: 'model-service',
+    spec: XR_SPECS.ModelService,
+    status: serviceStatus,
+    rules: [...SELECTOR_RULES, ...SERVICE_RULES],
+    nameRules: NAME_RULES,
+    columns: [
+      column('URL', '.status.url'),
+      column('FRONT-DOORS', of('FrontDoorsReady', 'reason')),
+      ...SERVING,
+    ],
   },
 ];
 

@@ -259,3 +259,11 @@ export const apiKeyInput = z
     'Issues a key in a Secret, publishes its digest, and waits until the endpoints that it opens accept it.',
   );
 export type ApiKeyInput = z.infer<typeof apiKeyInput>;
+
+export const serviceInput = z
+  .object({ ...fleetFields, routes: kindOf('route', 'ModelRoute'), apiKeys })
+  .omit({ reportStates: true })
+  .describe(
+    "Gives a namespace's routes one URL on each front door, which picks a route by the model in a request.",
+  );
+export type ServiceInput = z.infer<typeof serviceInput>;

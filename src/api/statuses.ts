@@ -15,9 +15,9 @@ export const CAPS = {
 } as const;
 
 const string = (description: string): z.ZodString => z.string().describe(description);
-const more = (what: string): z.ZodOptional<z.ZodInt> =>
+export const more = (what: string): z.ZodOptional<z.ZodInt> =>
   z.int().optional().describe(`How many more ${what} there are than the list holds.`);
-const observedGeneration = z.int().optional().describe('The generation that this status describes.');
+export const observedGeneration = z.int().optional().describe('The generation that this status describes.');
 
 /** Who can connect to a Gateway. */
 export type Exposure = 'Private' | 'Public' | 'Custom';
@@ -163,7 +163,7 @@ export const poolStatus = z.object({
   moreModels: more('models'),
 });
 
-const endpoint = z.object({
+export const endpoint = z.object({
   cluster,
   url: string('An OpenAI base URL. Absent while the cluster has no URL.').optional(),
   address: string("The address of the cluster's Gateway, which the URL's host must resolve to.").optional(),

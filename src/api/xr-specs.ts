@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import { apiKeySpec } from './api-key.ts';
 import { poolSpec, routeSpec } from './fleet-spec.ts';
+import { serviceSpec } from './model-service.ts';
 import { clusterSpec, stackSpec } from './stack-spec.ts';
 
 /** The spec of each XR that the Configuration defines, by kind. The XRDs are generated from these, and `plan` checks files by them. */
@@ -10,4 +11,5 @@ export const XR_SPECS = {
   ServingPool: poolSpec,
   ModelRoute: routeSpec,
   ApiKey: apiKeySpec,
+  ModelService: serviceSpec,
 } as const satisfies Record<string, z.ZodType>;

@@ -36,6 +36,8 @@ export interface ClusterQuery {
   readonly selector: LabelSelector;
   /** The parts whose Objects own something on a cluster. */
   readonly placed: readonly Part[];
+  /** Set if only some of the matching clusters can take the XR. */
+  readonly suits?: ((cluster: Cluster) => boolean) | undefined;
 }
 
 /** Lists the clusters. Crossplane then runs the XR whenever any cluster with the selector's matchLabels changes. */
@@ -70,7 +72,7 @@ function clusterNamed({ xr, type }: ClusterQuery, name: string): readonly Docume
 }
 
 function fleetOf(query: ClusterQuery, listed: readonly Document[]): Fleet {
-  const { xr, selector, placed } = query;
+  const { xr, selector, placed, suits = () => true } = query;
   const { namespace } = xr;
   const inUse = clustersOf(xr.objects);
   const found = new Map(
@@ -94,7 +96,10 @@ function fleetOf(query: ClusterQuery, listed: readonly Document[]): Fleet {
   const matching = live
     .filter(({ labels }) => selects(selector, labels))
     .map((each) => readCluster(each, namespace, hash));
-  const kept = matching.some(({ allowed }) => allowed) ? [] : keptDespiteEdit(xr, live, hash, placed);
+  const others = live.filter(({ labels }) => !selects(selector, labels));
+  const kept = matching.some((each) => each.allowed && suits(each))
+    ? []
+    : keptDespiteEdit(xr, others, hash, placed);
   return {
     clusters: [...matching, ...kept].sort((a, b) => byText(a.name, b.name)),
     ignoresEdit: kept.length > 0,

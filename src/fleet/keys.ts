@@ -5,6 +5,16 @@ import { usageKey } from '../resources/usage.ts';
 
 /** The Objects that an XR can have on a cluster. */
 export const PARTS = [
+  'door',
+  'doorFilter',
+  'modelList',
+  'listRoute',
+  'modelRoute',
+  'modelPolicy',
+  'backend',
+  'hopService',
+  'hopSlice',
+  'hopCa',
   'namespace',
   'grant',
   'pool',
@@ -19,6 +29,16 @@ export type Part = (typeof PARTS)[number];
 
 /** These are stored on live resources. No prefix may start with another, or a key could be read as another cluster's. */
 const PREFIX: Readonly<Record<Part, string>> = {
+  door: 'front-door-',
+  doorFilter: 'door-filter-',
+  modelList: 'model-list-',
+  listRoute: 'list-route-',
+  modelRoute: 'model-route-',
+  modelPolicy: 'model-policy-',
+  backend: 'hop-backend-',
+  hopService: 'hop-service-',
+  hopSlice: 'hop-slice-',
+  hopCa: 'hop-ca-',
   namespace: 'namespace-',
   grant: 'grant-',
   pool: 'pool-',
@@ -37,6 +57,8 @@ export type Used = (typeof USED)[number];
 export interface ClusterKey {
   readonly part: Part;
   readonly cluster: string;
+  /** Which one it is, of a part that an XR has several of on a cluster. */
+  readonly item?: string | undefined;
   /** Set if this is not the Object's own key, but that of its Usage of this. */
   readonly used: Used | undefined;
   /** The key as Crossplane has it. */
@@ -48,6 +70,11 @@ export function keyOf(part: Part, cluster: string, used?: Used): ClusterKey {
   return { part, cluster, used, text: used ? usageKey(used, objectKey) : objectKey };
 }
 
+/** No cluster's name has an underscore, so the last one ends the item. */
+export function itemKeyOf(part: Part, cluster: string, item: string): ClusterKey {
+  return { part, cluster, item, used: undefined, text: `${PREFIX[part]}${item}_${cluster}` };
+}
+
 const KEYS_WITHOUT_CLUSTER = PARTS.flatMap((part) =>
   [undefined, ...USED].map((used) => keyOf(part, '', used)),
 );
@@ -55,7 +82,11 @@ const KEYS_WITHOUT_CLUSTER = PARTS.flatMap((part) =>
 /** Undefined for a key that is not one of these. */
 export function parseKey(text: string): ClusterKey | undefined {
   const start = KEYS_WITHOUT_CLUSTER.find((each) => text.startsWith(each.text));
-  return start && { part: start.part, cluster: text.slice(start.text.length), used: start.used, text };
+  if (!start) return undefined;
+  const rest = text.slice(start.text.length);
+  const end = rest.lastIndexOf('_');
+  const item = end < 0 ? undefined : rest.slice(0, end);
+  return { part: start.part, cluster: rest.slice(end + 1), item, used: start.used, text };
 }
 
 /** The keys of the observed resources, but for those that an earlier step composes. */

@@ -64,6 +64,8 @@ export const ANNOTATION = {
   poolEntry: `${INPUT_GROUP}/pool-entry`,
   /** On an ApiKey's Secret: the namespace and the name of that ApiKey, which outlive a restore. */
   apiKey: `${INPUT_GROUP}/api-key`,
+  /** On a service's Object for the front door whose URL is the service's own. */
+  hasUrl: `${INPUT_GROUP}/has-url`,
   pollInterval: 'crossplane.io/poll-interval',
   createPending: 'crossplane.io/external-create-pending',
   createSucceeded: 'crossplane.io/external-create-succeeded',

@@ -12,6 +12,7 @@ export const CONDITION_TYPES = [
   'ProxyReady',
   'PoolsReady',
   'ReplicasScheduled',
+  'FrontDoorsReady',
   'Serving',
   'RoutesReady',
   'KeysApplied',
@@ -56,7 +57,10 @@ const TABLE = {
   // A new cluster has this reason too, until its first proxy pod has started.
   NoProxy: { on: ['ProxyReady'], health: 'waiting' },
 
-  Conflict: { on: [...COMPONENTS, 'PoolsReady', 'RoutesReady', 'KeyReady'], health: 'broken' },
+  Conflict: {
+    on: [...COMPONENTS, 'PoolsReady', 'RoutesReady', 'KeyReady', 'FrontDoorsReady'],
+    health: 'broken',
+  },
   ComponentFailed: { on: COMPONENTS, health: 'broken' },
   WaitingForComponents: { on: COMPONENTS, health: 'waiting' },
 
@@ -67,14 +71,19 @@ const TABLE = {
   RoutesRemain: { on: ['Drained'], health: 'waiting' },
   Drained: { on: ['Drained'], health: 'good' },
 
-  WaitingForLookup: { on: ['PoolsReady', 'ReplicasScheduled', 'Drained', 'KeyReady'], health: 'waiting' },
+  WaitingForLookup: {
+    on: ['PoolsReady', 'ReplicasScheduled', 'Drained', 'KeyReady', 'FrontDoorsReady'],
+    health: 'waiting',
+  },
   NoMatchingClusters: { on: ['PoolsReady'], health: 'waiting' },
-  NamespaceNotAllowed: { on: ['PoolsReady'], health: 'broken' },
+  NamespaceNotAllowed: { on: ['PoolsReady', 'FrontDoorsReady'], health: 'broken' },
   WaitingForPools: { on: ['PoolsReady', 'ReplicasScheduled'], health: 'waiting' },
   PoolNotFound: { on: ['ReplicasScheduled'], health: 'waiting' },
   DuplicateModel: { on: ['ReplicasScheduled'], health: 'broken' },
   InsufficientCapacity: { on: ['ReplicasScheduled'], health: 'waiting' },
-  WaitingForRoutes: { on: ['RoutesReady'], health: 'waiting' },
+  WaitingForRoutes: { on: ['RoutesReady', 'FrontDoorsReady'], health: 'waiting' },
+  NoFrontDoor: { on: ['FrontDoorsReady'], health: 'waiting' },
+  PolicyRefused: { on: ['FrontDoorsReady'], health: 'broken' },
 
   RevocationPending: { on: ['KeysApplied'], health: 'waiting' },
   TooManyKeys: { on: ['KeysApplied', 'KeyReady'], health: 'broken' },
@@ -99,7 +108,7 @@ const TABLE = {
 
   Scheduled: { on: ['ReplicasScheduled'], health: 'good' },
   ChangingPool: { on: ['RoutesReady'], health: 'good' },
-  Degraded: { on: ['ComponentsReady', 'PoolsReady'], health: 'good' },
+  Degraded: { on: ['ComponentsReady', 'PoolsReady', 'FrontDoorsReady'], health: 'good' },
   Available: {
     on: [
       ...GATEWAY,
@@ -110,6 +119,7 @@ const TABLE = {
       'KeysApplied',
       'CanaryApplied',
       'KeyReady',
+      'FrontDoorsReady',
     ],
     health: 'good',
   },

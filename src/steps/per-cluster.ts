@@ -3,7 +3,7 @@
 // its Objects and its state on each cluster, and sums those up.
 import type * as z from 'zod';
 import type { LabelSelector } from '../api/fields.ts';
-import { findClusters, findOwnClusters, type Fleet } from '../fleet/find-clusters.ts';
+import { type ClusterQuery, findClusters, findOwnClusters, type Fleet } from '../fleet/find-clusters.ts';
 import { parseKey, type Part } from '../fleet/keys.ts';
 import { leave } from '../fleet/leave.ts';
 import type { DesiredEntry } from '../fleet/place.ts';
@@ -29,6 +29,8 @@ export interface PerClusterStep<Input, Spec, C extends ConditionType> {
   readonly placed: readonly Part[];
   /** Its other Objects, such as observers, which can be dropped at any time. */
   readonly others: readonly Part[];
+  /** Set if only some clusters can take it. An edit of its clusterSelector that leaves none of those is ignored. */
+  readonly suits?: ClusterQuery['suits'];
   /** Set by a step that stays where it is placed. Its `fleet` may then have only the clusters that it is on. */
   readonly staysPlaced?: boolean;
   compose(request: PerClusterRequest<Input, Spec>): PerClusterResult<NoInfer<C>>;
@@ -71,7 +73,13 @@ export function perClusterStep<
 
       const badNames = checkNames(xr);
       if (badNames.length > 0 && xr.objects.length + xr.usages.length === 0) return failed(badNames);
-      const query = { xr, type: input.clusters, selector: spec.clusterSelector ?? {}, placed: step.placed };
+      const query = {
+        xr,
+        type: input.clusters,
+        selector: spec.clusterSelector ?? {},
+        placed: step.placed,
+        suits: step.suits,
+      };
       const permitted = (found: Fleet): Fleet =>
         badNames.length > 0 ? withoutNewClusters(xr, found) : found;
       const wholeFleet = (): Fleet => permitted(findClusters(query));

@@ -3,6 +3,7 @@ import { clusterStep } from './cluster/step.ts';
 import { gateStep } from './gate/step.ts';
 import { poolStep } from './pool/step.ts';
 import { routeStep } from './route/step.ts';
+import { serviceStep } from './service/step.ts';
 import { stackStep } from './stack/step.ts';
 import type { AnyStep } from './step.ts';
 
@@ -14,4 +15,5 @@ export const STEPS: ReadonlyMap<string, AnyStep> = new Map<string, AnyStep>([
   ['Pool', poolStep],
   ['Route', routeStep],
   ['ApiKey', apiKeyStep],
+  ['Service', serviceStep],
 ]);

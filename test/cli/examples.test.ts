@@ -45,6 +45,7 @@ const PROMISES: Record<string, { reasons: Record<string, string>; address?: stri
   'full-stack': { reasons: { ComponentsReady: 'Degraded', Ready: 'Available' }, address: '203.0.113.10' },
   'modelplane-gate': { reasons: { GatewayReady: 'Available', Ready: 'Available' }, address: '203.0.113.10' },
   'modelplane-stack': { reasons: { GatewayReady: 'Available', Ready: 'Available' }, address: '203.0.113.10' },
+  service: { reasons: { FrontDoorsReady: 'WaitingForRoutes', KeysApplied: 'WaitingForEndpoints' } },
   pool: { reasons: { PoolsReady: 'Available', Serving: 'Serving' } },
   'api-key': { reasons: { KeyReady: 'WaitingForEndpoints', Ready: 'Creating' } },
   route: { reasons: { ReplicasScheduled: 'InsufficientCapacity', Serving: 'Serving' } },

@@ -55,6 +55,7 @@ export const ENVOY_GATEWAY_CRDS = [
   crdOf('HTTPRouteFilter', 'gateway.envoyproxy.io'),
   crdOf('EnvoyExtensionPolicy', 'gateway.envoyproxy.io'),
   crdOf('ClientTrafficPolicy', 'gateway.envoyproxy.io'),
+  crdOf('Backend', 'gateway.envoyproxy.io'),
   crdOf('BackendTrafficPolicy', 'gateway.envoyproxy.io'),
 ];
 

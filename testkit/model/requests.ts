@@ -43,20 +43,41 @@ const rank = ({ path, headers = [], method }: any) =>
   headers.length +
   (method ? 1 : 0);
 
-/** For a ModelRoute's URL. It knows nothing of bodies, so it cannot follow a ModelService. */
-export function send(cluster: Workload, path: string, { key, method = 'POST' }: any = {}): Answer {
-  const headers: Record<string, string | undefined> = { x_key_digest: digestOf(cluster, key) };
+function ruleFor(
+  cluster: Workload,
+  method: string,
+  path: string,
+  headers: Record<string, string | undefined>,
+) {
   const [found] = cluster
     .all()
     .filter(({ kind }) => kind === 'HTTPRoute')
-    .flatMap(({ metadata: { namespace }, spec }) =>
-      (spec?.rules ?? []).flatMap((rule: any) =>
-        (rule.matches ?? []).map((match: any) => ({ namespace, rule, match })),
+    .flatMap(({ metadata: { name, namespace }, spec }) =>
+      (spec?.rules ?? []).flatMap((rule: any, index: number) =>
+        (rule.matches ?? []).map((match: any) => ({ name, namespace, rule, index, match })),
       ),
     )
     .filter(({ match }) => holds(match.path, path) && (match.method ?? method) === method)
     .filter(({ match }) => (match.headers ?? []).every((each: any) => holds(each, headers[each.name])))
     .sort((a, b) => rank(b.match) - rank(a.match));
+  return found;
+}
+
+const encoded = (model: string) =>
+  [...Buffer.from(model)]
+    .map((byte) => [String.fromCharCode(byte), `%${byte.toString(16).toUpperCase().padStart(2, '0')}`])
+    .map(([char, escape]) => (/[\w./-]/.test(char) ? char : escape))
+    .join('');
+
+/** `model` is the one in the body, which only a ModelService reads. */
+export function send(cluster: Workload, path: string, { key, model, method = 'POST' }: any = {}): Answer {
+  const headers: Record<string, string | undefined> = { x_key_digest: digestOf(cluster, key) };
+  let found = ruleFor(cluster, method, path, headers);
+  if (method === 'POST' && found?.name.endsWith('.model-service') && found.index < 2) {
+    if (model === undefined) return { status: 400 };
+    const x_key_scope = found.index === 0 ? 'all' : headers.x_key_digest;
+    found = ruleFor(cluster, method, path, { ...headers, x_model: encoded(model), x_key_scope });
+  }
   if (!found) return { status: 404 };
 
   const { namespace, rule, match } = found;
@@ -82,4 +103,16 @@ function sharesOf(backendRefs: any[]): Record<string, number> {
   for (const { name, weight = 1 } of backendRefs)
     if (weight > 0) weights[name] = (weights[name] ?? 0) + weight;
   return Object.fromEntries(Object.entries(weights).map(([name, weight]) => [name, (100 * weight) / total]));
+}
+
+/** The names under a ModelService's /v1/models, or else the status. */
+export function listModels(cluster: Workload, baseUrlPath: string, key?: string): string[] | number {
+  const path = `${baseUrlPath}/models`;
+  const { status } = send(cluster, path, { key, method: 'GET' });
+  if (status !== 200) return status;
+  const { namespace, rule } = ruleFor(cluster, 'GET', path, { x_key_digest: digestOf(cluster, key) });
+  const { body } = cluster.get(`HTTPRouteFilter ${namespace}/${rule.filters[0].extensionRef.name}`).spec
+    .directResponse;
+  if (body.inline.includes('%')) throw new Error('Envoy would read the list as a format string.');
+  return JSON.parse(body.inline).data.map(({ id }: any) => id);
 }

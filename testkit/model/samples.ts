@@ -48,6 +48,13 @@ export const apiKey = (name: string, spec: object = {}, namespace = 'ml') => ({
   spec,
 });
 
+export const modelService = (name: string, spec: object = {}, namespace = 'ml') => ({
+  apiVersion: XR,
+  kind: 'ModelService',
+  metadata: { name, namespace },
+  spec,
+});
+
 /** An XR of someone else's XRD. */
 export const platform = (spec: object = {}) => ({
   apiVersion: 'example.org/v1',

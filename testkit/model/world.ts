@@ -26,6 +26,7 @@ const DEFAULT_COMPOSITIONS: Record<string, string> = {
   ServingPool: 'serving-pool',
   ModelRoute: 'model-route',
   ApiKey: 'api-key',
+  ModelService: 'model-service',
 };
 
 export class World {

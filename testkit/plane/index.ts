@@ -1,5 +1,5 @@
 export { readManifests, shippedConfiguration } from './configuration.ts';
-export { endpointPicker, modelServers, TUTORIAL_MODEL } from './data-plane/manifests.ts';
+export { endpointPicker, modelServers, serversOf, TUTORIAL_MODEL } from './data-plane/manifests.ts';
 export { consistently, eventually } from './eventually.ts';
 export { tally, tallyBy } from './kube/audit.ts';
 export type { Client } from './kube/client.ts';

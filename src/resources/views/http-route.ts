@@ -50,6 +50,11 @@ export class HttpRouteView extends ResourceView {
       .flatMap(({ name, value }) => (name === header ? (asText(value) ?? []) : []));
   }
 
+  /** The backendRefs of its first rule, as they are written. */
+  get backendRefs(): JsonObject[] {
+    return asObjects(asObjects(this.document.get('spec', 'rules'))[0]?.backendRefs);
+  }
+
   /** The names of the HTTPRouteFilters that its rules use. */
   get filterNames(): string[] {
     return this.#rules

@@ -1,8 +1,17 @@
 import { type Endpoint, STATES } from '../../api/statuses.ts';
-import { asObjects, asText, type JsonObject } from '../../util/json.ts';
+import { asObjects, asText, type Json, type JsonObject } from '../../util/json.ts';
 import { ResourceView } from './resource.ts';
 
 export class ModelRouteView extends ResourceView {
+  get modelName(): string | undefined {
+    return this.text('spec', 'modelName');
+  }
+
+  /** As its spec has them, unchecked. */
+  get paths(): Json | undefined {
+    return this.document.get('spec', 'paths');
+  }
+
   get endpoints(): Endpoint[] {
     return asObjects(this.document.get('status', 'endpoints')).map(readEndpoint);
   }
@@ -21,7 +30,7 @@ export class ModelRouteView extends ResourceView {
   }
 }
 
-function readEndpoint(entry: JsonObject): Endpoint {
+export function readEndpoint(entry: JsonObject): Endpoint {
   return {
     cluster: asText(entry.cluster) ?? '',
     url: asText(entry.url),

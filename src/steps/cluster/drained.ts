@@ -10,6 +10,7 @@ import { labelValueOf } from '../../resources/naming.ts';
 import { OBJECT } from '../../resources/object.ts';
 import { ObjectView } from '../../resources/views/object.ts';
 import { xrOf } from '../../resources/views/resource.ts';
+import { serviceOfObject } from '../service/names.ts';
 
 export function drainedVerdict(
   call: Call,
@@ -28,12 +29,22 @@ export function drainedVerdict(
       reason: 'WaitingForLookup',
       message: "Crossplane has not answered the lookup of the cluster's routes yet.",
     };
-  const routes = objects
+  const owners = objects
     .map((document) => new ObjectView(document).manifest)
     .filter(({ kind }) => kind === 'HTTPRoute')
-    .map(({ namespace = '', name = '' }) => `${namespace}/${name}`)
+    .map(({ namespace = '', name = '' }) => ({ namespace, name, service: serviceOfObject(name) }));
+  const routes = owners
+    .flatMap(({ namespace, name, service }) => (service ? [] : `${namespace}/${name}`))
     .sort();
-  if (routes.length === 0) return { reason: 'Drained', message: 'No route is left on the cluster.' };
+  const services = owners
+    .flatMap(({ namespace, service }) => (service ? `${namespace}/${service}` : []))
+    .sort();
+  if (owners.length === 0) return { reason: 'Drained', message: 'No route is left on the cluster.' };
+  if (routes.length === 0)
+    return {
+      reason: 'RoutesRemain',
+      message: `No model is left, but it is still a front door of these ModelServices: ${listSome([...new Set(services)], 12, ', ')}. Once their clients use another, set gateway.frontDoor to false.`,
+    };
 
   const advice = forceDrain
     ? 'forceDrain keeps a route that has no other endpoint that serves.'

@@ -3,6 +3,7 @@
 import { WRONG_KEY } from '../../fleet/access/rules.ts';
 import type { Cluster } from '../../fleet/cluster.ts';
 import { keyOf } from '../../fleet/keys.ts';
+import { pathsOf } from '../../fleet/paths.ts';
 import { place, type Placed } from '../../fleet/place.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
 import { withSuffix } from '../../resources/naming.ts';
@@ -11,7 +12,7 @@ import { routeFilterOf } from '../../resources/route-filter.ts';
 import { HttpRouteView } from '../../resources/views/http-route.ts';
 import type { ObjectView } from '../../resources/views/object.ts';
 import { digest } from '../../util/text.ts';
-import { pathsOf, STRIP_ROOT } from './forwarding.ts';
+import { STRIP_ROOT } from './forwarding.ts';
 import type { Route } from './route.ts';
 
 const FILTERS = {

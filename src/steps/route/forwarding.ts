@@ -4,14 +4,10 @@
 // each 124 of them. An HTTPRoute holds 16 rules. If that is too few, all the paths share a rule, and a filter rewrites them.
 import type { RouteSpec } from '../../api/fleet-spec.ts';
 import { DIGESTS_IN_MATCH, keyMatches } from '../../fleet/access/rules.ts';
+import { MAX_RULES, pathsOf } from '../../fleet/paths.ts';
 import { CALLER_HEADER, CALLER_VALUE, DIGEST_HEADER } from '../../gateway/script/contract.ts';
 import { useFilter } from '../../resources/route-filter.ts';
 import type { JsonObject } from '../../util/json.ts';
-
-/** Where a model server has OpenAI's API. Its other paths can reveal prompts, load adapters or pause it. */
-export const API_PATH = '/v1';
-
-export const MAX_RULES = 16;
 
 /** What Gateway API's limits leave to a keyed route, after the three other rules in http-route.ts. */
 const ROOM = { rules: MAX_RULES - 3, matches: 128 - 3 } as const;
@@ -33,16 +29,6 @@ export interface Forwarding {
   readonly hasScript: boolean;
   /** The name of the filter that has STRIP_ROOT, once that is on the cluster. */
   readonly stripRoot: string | undefined;
-}
-
-export function isUnder(path: string, prefix: string): boolean {
-  return prefix === '/' || `${path}/`.startsWith(`${prefix}/`);
-}
-
-/** Leaves out each path that another one covers. */
-export function pathsOf({ paths = [API_PATH] }: RouteSpec): string[] {
-  const distinct = [...new Set(paths)];
-  return distinct.filter((path) => !distinct.some((other) => other !== path && isUnder(path, other)));
 }
 
 export function roomForKeys(spec: RouteSpec): number {

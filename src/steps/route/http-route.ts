@@ -1,6 +1,7 @@
 // The HTTPRoute that a route puts on each of its clusters.
 import type { RouteSpec } from '../../api/fleet-spec.ts';
 import { HEALTH_METHOD, healthPathOf } from '../../fleet/access/health.ts';
+import { API_PATH, isUnder, MAX_RULES, pathsOf, rootOf } from '../../fleet/paths.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
 import { CALLER_HEADER, DIGEST_HEADER } from '../../gateway/script/contract.ts';
 import { gatewayLabel } from '../../resources/gateway-label.ts';
@@ -11,12 +12,7 @@ import type { Backend, Parent } from '../../resources/views/http-route.ts';
 import type { JsonObject } from '../../util/json.ts';
 import type { Share } from './canary.ts';
 import { filterNameOf } from './filters.ts';
-import { API_PATH, type Forwarding, forwardingRules, isUnder, MAX_RULES, pathsOf } from './forwarding.ts';
-
-/** An HTTPRoute cannot read the model from a request's body, so the path names the route. */
-function rootOf({ namespace, name }: NamespacedXr): string {
-  return `/${namespace}/${name}`;
-}
+import { type Forwarding, forwardingRules } from './forwarding.ts';
 
 /** The path of the route's URLs: an OpenAI base URL, unless the route forwards nothing of that API. */
 export function urlPathOf(xr: NamespacedXr, { paths = [API_PATH] }: RouteSpec): string {

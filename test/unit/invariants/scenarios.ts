@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import * as model from '../../../testkit/model/index.ts';
 import { addWorkload, clusterWith } from '../steps/fleet.ts';
 import { checkKeys } from '../steps/keyed-fleet.ts';
+import { makeFrontDoor } from '../steps/service-fleet.ts';
 import { PIPELINES } from '../steps/sources.ts';
 
 const { gateways, input, World } = model;
@@ -71,7 +72,7 @@ const KEYED = { access: 'Key', paths: ['/v1', '/rerank'], canary: { poolRef: { n
 const poolKind = fc.constantFrom('picker', 'picker', 'no picker');
 
 /** `keyed` adds an ApiKey and a canary, and has the route ask for them. */
-const fleet = (last: 'pool' | 'route' | 'key', keyed = false) =>
+const fleet = (last: 'pool' | 'route' | 'key' | 'service', keyed = false) =>
   fc.tuple(clusters, routeSpec, poolKind).map(([states, spec, kind]): Build => (world) => {
     world.pipelines.InferenceCluster = undefined;
     world.pipelines.ServingPool = [input('Pool')];
@@ -80,6 +81,7 @@ const fleet = (last: 'pool' | 'route' | 'key', keyed = false) =>
       addWorkload(world, `c${index}`);
       const cluster = world.apply(clusterWith(`c${index}`, reason, { scheduling }));
       if (keyed) checkKeys(world, cluster);
+      if (last === 'service' && index < 2) makeFrontDoor(world, cluster);
     });
     const xrs = {
       pool: model.servingPool('vllm', kind === 'no picker' ? { endpointPickerRef: undefined } : {}),
@@ -91,7 +93,7 @@ const fleet = (last: 'pool' | 'route' | 'key', keyed = false) =>
       }),
     };
     for (const xr of keyed ? Object.values(xrs) : [xrs.pool, xrs.route]) world.apply(xr);
-    return xrs[last];
+    return last === 'service' ? model.modelService('chat') : xrs[last];
   });
 
 const gateOn = (source: string) =>
@@ -115,6 +117,7 @@ const BUILDS: Record<string, fc.Arbitrary<Build>> = {
   Route: fleet('route'),
   'Route: keyed, with a canary': fleet('route', true),
   ApiKey: fleet('key', true),
+  Service: fleet('service', true),
 };
 
 export const STEPS = Object.keys(BUILDS);
@@ -134,6 +137,8 @@ const KEYS = [
   'picker-observer-c1',
   'route-c0',
   'route-c1',
+  'front-door-c0',
+  'model-route-llama_c0',
 ];
 
 const NOISY_ERROR = 'read tcp 192.0.2.5:51234->192.0.2.9:443: connection reset (request id: 7f3a9c1e)';

@@ -9,6 +9,7 @@ import {
   World,
 } from '../../../testkit/model/index.ts';
 import { keyedFleet } from '../steps/keyed-fleet.ts';
+import { serviceFleet } from '../steps/service-fleet.ts';
 import { ADDRESS, stack } from '../steps/support.ts';
 
 const namesOf = (resources: Record<string, any>) =>
@@ -58,6 +59,32 @@ test("the names of a keyed route's filters and of an ApiKey's Secret", async () 
   expect(world.resourcesOf(web)['key-secret'].metadata).toMatchObject({
     name: 'web',
     annotations: { 'servingstack.fn.crossplane.io/api-key': 'ml/web' },
+  });
+});
+
+test("the keys of a service's Objects, and the names of what they put on a front door", async () => {
+  const { world, service } = await serviceFleet({
+    addresses: { a: '10.0.0.1' },
+    urls: { a: 'https://a.example.com' },
+  });
+  const names = Object.entries(world.resourcesOf(service)).flatMap(([key, { spec }]) =>
+    spec.forProvider ? [[key, spec.forProvider.manifest.metadata.name]] : [],
+  );
+  expect(Object.fromEntries(names)).toEqual({
+    'door-filter-healthy_door': 'service-chat-healthy-11aa42a3b2326e39',
+    'door-filter-host_door': 'service-chat-host-52a47fb8131e051e',
+    'door-filter-no-model_door': 'service-chat-no-model-79046afcde76b92d',
+    'door-filter-unavailable_door': 'service-chat-unavailable-8523612ef911efdb',
+    'door-filter-wrong-key_door': 'service-chat-wrong-key-2776d2da261fd11f',
+    'front-door-door': 'chat.door-8da859c8688a48790f689ff9ce8816c91b4af11f.model-service',
+    'hop-backend-a-bc5693ac_door': 'service-chat-to-a-bc5693ac-8810c375cb38fda2',
+    'hop-service-a-ipv4_door': 'service-chat-at-a-ipv4-38eb9cba0c9ef5f0',
+    'hop-slice-a-ipv4_door': 'service-chat-at-a-ipv4-38eb9cba0c9ef5f0',
+    'list-route-0_door': 'chat.0-304e96f67a6398737f96c43aac53ac7843dd3d5d8abe79e9993.lists',
+    'model-list-all_door': 'service-chat-models-all-5c5d9d4268dae913',
+    'model-policy-llama_door': 'chat.llama-16c0067328db4fc6df05e6a904125c54dcc1fd9df87e3ed.model',
+    'model-route-llama_door': 'chat.llama-16c0067328db4fc6df05e6a904125c54dcc1fd9df87e3ed.model',
+    'namespace-door': 'ml',
   });
 });
 

@@ -1,4 +1,4 @@
-// Sends requests to a route's endpoint with OpenAI's own client.
+// Sends requests to a route's or a service's endpoint with OpenAI's own client.
 import type { LookupFunction } from 'node:net';
 import OpenAI from 'openai';
 import { Agent, fetch } from 'undici';
@@ -48,6 +48,8 @@ export function modelClient({ model, apiKey, ca, localAddress }: ClientOptions) 
   }
 
   return {
+    openai,
+
     chat: async (endpoint: Endpoint) =>
       clusterOf(await openai(endpoint).chat.completions.create({ model, messages })),
 
@@ -58,11 +60,15 @@ export function modelClient({ model, apiKey, ca, localAddress }: ClientOptions) 
     },
 
     /** The server sends ten tokens a second. If `onToken` returns false, the stream ends there, as a success. */
-    async stream(endpoint: Endpoint, tokens = TOKENS, onToken: () => unknown = () => {}): Promise<string> {
+    async stream(
+      endpoint: Endpoint,
+      tokens = TOKENS,
+      onToken: (cluster: string) => unknown = () => {},
+    ): Promise<string> {
       const request = { model, messages, max_tokens: tokens, stream: true as const };
       let received = 0;
       for await (const chunk of await openai(endpoint).chat.completions.create(request)) {
-        if (chunk.choices[0].finish_reason ? received === tokens : onToken() === false)
+        if (chunk.choices[0].finish_reason ? received === tokens : onToken(clusterOf(chunk)) === false)
           return clusterOf(chunk);
         received++;
       }

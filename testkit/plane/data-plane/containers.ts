@@ -8,6 +8,7 @@ import { STAND_IN_IMAGE } from '../stand-ins/kubelet.ts';
 import { forward } from '../system/forward.js';
 import { type Launch, Program } from '../system/program.ts';
 import type { Site } from '../system/site.ts';
+import { resolvConfFor } from './dns.ts';
 import { programFor } from './images.ts';
 import type { Network } from './network.ts';
 import { passesProbe } from './probe.ts';
@@ -31,7 +32,7 @@ const WITH_RESOLV_CONF = [
 export function playRuntime(site: Site, cluster: Cluster, network: Network, envoyGateway: EnvoyGateway) {
   const dir = join(site.stateDir, 'clusters', cluster.name);
   const resolvConf = join(dir, 'resolv.conf');
-  writeFileSync(resolvConf, `nameserver ${network.node}\n`);
+  writeFileSync(resolvConf, resolvConfFor(network.node));
   const toApiServer = forward({ host: network.node, port: cluster.port }, cluster.port);
   site.defer(() => toApiServer.close());
   const apiServer = `https://${network.node}:${cluster.port}`;

@@ -20,5 +20,12 @@ function fromTutorial(file: string, { metadata }: Pool, replicas: number): KubeO
 /** A Deployment with the pool's name. Its pods have the label `app: NAME`, and serve TUTORIAL_MODEL on port 8000. */
 export const modelServers = (pool: Pool, replicas = 1) => fromTutorial('server.yaml', pool, replicas)[0];
 
+/** The same, serving these models. */
+export function serversOf(pool: Pool, models: string[]): KubeObject {
+  const deployment = modelServers(pool);
+  deployment.spec.template.spec.containers[0].args = ['--served-model-name', ...models];
+  return deployment;
+}
+
 /** The Inference Extension's picker, behind the Service NAME-picker on port 9002. Its Deployment comes last. */
 export const endpointPicker = (pool: Pool, replicas = 1) => fromTutorial('picker.yaml', pool, replicas);

@@ -1,8 +1,10 @@
 // A stand-in for a model server with OpenAI's API, which takes vLLM's --model, --served-model-name and --port. It writes
 // ten tokens a second, so `max_tokens` sets how long an answer takes. `system_fingerprint` is CLUSTER/POD. Like vLLM, it has
-// /metrics, and closes a connection that has been idle for 5 s. Every answer has the header `x-received-path`.
+// /metrics, and closes a connection that has been idle for 5 s. Every answer has the headers `x-received-path` and
+// `x-received-headers`, and that to a POST has the SHA-256 of its body in `x-received-sha256`.
+import { createHash } from 'node:crypto';
 import { createServer } from 'node:http';
-import { json } from 'node:stream/consumers';
+import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 
@@ -11,7 +13,10 @@ const { values, positionals } = parseArgs({
   options: { model: text, 'served-model-name': text, port: text },
   strict: false,
 });
-const model = values['served-model-name'] ?? values.model ?? positionals[0];
+// As for vLLM, several names can follow --served-model-name.
+const names = values['served-model-name']
+  ? [values['served-model-name'], ...positionals]
+  : [values.model ?? positionals[0]];
 const { POD_ADDRESS, SIGNATURE } = process.env;
 const WORDS = ['Hello', ' from', ` ${SIGNATURE}.`];
 
@@ -31,11 +36,37 @@ async function* tokens(count, response) {
   }
 }
 
-async function chat(request, response) {
-  const body = await json(request).catch(() => undefined);
-  if (!Array.isArray(body?.messages)) return refuse(response, 400, 'The body must be JSON with `messages`.');
-  if (body.model !== model) return refuse(response, 404, `The model \`${body.model}\` does not exist.`);
+/** Reads a body in JSON or as a form, and hands it on if it has the field and names a model that is served. */
+async function withBody(request, response, field, handle) {
+  const type = request.headers['content-type'] ?? '';
+  let body;
+  try {
+    const bytes = await buffer(request);
+    response.setHeader('x-received-sha256', createHash('sha256').update(bytes).digest('hex'));
+    body = type.startsWith('multipart/')
+      ? Object.fromEntries(await new Response(bytes, { headers: { 'content-type': type } }).formData())
+      : JSON.parse(bytes);
+  } catch {
+    return refuse(response, 400, 'The body cannot be read.');
+  }
+  if (!body?.[field]) return refuse(response, 400, `The body must have \`${field}\`.`);
+  if (!names.includes(body.model))
+    return refuse(response, 404, `The model \`${body.model}\` does not exist.`);
+  return handle(body, response);
+}
 
+/** Each vector holds the length of its text. */
+function embed({ model, input }, response) {
+  const data = [input]
+    .flat()
+    .map((text, index) => ({ object: 'embedding', index, embedding: [text.length] }));
+  send(response, 200, { object: 'list', model, data });
+}
+
+const transcribe = ({ file }, response) =>
+  send(response, 200, { text: `${file.name} has ${file.size} bytes.` });
+
+async function chat(body, response) {
   metrics.requests_running++;
   response.on('close', () => metrics.requests_running--);
   const created = Math.floor(Date.now() / 1000);
@@ -43,7 +74,7 @@ async function chat(request, response) {
     id: `chatcmpl-${created}`,
     object,
     created,
-    model,
+    model: body.model,
     system_fingerprint: SIGNATURE,
     choices: [{ index: 0, finish_reason: null, ...choice }],
   });
@@ -62,9 +93,12 @@ async function chat(request, response) {
 const server = createServer({ requestTimeout: 0, keepAliveTimeout: 5000 }, (request, response) => {
   if (request.headers['x-request-id']) proxyConnections.add(request.socket);
   response.setHeader('x-received-path', request.url);
+  response.setHeader('x-received-headers', JSON.stringify(request.headers));
   switch (`${request.method} ${request.url}`) {
     case 'GET /health':
       return send(response, 200, {});
+    case 'HEAD /health':
+      return refuse(response, 405, 'Method Not Allowed');
     case 'GET /metrics':
       return response.end(
         Object.entries(metrics)
@@ -72,10 +106,13 @@ const server = createServer({ requestTimeout: 0, keepAliveTimeout: 5000 }, (requ
           .join(''),
       );
     case 'GET /v1/models':
-      response.setHeader('x-received-headers', JSON.stringify(request.headers));
-      return send(response, 200, { object: 'list', data: [{ id: model, object: 'model' }] });
+      return send(response, 200, { object: 'list', data: names.map((id) => ({ id, object: 'model' })) });
     case 'POST /v1/chat/completions':
-      return chat(request, response);
+      return withBody(request, response, 'messages', chat);
+    case 'POST /v1/embeddings':
+      return withBody(request, response, 'input', embed);
+    case 'POST /v1/audio/transcriptions':
+      return withBody(request, response, 'file', transcribe);
     default:
       return refuse(response, 404, 'Not Found');
   }

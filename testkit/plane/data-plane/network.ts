@@ -47,6 +47,14 @@ export async function openNetwork(site: Site, id: number) {
       return address;
     },
 
+    /** While `lost` is true, every packet to or from one of those addresses is dropped, with no answer. */
+    setLost: (address: string, lost: boolean) =>
+      ip(
+        lost
+          ? [`address delete ${address}/32 dev ${bridge}`, `route add blackhole ${address}/32`]
+          : [`route delete blackhole ${address}/32`, `address add ${address}/32 dev ${bridge}`],
+      ),
+
     /** An address for a client to connect from, such as a public one. It exists only in the run's network namespace. */
     async addClient(address: string): Promise<string> {
       await ip([`address replace ${address}/32 dev ${bridge}`]);
@@ -68,7 +76,9 @@ export async function openNetwork(site: Site, id: number) {
         `link add name ${link} type veth peer name eth0 netns ${holder.pid}`,
         `link set ${link} master ${bridge} up`,
       ]);
-      await ip(['link set lo up', `address add ${address}/24 dev eth0`, 'link set eth0 up'], enter);
+      // The route lets a front door reach the load balancers of the run's other clusters.
+      const inside = ['link set lo up', `address add ${address}/24 dev eth0`, 'link set eth0 up'];
+      await ip([...inside, `route add default via ${node}`], enter);
       async function remove(): Promise<void> {
         await holder.stop();
         free.push(address);

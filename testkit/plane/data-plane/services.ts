@@ -12,20 +12,27 @@ const keyOf = (namespace: string | undefined, name: string) => `${namespace}/${n
 export async function playServices(site: Site, kube: Client, network: Network) {
   const slices = new Map<string, KubeObject>();
   const services = new Map<string, { address: string; servers: Map<number, Server>; latest: KubeObject }>();
+  const headless = new Set<string>();
   const fromOutside = new Set<Socket>();
   let reachable = true;
   let turn = 0;
 
+  const addressOf = (namespace: string | undefined, name: string) =>
+    services.get(keyOf(namespace, name))?.address;
+
+  const slicesOf = (namespace: string | undefined, name: string) =>
+    [...slices.values()].filter(
+      ({ metadata }) =>
+        metadata.namespace === namespace && metadata.labels['kubernetes.io/service-name'] === name,
+    );
+
   function readyPods({ metadata, spec }: KubeObject, servicePort: number) {
     const { name = '' } = spec.ports.find(({ port }: any) => port === servicePort) ?? {};
-    return [...slices.values()]
-      .filter((slice) => slice.metadata.namespace === metadata.namespace)
-      .filter((slice) => slice.metadata.labels['kubernetes.io/service-name'] === metadata.name)
-      .flatMap(({ endpoints, ports }) => {
-        const port = ports?.find((each: any) => each.name === name)?.port;
-        const ready = port ? (endpoints ?? []).filter(({ conditions }: any) => conditions.ready) : [];
-        return ready.map(({ addresses }: any) => ({ host: addresses[0], port }));
-      });
+    return slicesOf(metadata.namespace, metadata.name).flatMap(({ endpoints, ports }) => {
+      const port = ports?.find((each: any) => each.name === name)?.port;
+      const ready = port ? (endpoints ?? []).filter(({ conditions }: any) => conditions.ready) : [];
+      return ready.map(({ addresses }: any) => ({ host: addresses[0], port }));
+    });
   }
 
   function relay(near: Socket, service: KubeObject, port: number): void {
@@ -62,7 +69,9 @@ export async function playServices(site: Site, kube: Client, network: Network) {
       type === 'DELETED' ? slices.delete(slice.metadata.uid) : slices.set(slice.metadata.uid, slice),
     ),
     await kube.watch(kinds.Service, (service, type) => {
-      if (service.spec.clusterIP === 'None') return;
+      const key = keyOf(service.metadata.namespace, service.metadata.name);
+      if (service.spec.clusterIP === 'None')
+        return void (type === 'DELETED' ? headless.delete(key) : headless.add(key));
       queue = queue.then(() => sync(service, type === 'DELETED')).catch((error) => site.note(error.message));
     }),
   ];
@@ -73,7 +82,21 @@ export async function playServices(site: Site, kube: Client, network: Network) {
   });
 
   return {
-    addressOf: (namespace: string | undefined, name: string) => services.get(keyOf(namespace, name))?.address,
+    addressOf,
+    /** What DNS has for a Service: its address, or if it is headless, those of its ready endpoints. */
+    recordsOf(namespace: string, name: string): string[] {
+      if (!headless.has(keyOf(namespace, name))) return [addressOf(namespace, name) ?? []].flat();
+      return slicesOf(namespace, name)
+        .flatMap(({ endpoints }) => endpoints ?? [])
+        .flatMap(({ addresses, conditions }) => (conditions.ready ? addresses : []));
+    },
+    /** Gives a Service another address. The old one refuses new connections. The function that this returns cuts the rest. */
+    async move(namespace: string | undefined, name: string): Promise<() => void> {
+      const { latest, address } = services.get(keyOf(namespace, name))!;
+      await (queue = queue.then(() => sync(latest, true)).then(() => sync(latest, false)));
+      return () =>
+        fromOutside.forEach((socket) => socket.localAddress === address && socket.resetAndDestroy());
+    },
     /** False ends the connections through the cluster's load balancers, and refuses new ones. */
     setReachable(value: boolean): void {
       reachable = value;

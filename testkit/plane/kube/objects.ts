@@ -53,7 +53,7 @@ export const kinds = {
   HelmProviderConfig: { apiVersion: 'helm.m.crossplane.io/v1beta1', kind: 'ProviderConfig' },
   HelmClusterProviderConfig: { apiVersion: 'helm.m.crossplane.io/v1beta1', kind: 'ClusterProviderConfig' },
   ...group('gateway.networking.k8s.io/v1', 'Gateway', 'GatewayClass', 'HTTPRoute'),
-  ...group('gateway.envoyproxy.io/v1alpha1', 'EnvoyProxy', 'BackendTrafficPolicy'),
+  ...group('gateway.envoyproxy.io/v1alpha1', 'EnvoyProxy', 'Backend', 'BackendTrafficPolicy'),
   ...group('inference.networking.k8s.io/v1', 'InferencePool'),
   ...group(
     'inference.fn.crossplane.io/v1alpha1',
@@ -61,6 +61,8 @@ export const kinds = {
     'ServingStack',
     'ServingPool',
     'ModelRoute',
+    'ModelService',
+    'ApiKey',
   ),
 };
 

@@ -16,6 +16,11 @@ import type { GatewayNames } from './gateway-names.ts';
 
 /** For one route on one proxy. It is far above what model servers can take, so that they decide what to queue or refuse. */
 const MAX_REQUESTS = 10_000;
+export const CIRCUIT_BREAKER = {
+  maxConnections: MAX_REQUESTS,
+  maxParallelRequests: MAX_REQUESTS,
+  maxPendingRequests: MAX_REQUESTS,
+} as const;
 const IDLE_TIMEOUT = '4s';
 
 /** `others` are the components that are not built in. */
@@ -45,11 +50,6 @@ export function trafficLimits(
 
 /** In a merge the route's policy wins, so it leaves out what the administrator's own policies set. */
 function policyOf({ name, namespace }: GatewayNames, theirs: readonly TrafficPolicyView[]): JsonObject {
-  const circuitBreaker = {
-    maxConnections: MAX_REQUESTS,
-    maxParallelRequests: MAX_REQUESTS,
-    maxPendingRequests: MAX_REQUESTS,
-  };
   const timeout = { http: { connectionIdleTimeout: IDLE_TIMEOUT } };
   return {
     apiVersion: `${TRAFFIC_POLICY.group}/v1alpha1`,
@@ -58,7 +58,7 @@ function policyOf({ name, namespace }: GatewayNames, theirs: readonly TrafficPol
     spec: {
       targetSelectors: [{ kind: 'HTTPRoute', namespaces: { from: 'All' }, matchLabels: gatewayLabel(name) }],
       mergeType: 'StrategicMerge',
-      circuitBreaker: theirs.some((each) => each.setsCircuitBreaker) ? undefined : circuitBreaker,
+      circuitBreaker: theirs.some((each) => each.setsCircuitBreaker) ? undefined : CIRCUIT_BREAKER,
       timeout: theirs.some((each) => each.setsIdleTimeout) ? undefined : timeout,
     },
   };

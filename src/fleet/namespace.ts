@@ -1,19 +1,19 @@
-// A pool publishes pods of the namespace that has its own namespace's name, on each cluster. A namespace of that name can
-// be another team's, or the system's, so a pool enters only one that is meant for tenants.
-import type { Cluster } from '../../fleet/cluster.ts';
-import { keyOf } from '../../fleet/keys.ts';
-import { type DesiredEntry, named } from '../../fleet/place.ts';
-import { errorForTenant } from '../../fleet/tenant-errors.ts';
-import type { NamespacedXr } from '../../fleet/xr.ts';
-import { ANNOTATION, LABEL } from '../../function/names.ts';
-import { carryKey } from '../../resources/carry.ts';
-import { healthOf } from '../../resources/health.ts';
-import { annotated } from '../../resources/metadata.ts';
-import { objectOf } from '../../resources/object.ts';
-import type { ProviderConfigRef } from '../../resources/provider-config.ts';
-import { ObjectView } from '../../resources/views/object.ts';
-import { merge } from '../../util/json-edit.ts';
-import type { JsonObject } from '../../util/json.ts';
+// A pool publishes pods of the namespace that has its own namespace's name, on each cluster, and a service puts its routes
+// there. A namespace of that name can be another team's, or the system's, so they enter only one that is meant for tenants.
+import type { Cluster } from './cluster.ts';
+import { keyOf } from './keys.ts';
+import { type DesiredEntry, named } from './place.ts';
+import { errorForTenant } from './tenant-errors.ts';
+import type { NamespacedXr } from './xr.ts';
+import { ANNOTATION, LABEL } from '../function/names.ts';
+import { carryKey } from '../resources/carry.ts';
+import { healthOf } from '../resources/health.ts';
+import { annotated } from '../resources/metadata.ts';
+import { objectOf } from '../resources/object.ts';
+import type { ProviderConfigRef } from '../resources/provider-config.ts';
+import { ObjectView } from '../resources/views/object.ts';
+import { merge } from '../util/json-edit.ts';
+import type { JsonObject } from '../util/json.ts';
 
 export interface Namespace {
   readonly resources: readonly DesiredEntry[];
@@ -30,7 +30,7 @@ export function namespaceOn(xr: NamespacedXr, clusterName: string, cluster: Clus
   const { call, namespace } = xr;
   const key = keyOf('namespace', clusterName).text;
   const observed = ObjectView.observed(call, key);
-  const isPlaced = (['pool', 'service'] as const).some((part) =>
+  const isPlaced = (['pool', 'service', 'door'] as const).some((part) =>
     call.observed.has(keyOf(part, clusterName).text),
   );
   const isListed = cluster?.listsNamespace === true;

@@ -1,0 +1,101 @@
+# Generated from src/api by `npm run generate`.
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: services.servingstack.fn.crossplane.io
+spec:
+  group: servingstack.fn.crossplane.io
+  names:
+    categories:
+      - crossplane
+    kind: Service
+    listKind: ServiceList
+    plural: services
+    singular: service
+  scope: Namespaced
+  versions:
+    - name: v1alpha1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          description: Gives a namespace's routes one URL on each front door, which picks a route by the model in a request.
+          required:
+            - apiVersion
+            - kind
+          properties:
+            apiVersion:
+              type: string
+            kind:
+              type: string
+            metadata:
+              type: object
+            specFrom:
+              type: array
+              description: "Where the XR holds the spec. Later paths win. Default: [spec]."
+              minItems: 1
+              maxItems: 8
+              items:
+                type: string
+                maxLength: 512
+            clusters:
+              type: object
+              description: "The kind of XR that stands for a cluster. Default: InferenceCluster."
+              required:
+                - apiVersion
+                - kind
+              properties:
+                apiVersion:
+                  type: string
+                  description: Its group and version.
+                  minLength: 1
+                  maxLength: 253
+                kind:
+                  type: string
+                  description: Its kind.
+                  minLength: 1
+                  maxLength: 253
+            controllerNames:
+              type: array
+              description: "The Gateway controllers whose route status counts. Default: Envoy Gateway's."
+              minItems: 1
+              maxItems: 8
+              items:
+                type: string
+                minLength: 1
+                maxLength: 253
+            routes:
+              type: object
+              description: "The kind of XR that stands for a route. Default: ModelRoute."
+              required:
+                - apiVersion
+                - kind
+              properties:
+                apiVersion:
+                  type: string
+                  description: Its group and version.
+                  minLength: 1
+                  maxLength: 253
+                kind:
+                  type: string
+                  description: Its kind.
+                  minLength: 1
+                  maxLength: 253
+            apiKeys:
+              type: object
+              description: "The kind of XR that stands for a key. Default: ApiKey."
+              required:
+                - apiVersion
+                - kind
+              properties:
+                apiVersion:
+                  type: string
+                  description: Its group and version.
+                  minLength: 1
+                  maxLength: 253
+                kind:
+                  type: string
+                  description: Its kind.
+                  minLength: 1
+                  maxLength: 253
