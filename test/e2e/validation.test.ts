@@ -1,6 +1,6 @@
 // What the API server refuses before a step sees it. It reads an XRD's schema as it does a CRD's.
 import { XR_KINDS, xrd } from '../../scripts/generate/xrds.ts';
-import { inferenceCluster, modelRoute, servingPool, servingStack } from '../../testkit/model/samples.ts';
+import { inferenceCluster, modelRoute, modelService, servingPool, servingStack } from '../../testkit/model/samples.ts';
 import { type Client, eventually, kinds, ref } from '../../testkit/plane/index.ts';
 import { defineCluster } from '../../testkit/plane/programs/cluster.ts';
 import { startEtcd } from '../../testkit/plane/programs/etcd.ts';
@@ -33,6 +33,7 @@ afterAll(() => site?.close());
 
 const pool = (spec: object) => servingPool('a', spec, 'default');
 const route = (spec: object) => modelRoute('a', 'a', spec, 'default');
+const service = (spec: object) => modelService('a', spec, 'default');
 const expression = (operator: string, values?: string[]) => ({
   clusterSelector: { matchExpressions: [{ key: 'gpu', operator, values }] },
 });
@@ -45,6 +46,7 @@ test.each([
   route({ readiness: { require: 'Serving' }, drainSeconds: 0, failoverAfterSeconds: 60 }),
   route(expression('In', ['h100'])),
   route(expression('Exists')),
+  service({ traffic: [{ ...expression('In', ['h100']), weight: 3 }, { fallback: true }] }),
   servingStack(),
   inferenceCluster('a'),
 ])('a good $kind is taken', async (xr: any) => {
@@ -74,6 +76,8 @@ test.each<[string, any]>([
   ['spec.paths[0]', route({ paths: ['/v1/../metrics'] })],
   ['must not hold "ai-eg-mcp-"', modelRoute('ai-eg-mcp-main-a', 'a', {}, 'default')],
   ['must not hold "ai-eg-mcp-"', servingPool('my-ai-eg-mcp-brf-a', {}, 'default')],
+  ['in traffic[].clusterSelector, set values', service({ traffic: [expression('In')] })],
+  ['the keys of routeSelector.matchLabels', service({ routeSelector: { matchLabels: { 'not a key': 'a' } } })],
   ['spec.timeout', route({ timeout: 'soon' })],
   ['set secrets or providerConfigRef, not both', servingStack({ providerConfigRef: { name: 'a' } })],
   ['spec.scheduling', inferenceCluster('a', { scheduling: 'Off' })],
