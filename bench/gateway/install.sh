@@ -2,7 +2,7 @@
 # Installs LiteLLM's proxy into a cache outside the checkout, and prints the path of its program.
 set -euo pipefail
 
-LITELLM=1.114.3
+LITELLM=1.108.22
 
 venv=${SERVING_STACK_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/function-serving-stack}/bench/litellm-$LITELLM
 if [ ! -e "$venv/installed" ]; then
