@@ -100,6 +100,7 @@ export const XR_KINDS: readonly XrKind[] = [
     nameRules: NAME_RULES,
     columns: [
       column('MODEL', '.spec.modelName'),
+      column('CLUSTERS', '.status.placedOn'),
       column('URL', '.status.endpoints[?(@.ready==true)].url'),
       column('PLACEMENT', of('ReplicasScheduled', 'reason')),
       ...SERVING,

@@ -186,6 +186,9 @@ export type Endpoint = z.infer<typeof endpoint>;
 
 export const routeStatus = z.object({
   observedGeneration,
+  placedOn: string(
+    "The endpoints' clusters, with commas between them, as a printer column cannot show a list.",
+  ).optional(),
   endpoints: z
     .array(endpoint)
     .max(CAPS.endpoints)

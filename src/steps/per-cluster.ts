@@ -105,7 +105,9 @@ export function perClusterStep<
   };
 }
 
-function aboutXrd(lacking: readonly string[]): string[] {
+function aboutXrd(all: readonly string[]): string[] {
+  // Only a printer column reads this one.
+  const lacking = all.filter((path) => path !== 'status.placedOn');
   if (lacking.length === 0) return [];
   return [
     `The XRD lacks ${listSome(lacking, 8, ', ')}. Add them, as drains, failovers and changes of pool wait for what they record.`,

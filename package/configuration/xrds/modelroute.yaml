@@ -21,6 +21,9 @@ spec:
         - name: MODEL
           type: string
           jsonPath: .spec.modelName
+        - name: CLUSTERS
+          type: string
+          jsonPath: .status.placedOn
         - name: URL
           type: string
           jsonPath: .status.endpoints[?(@.ready==true)].url
@@ -222,6 +225,9 @@ spec:
                 observedGeneration:
                   type: integer
                   description: The generation that this status describes.
+                placedOn:
+                  type: string
+                  description: The endpoints' clusters, with commas between them, as a printer column cannot show a list.
                 endpoints:
                   type: array
                   description: One for each cluster that carries the route.

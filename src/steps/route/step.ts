@@ -80,7 +80,12 @@ export const routeStep = perClusterStep({
     return {
       resources,
       ready: routesAreReady && placement.hasReplicas && !isStillOpen,
-      status: { observedGeneration: xrOf(xr.call).generation, endpoints, moreEndpoints },
+      status: {
+        observedGeneration: xrOf(xr.call).generation,
+        placedOn: endpoints.map(({ cluster }) => cluster).join() || undefined,
+        endpoints,
+        moreEndpoints,
+      },
       verdicts,
       absent: [
         ...[pool, canary?.pool].flatMap((each) => (each?.isAbsent ? `${input.pools.kind} ${each.name}` : [])),

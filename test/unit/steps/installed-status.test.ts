@@ -6,6 +6,7 @@ import {
   kubeconfigSecret,
   World,
 } from '../../../testkit/model/index.ts';
+import { keyedFleet } from './keyed-fleet.ts';
 import { ADDRESS, stack } from './support.ts';
 
 describe("after a chart's version is changed", () => {
@@ -73,4 +74,9 @@ describe('a Secret among the manifests', () => {
     expect(message).toContain('anyone who may read Objects can read: login.');
     expect(message).not.toContain('hunter2');
   });
+});
+
+test("a route's clusters are in one field, for its column", async () => {
+  const { route } = await keyedFleet(['a', 'b']);
+  expect(route.status.placedOn.split(',').sort()).toEqual(['a', 'b']);
 });
