@@ -1,4 +1,4 @@
-# Keeps tenants from freezing a ServingPool or a ModelRoute. A frozen one ignores allowedNamespaces and drains, and holds
+# Keeps tenants from freezing their XRs. A frozen one ignores allowedNamespaces, drains and revoked keys, and holds
 # up the deletion of its clusters. See docs/deleting.md. It needs Kubernetes v1.30 or later on the control plane.
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy

@@ -5,6 +5,7 @@ import { closedByDefault } from './traffic/closed.ts';
 import { emptying } from './traffic/emptying.ts';
 import { failover } from './traffic/failover.ts';
 import { httpsAndApiKey } from './traffic/https.ts';
+import { keyedWithPicker } from './traffic/keyed.ts';
 import { changesUnderLoad } from './traffic/moving.ts';
 import { slowChanges } from './traffic/slow-changes.ts';
 import { states } from './traffic/states.ts';
@@ -22,6 +23,7 @@ describe('two new clusters', () => {
   closedByDefault(() => world);
   httpsAndApiKey(() => world);
   states(() => world);
+  keyedWithPicker(() => world);
 });
 describe('what a tenant can open', () => whatTenantsOpen(() => world));
 describe('a client that follows status.endpoints', () => {

@@ -1,6 +1,13 @@
 // What the API server refuses before a step sees it. It reads an XRD's schema as it does a CRD's.
 import { XR_KINDS, xrd } from '../../scripts/generate/xrds.ts';
-import { inferenceCluster, modelRoute, modelService, servingPool, servingStack } from '../../testkit/model/samples.ts';
+import {
+  apiKey,
+  inferenceCluster,
+  modelRoute,
+  modelService,
+  servingPool,
+  servingStack,
+} from '../../testkit/model/samples.ts';
 import { type Client, eventually, kinds, ref } from '../../testkit/plane/index.ts';
 import { defineCluster } from '../../testkit/plane/programs/cluster.ts';
 import { startEtcd } from '../../testkit/plane/programs/etcd.ts';
@@ -47,6 +54,7 @@ test.each([
   route(expression('In', ['h100'])),
   route(expression('Exists')),
   service({ traffic: [{ ...expression('In', ['h100']), weight: 3 }, { fallback: true }] }),
+  apiKey('a', {}, 'default'),
   servingStack(),
   inferenceCluster('a'),
 ])('a good $kind is taken', async (xr: any) => {
@@ -77,7 +85,14 @@ test.each<[string, any]>([
   ['must not hold "ai-eg-mcp-"', modelRoute('ai-eg-mcp-main-a', 'a', {}, 'default')],
   ['must not hold "ai-eg-mcp-"', servingPool('my-ai-eg-mcp-brf-a', {}, 'default')],
   ['in traffic[].clusterSelector, set values', service({ traffic: [expression('In')] })],
-  ['the keys of routeSelector.matchLabels', service({ routeSelector: { matchLabels: { 'not a key': 'a' } } })],
+  [
+    'the keys of routeSelector.matchLabels',
+    service({ routeSelector: { matchLabels: { 'not a key': 'a' } } }),
+  ],
+  ['spec.canary.percent', route({ canary: { poolRef: { name: 'b' }, percent: 101 } })],
+  ['spec.routes', apiKey('a', { routes: [] }, 'default')],
+  ['spec.routes[0]', apiKey('a', { routes: ['*'] }, 'default')],
+  ['set serviceRef or sha256', apiKey('a', { serviceRef: { name: 'a' }, sha256: '0'.repeat(64) }, 'default')],
   ['spec.timeout', route({ timeout: 'soon' })],
   ['set secrets or providerConfigRef, not both', servingStack({ providerConfigRef: { name: 'a' } })],
   ['spec.scheduling', inferenceCluster('a', { scheduling: 'Off' })],

@@ -5,6 +5,7 @@ export const WORKLOADS = ['one', 'two'];
 export const CLUSTERS = ['east', 'west', 'north'];
 export const POOLS = ['vllm', 'sglang'];
 export const ROUTES = ['llama', 'qwen'];
+export const KEYS = ['web', 'batch'];
 export const GPUS = ['h100', 'a100'];
 export const NAMESPACE = 'ml';
 
@@ -71,6 +72,17 @@ export interface Route extends Tenant {
   require?: 'Serving';
   drainSeconds?: number;
   failoverAfterSeconds?: number;
+  keyed?: boolean;
+  canary?: { pool: string; percent: number };
+}
+
+export interface Key {
+  name: string;
+  /** Counts the ApiKeys that have had this name. */
+  serial: number;
+  /** The one route that it opens. With none, it opens all. */
+  route?: string;
+  deleted?: boolean;
 }
 
 /** How many of a pool's pods are Ready on one workload cluster. */
@@ -85,6 +97,7 @@ export interface Intent {
   clusters: Record<string, Cluster>;
   pools: Record<string, Pool>;
   routes: Record<string, Route>;
+  keys: Record<string, Key>;
   /** By workload cluster, and then by pool. */
   pods: Record<string, Record<string, Pods>>;
 }
@@ -155,5 +168,6 @@ export const emptyIntent = (): Intent => ({
   clusters: {},
   pools: {},
   routes: {},
+  keys: {},
   pods: Object.fromEntries(WORKLOADS.map((name) => [name, {}])),
 });

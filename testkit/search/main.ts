@@ -7,7 +7,7 @@ import { isMainThread, parentPort, Worker, workerData } from 'node:worker_thread
 import { ACTIONS } from './actions/index.ts';
 import { type Options, type Report, search, shrink, tell } from './search.ts';
 
-const USAGE = `Usage: npm run search -- [--sequences N] [--seed FIRST] [--workers N] [--examples N] [--only ACTION,...] [--replays N] [--trace]
+const USAGE = `Usage: npm run search -- [--sequences N] [--seed FIRST] [--workers N] [--examples N] [--only ACTION,...] [--keys] [--replays N] [--trace]
 Actions: ${Object.keys(ACTIONS).join(', ')}`;
 
 function readFlags() {
@@ -20,9 +20,11 @@ function readFlags() {
     only: text(''),
     replays: text(''),
   };
-  const { values } = parseArgs({ options: { ...options, trace: { type: 'boolean' } } });
+  const { values } = parseArgs({
+    options: { ...options, trace: { type: 'boolean' }, keys: { type: 'boolean' } },
+  });
   const numbers = [values.sequences, values.seed, values.workers, values.examples].map(Number);
-  const only = values.only ? values.only.split(',') : undefined;
+  const only = values.only ? values.only.split(',') : values.keys ? Object.keys(ACTIONS) : undefined;
   if (
     numbers.some((each) => !Number.isInteger(each) || each < 1) ||
     !/^\d*$/.test(values.replays) ||
@@ -79,6 +81,10 @@ async function main(): Promise<void> {
   console.log(
     `plan was compared with the model ${total('plans')} times, and ${total('plansThatDelete')} of its answers had a deletion.`,
   );
+  if (total('keysRefused') + total('keysLetIn') > 0)
+    console.log(
+      `At rest, a route let a key in ${total('keysLetIn')} times, and refused one ${total('keysRefused')} times.`,
+    );
   process.exitCode = failures > 0 ? 1 : 0;
 }
 

@@ -93,7 +93,14 @@ export function poolOf(pool: Pool): object {
 export function routeOf(route: Route): object {
   const { replicas, timeout, require, drainSeconds, failoverAfterSeconds } = route;
   const spec = { replicas, timeout, readiness: require && { require }, drainSeconds, failoverAfterSeconds };
-  return model.modelRoute(route.name, route.pool, { ...selectorOf(route), ...spec }, NAMESPACE);
+  const access = route.keyed ? 'Key' : undefined;
+  const canary = route.canary && { poolRef: { name: route.canary.pool }, percent: route.canary.percent };
+  return model.modelRoute(
+    route.name,
+    route.pool,
+    { ...selectorOf(route), ...spec, access, canary },
+    NAMESPACE,
+  );
 }
 
 export function runPods(workload: model.Workload, pool: string, { servers, pickers }: Pods): void {
@@ -102,11 +109,12 @@ export function runPods(workload: model.Workload, pool: string, { servers, picke
   model.scale(workload, `${pool}-picker`, pickers, { namespace: NAMESPACE });
 }
 
-export function objectsOf({ composition, clusters, pools, routes }: Intent): object[] {
+export function objectsOf({ composition, clusters, pools, routes, keys }: Intent): object[] {
   return [
     ...listed(composition).flatMap((each) => (each.inConfigMap ? configMapOf(each, composition) : [])),
     ...existing(clusters).map((cluster) => clusterOf(cluster, composition)),
     ...existing(pools).map(poolOf),
     ...existing(routes).map(routeOf),
+    ...existing(keys).map(({ name, route }) => model.apiKey(name, { routes: route && [route] }, NAMESPACE)),
   ];
 }

@@ -5,8 +5,8 @@ import { clone, same } from '../model/values.ts';
 import type { Version } from '../model/versions.ts';
 import { emptyIntent, type Intent, WORKLOADS } from './intent.ts';
 import { checkFinished, checkNothingLeft, unfinished } from './oracle/endings.ts';
+import { IssuedKeys } from './oracle/keys.ts';
 import { Oracle } from './oracle/oracle.ts';
-import type { Writer } from './oracle/owners.ts';
 import { checkMovesEnded, checkStates } from './oracle/serving.ts';
 import type { Random } from './random.ts';
 import { compositionsOf, misspeltSecret, objectsOf, runPods } from './render.ts';
@@ -18,7 +18,7 @@ const SHORT_WAIT = 61;
 export const LONG_WAIT = 1001;
 const MAX_WAITS = 30;
 
-const KINDS = { stack: 'InferenceCluster', pool: 'ServingPool', route: 'ModelRoute' };
+const KINDS = { stack: 'InferenceCluster', pool: 'ServingPool', route: 'ModelRoute', key: 'ApiKey' };
 
 /** Takes the lock out: an XR that asks who has a lock is told only of its own live resources. */
 function withoutLock(request: any): any {
@@ -36,6 +36,7 @@ const hasReason = (xr: any, wanted: string): boolean =>
 
 export class Run {
   readonly scheduler: Scheduler;
+  readonly keys: IssuedKeys;
   /** Whether an XR has reported a Conflict. Timing matters most where two want the same object. */
   hadConflict = false;
   readonly counts = { calls: 0, create: 0, change: 0, delete: 0, plans: 0, plansThatDelete: 0 };
@@ -47,6 +48,7 @@ export class Run {
     public version: Version,
   ) {
     this.scheduler = new Scheduler(world);
+    this.keys = new IssuedKeys(world);
     this.#use(version);
     world.store.watchers.add((object) => {
       this.hadConflict ||= isXr(object) && hasReason(object, 'Conflict');
@@ -98,7 +100,7 @@ export class Run {
     await this.scheduler.runEachXr();
   }
 
-  xr(role: Writer['role'], name: string): any {
+  xr(role: keyof typeof KINDS, name: string): any {
     return this.world.store.filter(({ kind, metadata }) => kind === KINDS[role] && metadata.name === name)[0];
   }
 
@@ -114,6 +116,7 @@ export class Run {
       if (scheduler.writes > writes) continue;
       if (!this.isWell()) return;
       if (this.version === underTest) checkStates(this.world);
+      this.keys.check(this.intent);
       this.oracle.calm();
       return;
     }

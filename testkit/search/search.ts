@@ -5,7 +5,7 @@ import { type Outcome, play, sequences } from './sequence.ts';
 export interface Options {
   /** Each seed gives one sequence. */
   seeds: number[];
-  /** The actions to draw from. All of them, by default. */
+  /** The actions to draw from. By default, all but those for keys and canaries. */
   only?: string[];
   /** How often to play each sequence again, under another timing. By default that depends on the sequence. */
   replays?: number;

@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { underTest } from '../model/index.ts';
 import type { Release } from '../model/release-build.ts';
-import { ACTIONS } from './actions/index.ts';
+import { ACTIONS, USUAL_ACTIONS } from './actions/index.ts';
 import { Finding } from './finding.ts';
 import { Forecast } from './forecast.ts';
 import { NOT_NOW, Random } from './random.ts';
@@ -23,10 +23,10 @@ export interface Outcome {
   story: { did: string; effects: string[] }[];
   finding?: Finding;
   hadConflict: boolean;
-  counts: Run['counts'] & { actions: number };
+  counts: Run['counts'] & Run['keys']['counts'] & { actions: number };
 }
 
-export function sequences(actions = Object.keys(ACTIONS)): fc.Arbitrary<Sequence> {
+export function sequences(actions = Object.keys(USUAL_ACTIONS)): fc.Arbitrary<Sequence> {
   const step = fc.record({
     action: fc.noShrink(
       fc.constantFrom(...actions.flatMap((name) => Array(ACTIONS[name].weight).fill(name))),
@@ -65,7 +65,7 @@ export async function play(sequence: Sequence, timing = 0, traced = false): Prom
     story,
     finding,
     hadConflict: run.hadConflict,
-    counts: { actions, ...run.counts },
+    counts: { actions, ...run.counts, ...run.keys.counts },
   });
 
   try {

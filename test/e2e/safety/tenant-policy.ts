@@ -7,6 +7,7 @@ import {
   type KubeObject,
   type Plane,
   readManifests,
+  ref,
   type Workload,
 } from '../../../testkit/plane/index.ts';
 import { PATIENCE } from '../cluster/cluster.ts';
@@ -32,7 +33,7 @@ const FREEZING: [patch: object, refusal: string][] = [
 
 async function admitTenant(plane: Plane) {
   const inNamespace = (...args: string[]) => plane.kubectl(`--namespace=${NAMESPACE}`, ...args);
-  await inNamespace('create', 'role', 'tenant', '--verb=*', '--resource=servingpools,modelroutes');
+  await inNamespace('create', 'role', 'tenant', '--verb=*', '--resource=servingpools,modelroutes,apikeys');
   await inNamespace('create', 'rolebinding', 'tenant', '--role=tenant', '--user=tenant');
   const kubectl = (...args: string[]) => inNamespace('--as=tenant', ...args);
   const file = join(plane.site.stateDir, 'tenant.json');
@@ -55,6 +56,7 @@ export async function tenantsCannotFreeze(plane: Plane, workload: Workload): Pro
   const tenant = await admitTenant(plane);
   const pool = plainPool(NAMESPACE);
   const route = modelRoute(pool, 'llama');
+  const key = { ...ref(kinds.ApiKey, 'web', NAMESPACE), spec: {} };
   const refused = (request: Promise<string>, what: string) =>
     expect(request).rejects.toThrow(`only an administrator may ${what}`);
 
@@ -68,7 +70,7 @@ export async function tenantsCannotFreeze(plane: Plane, workload: Workload): Pro
   await refused(tenant.apply(elsewhere), 'change spec.crossplane');
 
   // The policy is in the way of neither a tenant's work nor Crossplane's.
-  for (const xr of [pool, route]) await tenant.apply(xr);
+  for (const xr of [pool, route, key]) await tenant.apply(xr);
   await cluster.serve('192.0.2.7');
   await kube.waitFor(route, 'Ready', PATIENCE);
   await tenant.apply({ ...route, spec: { ...route.spec, timeout: '90s' } });
@@ -78,7 +80,8 @@ export async function tenantsCannotFreeze(plane: Plane, workload: Workload): Pro
     PATIENCE,
   );
 
-  for (const xr of [pool, route]) {
+  await kube.waitFor(key, ({ status }) => status?.digest, PATIENCE);
+  for (const xr of [pool, route, key]) {
     for (const [patch, what] of FREEZING) await refused(tenant.patch(xr, patch), what);
     await refused(tenant.delete(xr, 'orphan'), 'delete with --cascade=orphan');
   }
@@ -95,6 +98,7 @@ export async function tenantsCannotFreeze(plane: Plane, workload: Workload): Pro
   await workload.kube.waitUntilGone(remote(route), PATIENCE);
   await tenant.delete(route, 'foreground');
   await tenant.delete(pool, 'background');
-  for (const xr of [route, pool]) await untilAllGone(plane, xr);
+  await tenant.delete(key, 'background');
+  for (const xr of [route, pool, key]) await untilAllGone(plane, xr);
   expect(await workload.kube.list(kinds.HTTPRoute, { namespace: NAMESPACE })).toEqual([]);
 }

@@ -2,13 +2,16 @@
 // freeze. If the workload cluster refused it, the provider could not delete its Object. Either holds up a cluster's deletion.
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
+import { apiKeySpec } from '../../../src/api/api-key.ts';
 import { poolSpec, routeSpec } from '../../../src/api/fleet-spec.ts';
 import { toOpenApi } from '../../../src/api/openapi.ts';
 import {
+  apiKey,
   crdOf,
   gateways,
   inferenceCluster,
   modelRoute,
+  scale,
   servingPool,
   World,
 } from '../../../testkit/model/index.ts';
@@ -53,7 +56,15 @@ const ROUTE = modelRoute(
     readiness: { require: 'Routed' },
     drainSeconds: 60,
     failoverAfterSeconds: 60,
+    access: 'Key',
+    canary: { poolRef: { name: 'canary' }, percent: 10 },
   },
+  'default',
+);
+
+const KEY = apiKey(
+  'drawn',
+  { routes: ['drawn'], serviceRef: { name: 'chat' }, sha256: '0'.repeat(64) },
   'default',
 );
 
@@ -68,10 +79,16 @@ async function fleet(): Promise<World> {
   world.workload.put(crdOf('InferencePool', 'inference.networking.k8s.io'));
   world.apply(inferenceCluster('east'));
   world.apply(servingPool('with-picker', {}, 'default'));
-  world.apply(
-    servingPool('without-picker', { endpointPickerRef: undefined, targetPorts: MOST_PORTS }, 'default'),
-  );
+  for (const name of ['without-picker', 'canary']) {
+    scale(world.workload, name, 1, { namespace: 'default' });
+    world.apply(servingPool(name, { endpointPickerRef: undefined, targetPorts: MOST_PORTS }, 'default'));
+  }
   await world.settle();
+  // One more than a header match holds.
+  for (let index = 0; index < 125; index++) {
+    const status = { digest: String(index).padStart(32, '0'), routes: ['*'] };
+    world.apply({ ...apiKey(`key-${index}`, {}, 'default'), status });
+  }
   return world;
 }
 
@@ -120,6 +137,24 @@ export function refusedFirst(client: () => Client): void {
   );
 
   test(
+    'the API server takes some ApiKeys, and routes that need none',
+    async () => {
+      const without = (field: string): Edit => ({ path: ['spec', field], value: undefined });
+      const keys = editsOf(KEY, toOpenApi(apiKeySpec)).flatMap((edit) =>
+        ['serviceRef', 'sha256'].map((field) => edited(KEY, [without(field), edit])),
+      );
+      const routes = editsOf(ROUTE, toOpenApi(routeSpec))
+        .filter(({ path }) => path.at(-1) === 'paths')
+        .map((edit) => edited(ROUTE, [without('access'), edit]));
+      const before = taken.length;
+      for (const xr of [...keys, ...routes])
+        if ((await refusalOf(client(), xr)) === undefined) taken.push(xr);
+      expect(taken.length - before).toBeGreaterThan(30);
+    },
+    TIMEOUT,
+  );
+
+  test(
     'the steps refuse none that it took',
     async () => {
       const start = await fleet();
@@ -136,7 +171,7 @@ export function refusedFirst(client: () => Client): void {
         const { fatal } = world.lastPass(xr);
         if (fatal !== undefined) refused.push(fatal);
         for (const { spec } of Object.values(world.resourcesOf(xr))) {
-          const manifest = spec.forProvider?.manifest;
+          const manifest = spec?.forProvider?.manifest;
           if (manifest) manifests.set(JSON.stringify(manifest), manifest);
         }
       }

@@ -36,3 +36,10 @@ test('nothing is changed or deleted unless its owner asked, and every deletion e
   // So would a plan that was compared only when there was nothing to delete.
   expect(Number(/(\d+) of its answers had a deletion/.exec(output)![1])).toBeGreaterThan(2);
 });
+
+test('with keys and canaries too, a route lets in just the keys that open it', () => {
+  const { status, output } = search('--sequences 100 --keys');
+  expect(output).toMatch(/^\s*0 of 100 sequences failed/);
+  const [, letIn, refused] = /let a key in (\d+) times, and refused one (\d+)/.exec(output)!.map(Number);
+  expect([letIn > 5, refused > 5, status]).toEqual([true, true, 0]);
+});

@@ -24,7 +24,7 @@ const SELECTORS = [undefined, ...GPUS];
 const anyOf = ({ intent }: Run, role: Role, random: Random): any =>
   random.pick(existing<any>(intent[`${role}s`]));
 
-function editing(weight: number, role: Role, fields: (tenant: any, random: Random) => object): Action {
+export function editing(weight: number, role: Role, fields: (tenant: any, random: Random) => object): Action {
   return {
     weight,
     play(run, random) {
@@ -75,8 +75,8 @@ const deleteNamespace: Action = {
 
     const kinds = random.shuffled([CONFIG_USAGE, 'Object', 'Usage', 'ServingPool', 'ModelRoute']);
     const asArgoCd = random.oneIn(4);
-    run.edit(({ pools, routes }) =>
-      [pools, routes].flatMap(Object.values).forEach((each) => (each.deleted = true)),
+    run.edit(({ pools, routes, keys }) =>
+      [pools, routes, keys].flatMap(Object.values).forEach((each) => (each.deleted = true)),
     );
     run.world.deleteNamespace(NAMESPACE, kinds);
     for (const xr of asArgoCd ? content.filter(isXr) : [])

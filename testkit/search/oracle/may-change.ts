@@ -3,7 +3,13 @@ import { same } from '../../model/values.ts';
 import { type Intent, podsOf } from '../intent.ts';
 import { MISSPELT_GATEWAY } from '../render.ts';
 import { httpRouteBefore, poolBehind, serves } from './backends.ts';
-import type { Rules } from './case.ts';
+import type { Case, Rules } from './case.ts';
+
+/** After the first rule, only health checks may reach a model server. */
+const forwardsNoMore = ({ live }: Case) =>
+  live.spec.rules
+    .slice(1)
+    .every(({ backendRefs, matches }: any) => !backendRefs || matches[0].method === 'HEAD');
 
 /** By kind and field: whether the field's new value is one that was asked for. No other field may change. */
 const MAY_CHANGE: Rules = {
@@ -32,9 +38,14 @@ const MAY_CHANGE: Rules = {
     live.spec.targetPorts[0].number === intent.pools[writer.name]?.port,
 
   // An upgrade closes all paths but /v1.
-  'HTTPRoute spec.rules.0.matches': ({ live: { metadata, spec } }) =>
-    spec.rules[0].matches[0].path.value === `/${metadata.namespace}/${metadata.name}/v1`,
-  'HTTPRoute spec.rules.1': ({ live }) => live.spec.rules[1].backendRefs === undefined,
+  'HTTPRoute spec.rules.0.matches': ({ live: { metadata, spec }, intent, writer }) => {
+    const [{ path, headers }] = spec.rules[0].matches;
+    const asksForKey = Boolean(intent.routes[writer.name]?.keyed);
+    return path.value === `/${metadata.namespace}/${metadata.name}/v1` && Boolean(headers) === asksForKey;
+  },
+  'HTTPRoute spec.rules.1': forwardsNoMore,
+  'HTTPRoute spec.rules.2': forwardsNoMore,
+  'HTTPRoute spec.rules.3': forwardsNoMore,
   'HTTPRoute spec.rules.0.filters': ({ live }) =>
     live.spec.rules[0].filters[0].urlRewrite.path.replacePrefixMatch === '/v1',
 

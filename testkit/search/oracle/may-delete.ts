@@ -57,9 +57,11 @@ function isLastToServe(write: Case): boolean {
   const others = replicasOf(write).filter((each) => each.workload !== workload);
   const isReplaced = (intent: Intent) =>
     others.some((each) =>
-      [intent.routes[writer.name]?.pool, poolBehind(write, each.live) ?? ''].some(
-        (pool) => podsOf(intent, each.workload, pool).servers > 0,
-      ),
+      [
+        intent.routes[writer.name]?.pool,
+        intent.routes[writer.name]?.canary?.pool ?? '',
+        poolBehind(write, each.live) ?? '',
+      ].some((pool) => podsOf(intent, each.workload, pool).servers > 0),
     );
   return (
     history.every((intent) => serves(write, httpRouteBefore(write), intent)) && !history.some(isReplaced)
@@ -112,6 +114,10 @@ export const MAY_DELETE: Rules = {
         history.every((each) => each.routes[route.owner.name] && isMeantToStay(route.owner, each));
       return route.workload === workload && backend.name === writer.name && stays;
     }),
+
+  'the route needs a key, and the cluster has no script to check one': (write) =>
+    routeOf(write)?.keyed &&
+    !write.owned('EnvoyExtensionPolicy').some(({ owner }) => owner.cluster === write.cluster.name),
 
   'the cluster is draining, and the route loses nothing that serves': (write) =>
     routeOf(write) && write.cluster.scheduling === 'Draining' && !isLastToServe(write),
