@@ -6,6 +6,7 @@ import { type Diagnosis, servingVerdict, sinceOf } from '../../fleet/states.ts';
 import { listSome } from '../../function/message.ts';
 import type { Verdict } from '../../function/reasons.ts';
 import { xrOf } from '../../resources/views/resource.ts';
+import { leftBehind } from './access.ts';
 import type { RouteOnCluster } from './on-cluster.ts';
 import { stayingReady } from './out-of-sight.ts';
 import type { Route } from './route.ts';
@@ -101,12 +102,14 @@ export function routeKeysVerdict(
 ): Verdict<'KeysApplied'> | undefined {
   if (spec.access !== 'Key')
     return xrOf(xr.call).condition('KeysApplied') && { reason: 'Available', message: 'It needs no key.' };
+  if (!keys) return undefined;
   const endpoints = placed.map(({ name, keys: accepted, state, why }) => ({
     name,
     keys: accepted,
     why: state === 'Unknown' || state === 'NotRouted' ? why : undefined,
   }));
-  return keys && keysVerdict(endpoints, keys.digests, keys.tooMany);
+  const left = leftBehind(xr, placed.map(({ name }) => name), keys.digests);
+  return keysVerdict([...endpoints, ...left], keys.digests, keys.tooMany);
 }
 
 /** `kubectl get -o wide` shows this message alone, so it also says what holds the placement up. */

@@ -193,6 +193,23 @@ test('a cluster that cannot be reached is named, by a new key and by the route t
   expect(verdict(route, 'KeysApplied')).toBe('Available: Every endpoint accepts 1 key, and no other.');
 });
 
+test('a cluster that the route has left is named too, until its HTTPRoute has gone', async () => {
+  const { world, clusters, on, route, web, key, statusFor } = await keyedFleet(['a', 'b']);
+  on('b').down = true;
+  world.patch(clusters.b, { spec: { allowedNamespaces: [] } });
+  await world.settle(60);
+  expect(route.status.endpoints).toHaveLength(1);
+  expect(verdict(route, 'KeysApplied')).toMatch(/^Available/);
+
+  world.delete(web);
+  await world.settle(60);
+  expect(statusFor(key, 'b')).toBe(200);
+  expect(verdict(route, 'KeysApplied')).toMatch(/^RevocationPending: b still accepts 1 revoked key/);
+  on('b').down = false;
+  await world.settle(60);
+  expect([statusFor(key, 'b'), verdict(route, 'KeysApplied')]).toEqual([404, expect.stringMatching(/^Available/)]);
+});
+
 test('serviceRef: the Secret waits for the URL and follows it, and the key waits for the front doors', async () => {
   const { world } = await keyedFleet();
   world.pipelines.ModelService = undefined;
