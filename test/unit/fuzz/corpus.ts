@@ -1,5 +1,6 @@
-// Requests to each of the five steps, from a fleet at rest, with a secret wherever a real one has them.
+// Requests to each step, from a fleet at rest, with a secret wherever a real one has them.
 import {
+  apiKey,
   clone,
   composes,
   configMap,
@@ -46,7 +47,11 @@ const gateway = { readiness: { celQuery: 'object.status.addresses.size() > 0' } 
 world.apply(
   inferenceCluster('east', { gateway, components: { 'envoy-gateway': { values: { key: SECRET } } } }),
 );
-for (const xr of [platform(), servingPool('vllm'), modelRoute('llama', 'vllm')]) world.apply(xr);
+for (const xr of [platform(), servingPool('vllm'), modelRoute('llama', 'vllm'), apiKey('web')])
+  world.apply(xr);
+await world.settle();
+const key = Buffer.from(`sk-web_${SECRET}`).toString('base64');
+world.patch(manifest('Secret', 'web', 'ml'), { data: { OPENAI_API_KEY: key } });
 await world.settle();
 
 function requestOf(kind: string): any {
@@ -65,4 +70,5 @@ export const REQUESTS: Record<string, any> = {
   Cluster: requestOf('InferenceCluster'),
   Pool: requestOf('ServingPool'),
   Route: requestOf('ModelRoute'),
+  ApiKey: requestOf('ApiKey'),
 };
