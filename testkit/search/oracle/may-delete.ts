@@ -44,8 +44,8 @@ function isMeantToStay(route: Writer, intent: Intent): boolean {
   return !asked.deleted && !(cluster && (cluster.deleted || evicts(asked, { intent, cluster })));
 }
 
-const routeOf = ({ writer, intent }: Case) =>
-  writer.role === 'route' ? intent.routes[writer.name] : undefined;
+const routeOf = ({ live, writer, intent }: Case) =>
+  writer.role === 'route' && live.kind === 'HTTPRoute' ? intent.routes[writer.name] : undefined;
 
 /** The route's HTTPRoutes, this one among them. */
 const replicasOf = ({ writer, owned }: Case) =>

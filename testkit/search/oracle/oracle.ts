@@ -125,7 +125,7 @@ export class Oracle {
   leftovers(isWorking: (owner: Writer) => boolean): { target: string; kind: string; owner: Writer }[] {
     const intent = this.#intent;
     return [...this.#entries].flatMap(([target, { owner, live, established, abandoned }]) => {
-      if (!owner || !established || !isUsers(live, intent)) return [];
+      if (!owner || !established || !(isUsers(live, intent) || owner.role === 'route')) return [];
       const cluster = intent.clusters[owner.cluster];
       const removed = owner.role === 'stack' && !abandoned && isUninstalled(live, intent, cluster);
       const due = xrOf(intent, owner).deleted || ((cluster.deleted || removed) && isWorking(owner));
