@@ -108,7 +108,11 @@ export function routeKeysVerdict(
     keys: accepted,
     why: state === 'Unknown' || state === 'NotRouted' ? why : undefined,
   }));
-  const left = leftBehind(xr, placed.map(({ name }) => name), keys.digests);
+  const left = leftBehind(
+    xr,
+    placed.map(({ name }) => name),
+    keys.digests,
+  );
   return keysVerdict([...endpoints, ...left], keys.digests, keys.tooMany);
 }
 

@@ -207,7 +207,10 @@ test('a cluster that the route has left is named too, until its HTTPRoute has go
   expect(verdict(route, 'KeysApplied')).toMatch(/^RevocationPending: b still accepts 1 revoked key/);
   on('b').down = false;
   await world.settle(60);
-  expect([statusFor(key, 'b'), verdict(route, 'KeysApplied')]).toEqual([404, expect.stringMatching(/^Available/)]);
+  expect([statusFor(key, 'b'), verdict(route, 'KeysApplied')]).toEqual([
+    404,
+    expect.stringMatching(/^Available/),
+  ]);
 });
 
 test('serviceRef: the Secret waits for the URL and follows it, and the key waits for the front doors', async () => {
