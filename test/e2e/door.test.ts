@@ -1,0 +1,165 @@
+// An installed cluster becomes a front door, meets an administrator's policies, and turns Public. It runs the oldest
+// supported Envoy Gateway, so that its validation sees the script too. The clusters of one-url.test.ts run the newest.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type ClientOptions, type Endpoint, modelClient } from '../../testkit/plane/data-plane/client.ts';
+import {
+  condition,
+  eventually,
+  kinds,
+  modelServers,
+  type Plane,
+  ref,
+  startPlane,
+  TUTORIAL_MODEL,
+} from '../../testkit/plane/index.ts';
+import { CERTIFICATE, playCertManager } from '../../testkit/plane/stand-ins/cert-manager.ts';
+import { PATIENCE, TEST_TIMEOUT, until } from './fleet/expect.ts';
+import { ADMIN, modelRoute, servingPool } from './fleet/manifests.ts';
+import { deploy } from './traffic/world.ts';
+
+const HOST = 'models.example.com';
+const NAMESPACE = 'serving-system';
+const SCRIPT_POLICY = { apiVersion: 'gateway.envoyproxy.io/v1alpha1', kind: 'EnvoyExtensionPolicy' };
+const OURS = ref(SCRIPT_POLICY, 'inference-gateway-key-script', NAMESPACE);
+
+const CLUSTER = {
+  ...ref(kinds.InferenceCluster, 'east'),
+  spec: {
+    namespace: ADMIN,
+    secrets: [{ type: 'Kubeconfig', name: 'east', key: 'kubeconfig' }],
+    versions: { envoyGateway: 'v1.9.1' },
+    gateway: {
+      apiKeys: false,
+      replicas: 1,
+      listeners: [
+        { name: 'https', port: 443, protocol: 'HTTPS', hostname: HOST, tls: { certificateRefs: [{ name: 'tls' }] } },
+      ],
+    },
+  },
+};
+const POOL = servingPool('team-a', 'gpus', { endpointPickerRef: undefined, pollSeconds: 3 });
+const OPEN = modelRoute(POOL, 'open');
+const KEYED = modelRoute(POOL, 'keyed', { access: 'Key' });
+const WEB_APP = { ...ref({ ...kinds.ModelRoute, kind: 'ApiKey' }, 'web-app', 'team-a'), spec: { routes: ['keyed'] } };
+
+let plane: Plane;
+let east: Awaited<ReturnType<Plane['addWorkload']>>;
+let open: Endpoint;
+let keyed: Endpoint;
+let apiKey: string;
+const clients: ReturnType<typeof modelClient>[] = [];
+
+function newClient(options: Partial<ClientOptions> = {}) {
+  clients.push(modelClient({ model: TUTORIAL_MODEL, ca: plane.site.ca, ...options }));
+  return clients.at(-1)!;
+}
+
+async function serving(route: typeof OPEN): Promise<Endpoint> {
+  const { status } = await until(plane.kube, route, ({ status }) =>
+    expect(status.endpoints).toMatchObject([{ state: 'Serving' }]),
+  );
+  return status.endpoints[0];
+}
+
+const untilTenants = (expected: object) =>
+  until(plane.kube, CLUSTER, ({ status }) => expect(status.tenants).toMatchObject(expected));
+const soon = (check: () => Promise<unknown>) => eventually(check, PATIENCE, "Envoy's answer", 500);
+
+beforeAll(async () => {
+  plane = await startPlane({ name: 'door' });
+  east = await plane.addWorkload('east', { dataPlane: true });
+  await playCertManager(plane.site, east.kube);
+  await east.kube.apply(ref(kinds.Namespace, NAMESPACE));
+  await east.kube.apply({ ...ref(CERTIFICATE, 'tls', NAMESPACE), spec: { secretName: 'tls', dnsNames: [HOST] } });
+  for (const each of [CLUSTER, ref(kinds.Namespace, 'team-a'), POOL, OPEN, KEYED, WEB_APP])
+    await plane.kube.apply(each);
+  await east.dataPlane.addLoadBalancer();
+  await deploy(east, modelServers(POOL));
+  open = await serving(OPEN);
+  await soon(() => newClient().chat(open));
+}, TEST_TIMEOUT);
+
+afterAll(async () => {
+  await Promise.all(clients.map((client) => client.close()));
+  await plane?.stop();
+});
+
+test(
+  'an installed cluster becomes a front door and takes a keyed route, and no request to its open route fails',
+  async () => {
+    await until(plane.kube, KEYED, (route) =>
+      expect(condition(route, 'ReplicasScheduled')?.message).toContain('gateway.apiKeys'),
+    );
+    const client = newClient();
+    const requests: Promise<string>[] = [];
+    const send = () => (requests.length % 2 === 0 ? client.chat(open) : client.stream(open));
+    const timer = setInterval(() => requests.push(send().catch((error) => error.message)), 200);
+    try {
+      await plane.kube.patch(CLUSTER, { spec: { gateway: { apiKeys: null, frontDoor: true } } });
+      await untilTenants({ apiKeys: { ready: true }, frontDoor: { ready: true } });
+      keyed = await serving(KEYED);
+      await plane.kube.waitFor(WEB_APP, 'Ready', PATIENCE);
+      const { data } = await plane.kube.get(ref(kinds.Secret, 'web-app', 'team-a'));
+      apiKey = Buffer.from(data.OPENAI_API_KEY, 'base64').toString();
+      await soon(() => newClient({ apiKey }).chat(keyed));
+      await sleep(2000);
+    } finally {
+      clearInterval(timer);
+    }
+    expect(new Set(await Promise.all(requests))).toEqual(new Set(['east']));
+    expect(await newClient({ apiKey }).headersReceived(keyed)).toMatchObject({ 'x-caller': 'web-app' });
+  },
+  TEST_TIMEOUT,
+);
+
+test.each([
+  ["a listener's own", 'https'],
+  ['an older', undefined],
+])(
+  '%s EnvoyExtensionPolicy shuts every key out, and the cluster says so with the fix',
+  async (words, sectionName) => {
+    const target = { group: 'gateway.networking.k8s.io', kind: 'Gateway', name: 'inference-gateway', sectionName };
+    const lua = [{ type: 'Inline', inline: 'function envoy_on_request(handle) end' }];
+    // Of two that are created in one second, the first by name counts as the older.
+    const theirs = { ...ref(SCRIPT_POLICY, 'audit', NAMESPACE), spec: { targetRefs: [target], lua } };
+    await east.kube.apply(theirs);
+    if (!sectionName) await east.kube.delete(OURS);
+
+    const message = expect.stringMatching(`${words} EnvoyExtensionPolicy.*patches.gateway-key-script`);
+    const cluster = await untilTenants({ apiKeys: { ready: false, message }, frontDoor: { ready: false } });
+    expect(condition(cluster, 'ComponentsReady')).toMatchObject({ reason: 'Degraded', message });
+    for (const options of [{ apiKey }, {}])
+      await soon(() => expect(newClient(options).chat(keyed)).rejects.toMatchObject({ status: 401 }));
+    expect(await newClient().chat(open)).toBe('east');
+
+    await east.kube.delete(theirs);
+    await untilTenants({ apiKeys: { ready: true } });
+    await soon(() => newClient({ apiKey }).chat(keyed));
+  },
+  TEST_TIMEOUT,
+);
+
+test(
+  'it turns Public, and the internet reaches its keyed route but never its open one',
+  async () => {
+    const localAddress = await east.dataPlane.addClient('198.51.100.7');
+    const stranger = newClient({ localAddress });
+    await expect(stranger.chat(open)).rejects.toThrow('Connection error');
+
+    await plane.kube.patch(CLUSTER, { spec: { gateway: { exposure: 'Public' } } });
+    const firstAnswer = async () => {
+      const status = await stranger.chat(open).then(
+        () => 200,
+        (error) => error.status,
+      );
+      if (status === undefined) throw new Error('The load balancer is still closed.');
+      return status;
+    };
+    expect(await eventually(firstAnswer, PATIENCE, 'an open load balancer', 100)).toBe(404);
+
+    await until(plane.kube, CLUSTER, ({ status }) => expect(status.gateway.exposure).toBe('Public'));
+    await soon(() => newClient({ apiKey, localAddress }).chat(keyed));
+    await expect(stranger.chat(keyed)).rejects.toMatchObject({ status: 401 });
+  },
+  TEST_TIMEOUT,
+);
