@@ -18,6 +18,7 @@ fi
 
 columns='NAMESPACE:.metadata.namespace,NAME:.metadata.name,ROOT:.metadata.labels.crossplane\.io/composite'
 columns+=',KEY:.metadata.annotations.crossplane\.io/composition-resource-name'
+columns+=',ON:.metadata.labels.servingstack\.fn\.crossplane\.io/cluster'
 
 # Without the Delete policy, a provider lets go without calling the cluster. The annotation holds the policies that
 # the function would give back.
@@ -28,9 +29,9 @@ observe_only='{
 
 for kind in objects.kubernetes.m.crossplane.io releases.helm.m.crossplane.io; do
   kubectl get "$kind" --all-namespaces --no-headers -o custom-columns="$columns" |
-    while read -r in name root key; do
-      # The stack's own resources, and those that pools and routes put on the cluster.
-      if [[ $in/$root == "$namespace/$cluster" || $key == @(pool|headless-service|route)-"$cluster" ]]; then
+    while read -r in name root key on; do
+      # The stack's own resources, and those that pools, routes and services put on the cluster.
+      if [[ $in/$root == "$namespace/$cluster" || $on == "$cluster" || $key == @(pool|headless-service|route)-"$cluster" ]]; then
         kubectl patch "$kind" "$name" -n "$in" --type merge -p "$observe_only" ||
           [ -z "$(kubectl get "$kind" "$name" -n "$in" --ignore-not-found -o name)" ]
       fi

@@ -49,3 +49,40 @@ groups:
           severity: critical
         annotations:
           summary: provider-kubernetes has stopped reconciling Objects, so addresses and the states of routes are frozen.
+  - name: model-services-and-keys
+    rules:
+      - alert: ModelServiceNotServing
+        # Its routes may serve while no front door does. A new service gets half an hour, as a route does.
+        expr: |
+          time() - max by (namespace, name) (modelservice_created) > 1800
+          unless on (namespace, name) modelservice_condition{type="Serving"} == 1
+        for: 5m
+        labels:
+          severity: critical
+        annotations:
+          summary: ModelService {{ $labels.namespace }}/{{ $labels.name }} has had no front door that serves for 5 minutes.
+          reason: >-
+            {{ with printf `modelservice_condition{type="Serving", namespace=%q, name=%q}` $labels.namespace $labels.name | query }}{{ . | first | label "reason" }}{{ else }}NoStatus{{ end }}
+      - alert: RevokedKeyStillAccepted
+        # A deleted ApiKey has no status, so the routes and services that it opened report this.
+        expr: |
+          max by (customresource_kind, namespace, name) (
+            modelroute_condition{type="KeysApplied", reason="RevocationPending"}
+            or modelservice_condition{type="KeysApplied", reason="RevocationPending"}
+          ) == 0
+        for: 5m
+        labels:
+          severity: critical
+        annotations:
+          summary: '{{ $labels.customresource_kind }} {{ $labels.namespace }}/{{ $labels.name }} has accepted a revoked key for 5 minutes.'
+      - alert: ApiKeyBroken
+        # Waiting fixes none of these. An ApiKey that only waits for an endpoint is covered by the alerts on what it opens.
+        expr: |
+          max by (namespace, name, reason) (
+            apikey_condition{type="KeyReady", reason=~"SecretLost|Conflict|TooManyKeys|InvalidInput"}
+          ) == 0
+        for: 15m
+        labels:
+          severity: warning
+        annotations:
+          summary: ApiKey {{ $labels.namespace }}/{{ $labels.name }} has had the reason {{ $labels.reason }} for 15 minutes.

@@ -1,5 +1,5 @@
 # For --custom-resource-state-config-file. kube-state-metrics needs the right to list and watch
-# inferenceclusters, modelroutes and customresourcedefinitions.
+# inferenceclusters, modelroutes, modelservices, apikeys and customresourcedefinitions.
 kind: CustomResourceStateMetrics
 spec:
   resources:
@@ -11,8 +11,9 @@ spec:
       labelsFromPath:
         name: [metadata, name]
       metrics:
-        - name: created
-          help: When the cluster was created. A cluster has this even before it has a status.
+        - &created
+          name: created
+          help: When it was created. It has this even before it has a status.
           each:
             type: Gauge
             gauge:
@@ -33,16 +34,11 @@ spec:
         version: v1alpha1
         kind: ModelRoute
       metricNamePrefix: modelroute
-      labelsFromPath:
+      labelsFromPath: &namespaced
         namespace: [metadata, namespace]
         name: [metadata, name]
       metrics:
-        - name: created
-          help: When the route was created. A route has this even before it has a status.
-          each:
-            type: Gauge
-            gauge:
-              path: [metadata, creationTimestamp]
+        - *created
         - name: replicas
           help: How many clusters the route asks for, if its spec says.
           # Most routes leave it out, which would otherwise be logged as an error.
@@ -52,3 +48,17 @@ spec:
             gauge:
               path: [spec, replicas]
         - *condition
+    - groupVersionKind:
+        group: inference.fn.crossplane.io
+        version: v1alpha1
+        kind: ModelService
+      metricNamePrefix: modelservice
+      labelsFromPath: *namespaced
+      metrics: [*created, *condition]
+    - groupVersionKind:
+        group: inference.fn.crossplane.io
+        version: v1alpha1
+        kind: ApiKey
+      metricNamePrefix: apikey
+      labelsFromPath: *namespaced
+      metrics: [*created, *condition]

@@ -88,3 +88,46 @@ tests:
       - { eval_time: 25m, alertname: ProviderKubernetesStopped, exp_alerts: [] }
       - { eval_time: 37m, alertname: ProviderKubernetesStopped, exp_alerts: *stopped }
       - { eval_time: 60m, alertname: ProviderKubernetesStopped, exp_alerts: [] }
+  - interval: 1m
+    input_series:
+      # It has no front door from minute 40 to minute 50.
+      - { series: 'modelservice_created{namespace="ml", name="chat"}', values: 0x70 }
+      - { series: 'modelservice_condition{namespace="ml", name="chat", type="Serving", reason="Serving"}', values: 1x39 stale _x9 1x20 }
+      - { series: 'modelservice_condition{namespace="ml", name="chat", type="Serving", reason="NotRouted"}', values: _x40 0x9 stale }
+      - { series: 'modelservice_created{namespace="ml", name="new"}', values: _x25 1500x45 }
+      # A route and a service of one name hold up a revocation, the service only for three minutes.
+      - { series: 'modelroute_condition{customresource_kind="ModelRoute", namespace="ml", name="chat", type="KeysApplied", reason="RevocationPending"}', values: _x10 0x9 stale }
+      - { series: 'modelservice_condition{customresource_kind="ModelService", namespace="ml", name="chat", type="KeysApplied", reason="RevocationPending"}', values: _x10 0x2 stale _x16 0x9 stale }
+      - { series: 'modelroute_condition{customresource_kind="ModelRoute", namespace="ml", name="new", type="KeysApplied", reason="WaitingForEndpoints"}', values: 0x70 }
+      - { series: 'apikey_condition{namespace="ml", name="web-app", type="KeyReady", reason="SecretLost"}', values: 0x19 stale }
+      - { series: 'apikey_condition{namespace="ml", name="batch", type="KeyReady", reason="WaitingForEndpoints"}', values: 0x70 }
+    alert_rule_test:
+      - { eval_time: 44m, alertname: ModelServiceNotServing, exp_alerts: [] }
+      - eval_time: 46m
+        alertname: ModelServiceNotServing
+        exp_alerts:
+          - exp_labels: { namespace: ml, name: chat, severity: critical }
+            exp_annotations:
+              summary: ModelService ml/chat has had no front door that serves for 5 minutes.
+              reason: NotRouted
+      - { eval_time: 51m, alertname: ModelServiceNotServing, exp_alerts: [] }
+      - eval_time: 16m
+        alertname: RevokedKeyStillAccepted
+        exp_alerts:
+          - exp_labels: { customresource_kind: ModelRoute, namespace: ml, name: chat, severity: critical }
+            exp_annotations:
+              summary: ModelRoute ml/chat has accepted a revoked key for 5 minutes.
+      - { eval_time: 21m, alertname: RevokedKeyStillAccepted, exp_alerts: [] }
+      - eval_time: 36m
+        alertname: RevokedKeyStillAccepted
+        exp_alerts:
+          - exp_labels: { customresource_kind: ModelService, namespace: ml, name: chat, severity: critical }
+            exp_annotations:
+              summary: ModelService ml/chat has accepted a revoked key for 5 minutes.
+      - eval_time: 16m
+        alertname: ApiKeyBroken
+        exp_alerts:
+          - exp_labels: { namespace: ml, name: web-app, reason: SecretLost, severity: warning }
+            exp_annotations:
+              summary: ApiKey ml/web-app has had the reason SecretLost for 15 minutes.
+      - { eval_time: 21m, alertname: ApiKeyBroken, exp_alerts: [] }

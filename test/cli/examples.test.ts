@@ -39,6 +39,8 @@ const PROMISES: Record<string, { reasons: Record<string, string>; address?: stri
     address: 'k8s-envoy-0123456789.elb.us-east-1.amazonaws.com',
   },
   'https-api-key': { reasons: { Schedulable: 'WaitingForDependencies', Ready: 'Creating' } },
+  'public-front-door': { reasons: { Schedulable: 'WaitingForDependencies', Ready: 'Creating' } },
+  'two-clouds': { reasons: { Schedulable: 'WaitingForDependencies', Ready: 'Creating' } },
   'late-kubeconfig': { reasons: { GatewayReady: 'WaitingForDependencies', Ready: 'Creating' } },
   'shared-envoy-gateway': { reasons: { Ready: 'Available' }, address: 'rack-7.inference.example.com' },
   'private-mirror': { reasons: { Ready: 'Available' }, address: '203.0.113.10' },

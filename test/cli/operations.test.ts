@@ -3,7 +3,7 @@ import { run, tool } from '../../testkit/examples/tools.ts';
 import { readManifests } from '../../testkit/plane/configuration.ts';
 import { projectFile } from '../../testkit/plane/system/tools.ts';
 
-test('the alerts fire for an unschedulable cluster, a route that does not serve and a stopped provider, and for nothing else', async () => {
+test('the alerts fire for an unschedulable cluster, a route or a service that does not serve, a key in trouble and a stopped provider, and for nothing else', async () => {
   const cases = projectFile('test/cli/alerts.test.yaml');
   expect(await run(tool('promtool'), ['test', 'rules', cases])).toContain('SUCCESS');
 });
@@ -28,9 +28,12 @@ function health(xr: any): Promise<string> {
 
 const rendered = (example: string) => readManifests(`examples/${example}/expected.yaml`)[0];
 
-/** The Schedulable cluster of the examples, with one condition changed. */
-function clusterWith(type: string, change: object) {
-  const xr = rendered('inference-cluster');
+const failing = (reason: string) => ({ status: 'False', reason, message: 'Why.' });
+const clusterWith = (type: string, change: object) => exampleWith('inference-cluster', type, change);
+
+/** The XR of an example, with one condition changed. */
+function exampleWith(example: string, type: string, change: object) {
+  const xr = rendered(example);
   const others = xr.status.conditions.filter((condition: any) => condition.type !== type);
   const old = xr.status.conditions.find((condition: any) => condition.type === type);
   xr.status.conditions = [...others, { type, ...old, ...change }];
@@ -51,8 +54,7 @@ function routeIn(state: string, require: string) {
 }
 
 (lua ? describe : describe.skip)('the Argo CD health check (needs lua on PATH)', () => {
-  const unschedulable = (reason: string) =>
-    clusterWith('Schedulable', { status: 'False', reason, message: 'Why.' });
+  const unschedulable = (reason: string) => clusterWith('Schedulable', failing(reason));
 
   test.each<[string, object, RegExp]>([
     ['a ready cluster', rendered('inference-cluster'), /^Healthy $/],
@@ -60,6 +62,18 @@ function routeIn(state: string, require: string) {
     ['a stack with an optional component failing', rendered('full-stack'), /^Healthy $/],
     ['a stack with no address', rendered('waiting'), /^Progressing AddressNotAssigned: The Gateway/],
     ['a route with too few clusters', rendered('route'), /^Progressing InsufficientCapacity: .*gpu-west/],
+    ['a key that a cluster does not accept yet', rendered('api-key'), /^Progressing WaitingForEndpoints: /],
+    [
+      'a key whose Secret is lost',
+      exampleWith('api-key', 'KeyReady', failing('SecretLost')),
+      /^Degraded SecretLost: Why\.$/,
+    ],
+    ['a service that waits for its front door', rendered('service'), /^Progressing WaitingForRoutes: /],
+    [
+      'a service whose policy is refused',
+      exampleWith('service', 'FrontDoorsReady', failing('PolicyRefused')),
+      /^Degraded PolicyRefused: Why\.$/,
+    ],
     ['an XR with no status', readManifests('examples/ready/xr.yaml')[0], /^Progressing Crossplane has not/],
     [
       'a status of an older spec',

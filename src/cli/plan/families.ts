@@ -13,7 +13,7 @@ export interface Family {
 }
 
 /** These come last, as they are placed on the clusters of the others. */
-const TENANTS = ['ServingPool', 'ModelRoute'];
+const TENANTS = ['ServingPool', 'ModelRoute', 'ModelService', 'ApiKey'];
 
 export function familiesOf(simulation: Simulation, passes: Passes): Family[] {
   const { plane } = simulation;

@@ -84,9 +84,12 @@ function pathToConfigMap(value: Json | undefined, name: string): PropertyKey[] |
 }
 
 /** The conditions that would not be well even if every provider and controller did its part. */
-export function warningsOf({ conditions, composition }: Pass): string[] {
+export function warningsOf({ conditions, composition }: Pass, live: Stored | undefined): string[] {
   const skipsSteps = composition.pipeline.some(composesUnseen);
+  // The live resources hold no Secret, so only the live ApiKey can tell that its own is lost.
+  const hasSecret = live?.condition('KeyReady')?.reason !== 'SecretLost';
   return conditions
+    .filter(({ reason }) => !(reason === 'SecretLost' && hasSecret))
     .filter(({ status, reason }) => !status || reason === 'Degraded')
     .map(({ reason, message }) =>
       skipsSteps && message.startsWith(NOT_COMPOSED)

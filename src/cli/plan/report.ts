@@ -52,7 +52,7 @@ export interface XrReport {
 }
 
 const NO_XR =
-  'no file has an XR. Give an InferenceCluster, a ServingStack, a ServingPool or a ModelRoute, or an XR of your own with its Composition.';
+  'no file has an XR. Give an InferenceCluster, a ServingStack, a ServingPool, a ModelRoute, a ModelService or an ApiKey, or an XR of your own with its Composition.';
 
 /** Fails with every problem in the input, each on one line. */
 export function makeReport(
@@ -127,7 +127,7 @@ function reportOn(simulation: Simulation, passes: Passes, family: Family): Resul
       ...(paused ? ['It is paused. This is what happens once it runs again.'] : []),
       ...problems.map((each) => `It is refused already, and stays as it is: ${each}`),
       ...unseenEdits(simulation, family.root),
-      ...new Set(done.flatMap(warningsOf)),
+      ...new Set(done.flatMap((pass) => warningsOf(pass, live.get(id)?.resource))),
     ],
   });
 }

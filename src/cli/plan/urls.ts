@@ -2,6 +2,7 @@
 import { isIP } from 'node:net';
 import { ServingStackView } from '../../resources/views/serving-stack.ts';
 import { isPrivate } from '../../steps/stack/exposure/ranges.ts';
+import { without } from '../../util/json-edit.ts';
 import { asObject, asText, isList, isObject, type Json } from '../../util/json.ts';
 import { NEW_ADDRESS } from './controllers.ts';
 import type { Family } from './families.ts';
@@ -67,7 +68,10 @@ function urlsIn(value: Json | undefined, place: string, isEndpoint: boolean): Pu
   if (isList(value))
     return value.map(asObject).flatMap((item) => {
       const id = asText(item.cluster ?? item.name) ?? '';
-      return item.ready === false ? [] : urlsIn(item, `${place}[${id}]`, item.ready === true);
+      // A health check's URL comes and goes with its endpoint's, and no client calls it.
+      return item.ready === false
+        ? []
+        : urlsIn(without(item, 'healthUrl'), `${place}[${id}]`, item.ready === true);
     });
   const fields = isObject(value) ? Object.entries(value) : [];
   return fields.flatMap(([name, field]) => urlsIn(field, `${place}.${name}`, isEndpoint));

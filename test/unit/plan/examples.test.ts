@@ -24,6 +24,12 @@ function neighboursOf(example: string, { kind }: any): object[] {
   const fleet = [model.extensionCrds, model.inferenceCluster('gpu-east', FULL)];
   if (kind === 'ServingPool') return fleet;
   if (kind === 'ModelRoute') return [...fleet, ...read('pool', 'xr.yaml')];
+  if (kind === 'ModelService' || kind === 'ApiKey')
+    return [
+      model.inferenceCluster('gpu-east', { gateway: { frontDoor: true } }),
+      model.servingPool('gpus', { endpointPickerRef: undefined }, 'default'),
+      model.modelRoute('chat', 'gpus', { access: 'Key' }, 'default'),
+    ];
   return configMaps.length > 0 ? configMaps : [model.extensionCrds];
 }
 
@@ -103,6 +109,9 @@ describe.each(EXAMPLES)('%s', (example) => {
     const { totals } = reportOf({ git: [xr, ...others, ...configuration], live: liveIn(world) });
     expect(totals).toEqual({ add: 0, change: 0, delete: 0, leave: 0 });
   });
+
+  // An ApiKey composes only a Secret, which a plan is not given. one-url.test.ts has its deletion.
+  if (xr.kind === 'ApiKey') return;
 
   test('deleting the XR', async () => {
     const deleted = await compare([], (copy) => copy.delete(xr));

@@ -165,7 +165,7 @@ describe('a cluster that cannot check keys', () => {
     [withPolicy('SecurityPolicy', { basicAuth: {} }), WANTS_AUTHORIZATION],
     [withApis({ enableLua: false }), /switch Lua off; remove enableLua/],
     [withApis({ disableLua: true }), /switch Lua off; remove enableLua and disableLua/],
-  ])('with %j gives way quietly, and says why once it is asked to', async (spec, words) => {
+  ])('case %# gives way quietly, and says why once it is asked to', async (spec, words) => {
     const { world, cluster, present, tenants, edit } = await clusterWith(spec);
     expect([present(), verdict(cluster, 'ComponentsReady')]).toEqual([
       [],
@@ -239,7 +239,7 @@ describe('a front door', () => {
   test.each([
     [withApis({ enableBackend: false }), /switch Backends off/],
     [{ components: { 'gateway-key-script': { enabled: false } } }, /gateway-key-script is switched off/],
-  ])('with %j says why it is none', async (spec, words) => {
+  ])('case %# says why it is none', async (spec, words) => {
     const { cluster, tenants } = await clusterWith({ gateway: { frontDoor: true }, ...spec });
     expect(tenants().frontDoor).toEqual({ ready: false, message: expect.stringMatching(words) });
     expect(verdict(cluster, 'ComponentsReady')).toMatch(words);
