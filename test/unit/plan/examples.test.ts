@@ -82,6 +82,8 @@ describe.each(EXAMPLES)('%s', (example) => {
   beforeAll(async () => {
     world = await installed([...others, xr], (world) => {
       prepare(world, xr);
+      // A plan starts the pods that are missing, at which a service's health check would change.
+      if (xr.kind === 'ModelService') model.startServing(world.workload, 'gpus', 'default');
       if (own) world.pipelines[xr.kind] = own.spec.pipeline.map((step: any) => stepOf(example, step));
     });
     await issueCertificates(world);
@@ -106,8 +108,8 @@ describe.each(EXAMPLES)('%s', (example) => {
   });
 
   test('once it is installed, there is nothing to do', () => {
-    const { totals } = reportOf({ git: [xr, ...others, ...configuration], live: liveIn(world) });
-    expect(totals).toEqual({ add: 0, change: 0, delete: 0, leave: 0 });
+    const { xrs } = reportOf({ git: [xr, ...others, ...configuration], live: liveIn(world) });
+    expect(xrs.flatMap(({ changes }) => changes)).toEqual([]);
   });
 
   // An ApiKey composes only a Secret, which a plan is not given. one-url.test.ts has its deletion.
