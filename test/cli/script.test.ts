@@ -1,5 +1,5 @@
 // The Gateway's script in each Envoy that the supported Envoy Gateways run, against Node's SHA-256, JSON.parse and FormData.
-// Set FUZZ_SEED and FUZZ_RUNS to search further. test/e2e/door.test.ts shows that Envoy Gateway accepts the script.
+// Set FUZZ_SEED and FUZZ_RUNS to search further. test/e2e/one-url shows that Envoy Gateway accepts the script.
 import { randomBytes } from 'node:crypto';
 import fc from 'fast-check';
 import {

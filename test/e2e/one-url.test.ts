@@ -1,9 +1,10 @@
 // One URL and a key, with real Envoy and OpenAI's own client, whose retries are off. One plane carries all of these, in this
-// order. Each but the last leaves both clusters serving.
+// order. Each before the drain leaves both clusters serving.
 import { TEST_TIMEOUT } from './fleet/expect.ts';
 import { canary } from './one-url/canary.ts';
 import { changes, drain } from './one-url/changes.ts';
 import { faults } from './one-url/faults.ts';
+import { installedCluster } from './one-url/installed-cluster.ts';
 import { keys } from './one-url/keys.ts';
 import { requests } from './one-url/requests.ts';
 import { startWorld, type World } from './one-url/world.ts';
@@ -23,3 +24,4 @@ describe('a client with one fixed URL', () => {
   changes(() => world);
   drain(() => world);
 });
+describe('a third cluster, installed with no keys,', () => installedCluster(() => world.plane));
