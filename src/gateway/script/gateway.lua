@@ -7,11 +7,8 @@
 -- One thread serves many tenants, so every loop here takes time in proportion to the body, whatever that holds.
 -- source.ts drops indentation and comments. Keep each comment on a line of its own.
 
--- source.ts sets this on a front door. No other Gateway reads a body.
-local MAX_REQUEST_BYTES = nil
-
 local DIGEST_HEADER, MODEL_HEADER, SCOPE_HEADER = 'x_key_digest', 'x_model', 'x_key_scope'
-local MAX_KEY_LENGTH, DIGEST_LENGTH, MAX_MODEL_BYTES = 512, 32, 1024
+local MAX_KEY_LENGTH, DIGEST_LENGTH = 512, 32
 
 -- SHA-256, as FIPS 180-4 defines it.
 
@@ -70,6 +67,27 @@ local function sha256(text)
   for i = 1, 8 do hex = hex .. bit.tohex(hash[i]) end
   return hex
 end
+
+-- The key.
+
+local function set_digest(handle)
+  -- A client can send these only if an administrator has allowed underscores. Any edit makes Envoy match again.
+  for _, header in ipairs({ DIGEST_HEADER, MODEL_HEADER, SCOPE_HEADER }) do
+    if handle:headers():get(header) then handle:headers():remove(header) end
+  end
+  local authorization = handle:headers():get('authorization') or ''
+  if authorization:sub(1, 7):lower() ~= 'bearer ' or #authorization > 7 + MAX_KEY_LENGTH then return end
+  local key, name = authorization:match('^ *(sk%-([a-z0-9.-]+)_[!-~]+)$', 8)
+  if not key then return end
+  handle:headers():add(DIGEST_HEADER, sha256(name .. ':' .. sha256(key)):sub(1, DIGEST_LENGTH))
+  handle:streamInfo():dynamicMetadata():set('serving-stack', 'caller', name)
+end
+
+envoy_on_request = set_digest
+
+-- Only a front door gets the rest of this file. source.ts puts its limit in the next line, or else cuts the script there.
+local MAX_REQUEST_BYTES = 0
+local MAX_MODEL_BYTES = 1024
 
 -- The model in a JSON body. The model server validates the body, so this only follows its strings and brackets.
 
@@ -214,16 +232,7 @@ local function boundary_of(content_type)
   return at and content_type:match('^[^";]+', at)
 end
 
--- The request.
-
-local function set_digest(handle)
-  local authorization = handle:headers():get('authorization') or ''
-  if authorization:sub(1, 7):lower() ~= 'bearer ' or #authorization > 7 + MAX_KEY_LENGTH then return end
-  local key, name = authorization:match('^ *(sk%-([a-z0-9.-]+)_[!-~]+)$', 8)
-  if not key then return end
-  handle:headers():add(DIGEST_HEADER, sha256(name .. ':' .. sha256(key)):sub(1, DIGEST_LENGTH))
-  handle:streamInfo():dynamicMetadata():set('serving-stack', 'caller', name)
-end
+-- The request to a ModelService.
 
 -- For a POST to a ModelService that lets its caller in, the value of SCOPE_HEADER.
 local function scope_in_service(handle)
@@ -261,11 +270,7 @@ local function set_model(handle, scope)
 end
 
 function envoy_on_request(handle)
-  -- A client can send these only if an administrator has allowed underscores. Any edit makes Envoy match again.
-  for _, header in ipairs({ DIGEST_HEADER, MODEL_HEADER, SCOPE_HEADER }) do
-    if handle:headers():get(header) then handle:headers():remove(header) end
-  end
   set_digest(handle)
-  local scope = MAX_REQUEST_BYTES and scope_in_service(handle)
+  local scope = scope_in_service(handle)
   if scope then set_model(handle, scope) end
 end

@@ -1,7 +1,7 @@
 // The text of the Gateway's script, as it goes into a policy.
 import { readFileSync } from 'node:fs';
 
-const NO_LIMIT = 'local MAX_REQUEST_BYTES = nil';
+const LIMIT = 'local MAX_REQUEST_BYTES = ';
 
 /**
  * The build puts the file beside the bundle. Comments and indentation are dropped: an Object holds the text several times,
@@ -13,13 +13,13 @@ const SCRIPT = readFileSync(new URL('gateway.lua', import.meta.url), 'utf8')
   .filter((line) => line !== '' && !line.startsWith('--'))
   .join('\n');
 
-/** Only a front door's script has a limit, and only that reads bodies. */
+const [FOR_KEYS = '', FOR_BODIES = ''] = SCRIPT.split(`${LIMIT}0`);
+
+/** Only a front door has a limit, and only that gets the part which reads bodies. */
 export function gatewayScript(maxRequestBytes?: number): string {
-  return maxRequestBytes === undefined
-    ? SCRIPT
-    : SCRIPT.replace(NO_LIMIT, NO_LIMIT.replace('nil', String(maxRequestBytes)));
+  return maxRequestBytes === undefined ? FOR_KEYS : `${FOR_KEYS}${LIMIT}${maxRequestBytes}${FOR_BODIES}`;
 }
 
 export function readsBodies(script: string): boolean {
-  return !script.includes(NO_LIMIT);
+  return script.includes(LIMIT);
 }

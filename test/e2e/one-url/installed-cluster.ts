@@ -79,10 +79,12 @@ export function installedCluster(planeOf: () => Plane): void {
     north = await plane.addWorkload('north', { dataPlane: true });
     await playCertManager(plane.site, north.kube);
     await north.kube.apply(ref(kinds.Namespace, NAMESPACE));
-    await north.kube.apply({
+    const certificate = {
       ...ref(CERTIFICATE, 'tls', NAMESPACE),
       spec: { secretName: 'tls', dnsNames: [HOST] },
-    });
+    };
+    // The API server takes a moment to serve a new kind.
+    await eventually(() => north.kube.apply(certificate), PATIENCE);
     for (const each of [CLUSTER, ref(kinds.Namespace, 'team-north'), POOL, OPEN, KEYED, WEB_APP])
       await plane.kube.apply(each);
     await north.dataPlane.addLoadBalancer();
