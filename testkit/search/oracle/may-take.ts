@@ -1,6 +1,5 @@
 // When an XR may write to an object that is not its own.
 import type { Rules } from './case.ts';
-import { sameWriter } from './owners.ts';
 
 export const MAY_TAKE: Rules = {
   'adoptOrphans lets a stack take what no live XR owns': ({ writer, cluster, ownership }) => {
