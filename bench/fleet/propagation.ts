@@ -1,11 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually, kinds } from '../../testkit/plane/index.ts';
 import { PATIENCE } from '../plane/clusters.ts';
-import { SAMPLES } from '../plane/samples.ts';
+import { GAP_MS, SAMPLES } from '../plane/samples.ts';
 import { type Fleet, ROUTES } from './fleet.ts';
-
-/** Lets the passes that one change has set off end before the next. */
-const GAP_MS = 500;
 
 /** Changes one address at a time. Gives the seconds from the Gateway's status to the InferenceCluster's, and to its last route's. */
 export async function propagate({ plane, workload, names }: Fleet) {

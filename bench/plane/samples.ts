@@ -3,6 +3,9 @@ import { randomInt } from 'node:crypto';
 /** The fewest with which p95 is not simply the slowest. */
 export const SAMPLES = 20;
 
+/** Lets the passes that one change has set off end before the next change. */
+export const GAP_MS = 1000;
+
 /** One random offset in each equal part of the span, in random order, so that few samples cover all phases of a poll. */
 function offsets(spanSeconds: number): number[] {
   const all: number[] = [];

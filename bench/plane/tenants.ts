@@ -29,7 +29,7 @@ export async function setPod(
     (await kube.apply({
       ...kinds.Pod,
       metadata: { name: app, namespace, labels: { app } },
-      spec: { containers: [{ name: app, image: 'registry.invalid/none' }] },
+      spec: { nodeName: 'none', containers: [{ name: app, image: 'registry.invalid/none' }] },
     }));
   const ip = '192.0.2.1';
   const conditions = [{ type: 'Ready', status: ready ? 'True' : 'False' }];

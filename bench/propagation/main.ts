@@ -7,7 +7,6 @@ import { requestRates, SETTLE_MS } from '../plane/clusters.ts';
 import { percentile, progress, spread } from '../plane/samples.ts';
 import { chart } from './chart.ts';
 import {
-  type Breaker,
   CASES,
   type Results,
   targets,
@@ -38,16 +37,16 @@ async function measure(world: World) {
   ]);
   await sleep(SETTLE_MS);
 
-  const series = (breaker: Breaker) => [
-    sample([first], { change: 'first', breaker }),
-    sample([later], { change: 'later', breaker }),
-    sample(release, { change: 'later', breaker }),
-  ];
   progress('sampling with closed breakers');
   const since = Date.now();
   const closed = await Promise.all([
-    ...series('closed'),
     sample(alone, { change: 'first', breaker: 'closed' }),
+    sample(release, { change: 'later', breaker: 'closed' }),
+    // These two wait for no timer but only for the processor, so they take turns.
+    sample([first], { change: 'first', breaker: 'closed' }).then(async (samples) => [
+      ...samples,
+      ...(await sample([later], { change: 'later', breaker: 'closed' })),
+    ]),
   ]);
   await sleep(Math.max(0, since + REST_MS - Date.now()));
   const window = { since, until: since + REST_MS };
@@ -57,7 +56,11 @@ async function measure(world: World) {
   // Until its controllers are back, Crossplane would not count the writes.
   await first.timeNewAddress();
   for (const subject of [first, later, ...release]) await subject.openBreakers();
-  const open = await Promise.all(series('open'));
+  const open = await Promise.all([
+    sample([first], { change: 'first', breaker: 'open' }),
+    sample([later], { change: 'later', breaker: 'open' }),
+    sample(release, { change: 'later', breaker: 'open' }),
+  ]);
 
   const rest = [];
   for (const { variant, name } of resting)

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { sampleWith } from '../plane/samples.ts';
+import { GAP_MS, sampleWith } from '../plane/samples.ts';
 import type { Case, Sample, Variant } from './results.ts';
 import type { Subject } from './subject.ts';
 
@@ -12,7 +12,7 @@ export async function sample(subjects: Subject[], { change, breaker }: Case): Pr
   const samples: Sample[] = [];
   await sampleWith(subjects, SPANS[variant], async (subject, offset) => {
     if (change === 'first') await subject.takeAddress();
-    await sleep(offset);
+    await sleep(GAP_MS + offset);
     if (subject.breaker !== breaker) throw new Error(`The breakers of ${subject.name} are not ${breaker}.`);
     samples.push({ variant, change, breaker, ...(await subject.timeNewAddress()) });
   });

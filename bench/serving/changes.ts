@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually, isTrue, kinds, type KubeObject, record } from '../../testkit/plane/index.ts';
 import { PATIENCE, type Shared } from '../plane/clusters.ts';
-import { sampleWith } from '../plane/samples.ts';
+import { GAP_MS, sampleWith } from '../plane/samples.ts';
 import { setPod } from '../plane/tenants.ts';
 
 type Recording = Awaited<ReturnType<typeof record>>;
@@ -41,9 +41,10 @@ export async function timeStates(
 
   const [losses, returns]: number[][] = [[], []];
   await sampleWith(pools, spanSeconds, async (pool, offset) => {
-    await sleep(offset);
+    await sleep(GAP_MS + offset);
     assert.ok(isTrue(await kube.get(pool), 'Responsive'), "A pool's circuit breaker is open.");
     losses.push(await time(pool, false));
+    await sleep(GAP_MS);
     returns.push(await time(pool, true));
   });
   routes.stop();
