@@ -39,7 +39,7 @@ groups:
           reason: >-
             {{ with printf `modelroute_condition{type="Serving", namespace=%q, name=%q}` $labels.namespace $labels.name | query }}{{ . | first | label "reason" }}{{ else }}NoStatus{{ end }}
       - alert: ProviderKubernetesStopped
-        # The states then freeze, so the alert above cannot fire. Every cluster and pool is polled several times a minute.
+        # The states then freeze, so the alert above cannot fire. Every cluster and pool is polled twice a minute by default.
         # This needs the provider's own metrics, from its port 8080.
         expr: |
           count(inferencecluster_created)

@@ -96,7 +96,8 @@ describe('observe', () => {
       message: expect.stringContaining('Gateway edge/edge does not exist'),
     });
     world.workload.put(MANIFESTS.Gateway);
-    await world.settle(30);
+    // No poll is due, and the provider loses its first snapshot.
+    await world.settle(1);
     expect(isReady()).toBe(true);
     world.workload.delete(MANIFESTS.Gateway);
     await world.settle(5);
