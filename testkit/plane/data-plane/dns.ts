@@ -22,7 +22,7 @@ function answer(query: Buffer, lookup: Lookup): Buffer {
   let at = HEADER_BYTES;
   for (; query[at] > 0; at += query[at] + 1) labels.push(query.toString('ascii', at + 1, at + 1 + query[at]));
   const name = labels.join('.').toLowerCase();
-  const service = /^([^.]+)\.([^.]+)\.svc(\.cluster\.local)?$/.exec(name);
+  const service = /^([^.]+)\.([^.]+)\.svc\.cluster\.local$/.exec(name);
   const addresses = service ? lookup(service[2], service[1]) : [PUBLIC_NAMES.get(name) ?? []].flat();
   const wanted = query.readUInt16BE(at + 1) === TYPE_A ? addresses : [];
 
