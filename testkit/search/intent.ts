@@ -6,6 +6,7 @@ export const CLUSTERS = ['east', 'west', 'north'];
 export const POOLS = ['vllm', 'sglang'];
 export const ROUTES = ['llama', 'qwen'];
 export const KEYS = ['web', 'batch'];
+export const SERVICE = 'chat';
 export const GPUS = ['h100', 'a100'];
 export const NAMESPACE = 'ml';
 
@@ -21,6 +22,7 @@ export interface Cluster {
   forceDrain?: boolean;
   deletionPolicy?: 'Delete' | 'Orphan';
   adoptOrphans?: boolean;
+  frontDoor?: boolean;
   /** The name of its Gateway and of its class. */
   gateway: string;
   replicas: number;
@@ -76,6 +78,12 @@ export interface Route extends Tenant {
   canary?: { pool: string; percent: number };
 }
 
+export interface Service extends Tenant {
+  anonymous?: boolean;
+  /** The label of the clusters that are only its fallback. */
+  fallback?: string;
+}
+
 export interface Key {
   name: string;
   /** Counts the ApiKeys that have had this name. */
@@ -98,6 +106,7 @@ export interface Intent {
   pools: Record<string, Pool>;
   routes: Record<string, Route>;
   keys: Record<string, Key>;
+  services: Record<string, Service>;
   /** By workload cluster, and then by pool. */
   pods: Record<string, Record<string, Pods>>;
 }
@@ -169,5 +178,6 @@ export const emptyIntent = (): Intent => ({
   pools: {},
   routes: {},
   keys: {},
+  services: {},
   pods: Object.fromEntries(WORKLOADS.map((name) => [name, {}])),
 });

@@ -83,7 +83,7 @@ async function main(): Promise<void> {
   );
   if (total('keysRefused') + total('keysLetIn') > 0)
     console.log(
-      `At rest, a route let a key in ${total('keysLetIn')} times, and refused one ${total('keysRefused')} times.`,
+      `At rest, a route let a key in ${total('keysLetIn')} times, and refused one ${total('keysRefused')} times. Front doors gave ${total('doorAnswers')} answers.`,
     );
   process.exitCode = failures > 0 ? 1 : 0;
 }

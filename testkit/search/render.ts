@@ -13,6 +13,7 @@ import {
   type Pods,
   type Pool,
   type Route,
+  type Service,
   type Tenant,
 } from './intent.ts';
 
@@ -73,7 +74,12 @@ export function clusterOf(cluster: Cluster, composition: Composition): object {
   const spec = {
     secrets: typo === 'config' || !workload ? undefined : model.secretsOf(secret!),
     providerConfigRef: typo === 'config' ? { name: 'defualt' } : undefined,
-    gateway: { name: typo === 'gateway name' ? MISSPELT_GATEWAY : gateway, className: gateway, replicas },
+    gateway: {
+      name: typo === 'gateway name' ? MISSPELT_GATEWAY : gateway,
+      className: gateway,
+      replicas,
+      frontDoor: cluster.frontDoor,
+    },
     components: Object.fromEntries(off.map((each) => [each, { enabled: false }])),
     allowedNamespaces: cluster.closed ? ['other'] : undefined,
     forceDrain: cluster.forceDrain,
@@ -103,18 +109,27 @@ export function routeOf(route: Route): object {
   );
 }
 
+function serviceOf(service: Service): object {
+  const access = service.anonymous ? 'Anonymous' : undefined;
+  const traffic = service.fallback && [
+    { clusterSelector: { matchLabels: { gpu: service.fallback } }, fallback: true },
+  ];
+  return model.modelService(service.name, { ...selectorOf(service), access, traffic }, NAMESPACE);
+}
+
 export function runPods(workload: model.Workload, pool: string, { servers, pickers }: Pods): void {
   model.scale(workload, pool, servers, { namespace: NAMESPACE });
   model.startPicker(workload, pool, NAMESPACE);
   model.scale(workload, `${pool}-picker`, pickers, { namespace: NAMESPACE });
 }
 
-export function objectsOf({ composition, clusters, pools, routes, keys }: Intent): object[] {
+export function objectsOf({ composition, clusters, pools, routes, keys, services }: Intent): object[] {
   return [
     ...listed(composition).flatMap((each) => (each.inConfigMap ? configMapOf(each, composition) : [])),
     ...existing(clusters).map((cluster) => clusterOf(cluster, composition)),
     ...existing(pools).map(poolOf),
     ...existing(routes).map(routeOf),
+    ...existing(services).map(serviceOf),
     ...existing(keys).map(({ name, route }) => model.apiKey(name, { routes: route && [route] }, NAMESPACE)),
   ];
 }

@@ -18,7 +18,13 @@ const SHORT_WAIT = 61;
 export const LONG_WAIT = 1001;
 const MAX_WAITS = 30;
 
-const KINDS = { stack: 'InferenceCluster', pool: 'ServingPool', route: 'ModelRoute', key: 'ApiKey' };
+const KINDS = {
+  stack: 'InferenceCluster',
+  pool: 'ServingPool',
+  route: 'ModelRoute',
+  key: 'ApiKey',
+  service: 'ModelService',
+};
 
 /** Takes the lock out: an XR that asks who has a lock is told only of its own live resources. */
 function withoutLock(request: any): any {

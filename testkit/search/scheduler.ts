@@ -9,7 +9,14 @@ import { Random } from './random.ts';
 
 const MAX_TURNS = 5000;
 const STEADY_TTL_SECONDS = 60;
-const XR_KINDS = new Set(['InferenceCluster', 'ServingStack', 'ServingPool', 'ModelRoute', 'ApiKey']);
+const XR_KINDS = new Set([
+  'InferenceCluster',
+  'ServingStack',
+  'ServingPool',
+  'ModelRoute',
+  'ApiKey',
+  'ModelService',
+]);
 
 export const isXr = ({ kind }: any) => XR_KINDS.has(kind);
 

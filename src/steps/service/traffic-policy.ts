@@ -64,7 +64,7 @@ export function trafficPolicy(xr: NamespacedXr, route: string): JsonObject {
       },
       timeout: { tcp: { connectTimeout: '3s' } },
       http2: {
-        connectionKeepalive: { interval: '2s', timeout: '3s' },
+        connectionKeepalive: { interval: '3s', timeout: '2500ms' },
         initialStreamWindowSize: '4Mi',
         initialConnectionWindowSize: '16Mi',
       },

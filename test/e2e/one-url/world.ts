@@ -82,7 +82,10 @@ export async function startWorld() {
     await workload.kube.apply(ref(kinds.Namespace, 'serving-system'));
     const spec = { secretName: 'tls', dnsNames: [WEST_HOST] };
     // The API server takes a moment to serve a new kind.
-    await eventually(() => workload.kube.apply({ ...ref(CERTIFICATE, 'tls', 'serving-system'), spec }), PATIENCE);
+    await eventually(
+      () => workload.kube.apply({ ...ref(CERTIFICATE, 'tls', 'serving-system'), spec }),
+      PATIENCE,
+    );
     const tls = { certificateRefs: [{ name: 'tls' }] };
     const listeners = [{ name: 'https', port: 443, protocol: 'HTTPS', hostname: WEST_HOST, tls }];
     const xr = await kube.apply(

@@ -5,6 +5,7 @@ import { COMPONENT_ACTIONS } from './components.ts';
 import { KEY_ACTIONS } from './keys.ts';
 import { MISHAPS } from './mishaps.ts';
 import { RESTORES } from './restores.ts';
+import { SERVICE_ACTIONS } from './services.ts';
 import { TENANT_ACTIONS } from './tenants.ts';
 
 /** A seed stands for the same sequence only while these stay the same. */
@@ -17,4 +18,4 @@ export const USUAL_ACTIONS: Actions = {
   ...CLUSTER_ACTIONS,
 };
 
-export const ACTIONS: Actions = { ...USUAL_ACTIONS, ...KEY_ACTIONS };
+export const ACTIONS: Actions = { ...USUAL_ACTIONS, ...KEY_ACTIONS, ...SERVICE_ACTIONS };

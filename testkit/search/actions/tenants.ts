@@ -17,7 +17,7 @@ import type { Run } from '../run.ts';
 import { isXr } from '../scheduler.ts';
 import type { Action, Actions } from './action.ts';
 
-type Role = 'pool' | 'route';
+type Role = 'pool' | 'route' | 'service';
 
 const SELECTORS = [undefined, ...GPUS];
 
@@ -48,7 +48,7 @@ function creating(role: Role, names: string[], make: (name: string, random: Rand
   };
 }
 
-function deleting(role: Role): Action {
+export function deleting(role: Role): Action {
   return {
     weight: 3,
     play(run, random) {
@@ -75,8 +75,8 @@ const deleteNamespace: Action = {
 
     const kinds = random.shuffled([CONFIG_USAGE, 'Object', 'Usage', 'ServingPool', 'ModelRoute']);
     const asArgoCd = random.oneIn(4);
-    run.edit(({ pools, routes, keys }) =>
-      [pools, routes, keys].flatMap(Object.values).forEach((each) => (each.deleted = true)),
+    run.edit(({ pools, routes, keys, services }) =>
+      [pools, routes, keys, services].flatMap(Object.values).forEach((each) => (each.deleted = true)),
     );
     run.world.deleteNamespace(NAMESPACE, kinds);
     for (const xr of asArgoCd ? content.filter(isXr) : [])

@@ -21,7 +21,7 @@ export interface Case {
   intent: Intent;
   /** The writer's cluster, in `intent`. */
   cluster: Cluster;
-  /** The objects of this kind that XRs own, on any workload cluster. */
+  /** The objects of this kind that stacks, pools and routes own, on any workload cluster. */
   owned(kind: string): Owned[];
 }
 

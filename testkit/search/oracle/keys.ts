@@ -3,13 +3,14 @@ import { connect } from '../../model/configs.ts';
 import { keyIn, send, type World } from '../../model/index.ts';
 import { Finding } from '../finding.ts';
 import { existing, type Intent, NAMESPACE } from '../intent.ts';
+import { checkServices } from './services.ts';
 
 /** Every key that has been seen in a Secret, and the one that each ApiKey had at a calm. */
 export class IssuedKeys {
   readonly #all = new Set<string>();
   readonly #byApiKey = new Map<string, string>();
-  /** How often a key was found to be let in, and to be turned away. */
-  readonly counts = { keysLetIn: 0, keysRefused: 0 };
+  /** How often a key was found to be let in, and to be turned away, and how many of a front door's answers were checked. */
+  readonly counts = { keysLetIn: 0, keysRefused: 0, doorAnswers: 0 };
 
   constructor(private readonly world: World) {
     world.store.watchers.add((object, _, gone) => {
@@ -31,6 +32,7 @@ export class IssuedKeys {
       this.#byApiKey.set(`${name} ${serial}`, key);
       live.set(key, route);
     }
+    this.counts.doorAnswers += checkServices(world, live, this.#all);
 
     for (const route of world.store.filter(
       ({ kind, spec }) => kind === 'ModelRoute' && spec.access === 'Key',

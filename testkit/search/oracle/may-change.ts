@@ -20,6 +20,9 @@ const MAY_CHANGE: Rules = {
       ({ id, chart }) => id === live.metadata.name && chart?.version === live.spec.version,
     ),
 
+  'HelmRelease spec.values': ({ live, cluster }) =>
+    Boolean(live.spec.values?.config?.envoyGateway?.extensionApis?.enableBackend) === Boolean(cluster.frontDoor),
+
   'EnvoyProxy spec.provider.kubernetes.envoyDeployment.replicas': ({ live, cluster }) =>
     live.spec.provider.kubernetes.envoyDeployment.replicas === cluster.replicas,
 

@@ -16,7 +16,9 @@ function componentOf({ kind, metadata: { name } }: any, { composition }: Intent)
 
 /** Whether users know of this object. The function may do as it likes with helper objects of its own. */
 export const isUsers = (live: any, intent: Intent) =>
-  ['HTTPRoute', 'InferencePool', 'Service'].includes(live.kind) || componentOf(live, intent) !== undefined;
+  ['HTTPRoute', 'InferencePool', 'Service'].includes(live.kind)
+    ? !live.metadata.name.endsWith('.lists')
+    : componentOf(live, intent) !== undefined;
 
 export function isUninstalled(live: any, intent: Intent, cluster: Cluster): boolean {
   const component = componentOf(live, intent);
@@ -71,7 +73,7 @@ function isLastToServe(write: Case): boolean {
 export const MAY_DELETE: Rules = {
   'its cluster was deleted, and not under Orphan': ({ cluster }) => cluster.deleted === 'Delete',
 
-  'its pool or its route was deleted': ({ writer, intent }) =>
+  'its pool, its route or its service was deleted': ({ writer, intent }) =>
     writer.role !== 'stack' && xrOf(intent, writer)?.deleted,
 
   // A new Composition reaches a ServingStack at once, and a new spec only through its InferenceCluster.
@@ -80,6 +82,12 @@ export const MAY_DELETE: Rules = {
 
   'the cluster no longer allows the namespace': ({ writer, cluster }) =>
     writer.role !== 'stack' && cluster.closed,
+
+  'the cluster is no front door': ({ writer, cluster }) => writer.role === 'service' && !cluster.frontDoor,
+
+  "the route whose model a service's HTTPRoute forwards was deleted": ({ writer, live, intent }) =>
+    writer.role === 'service' &&
+    intent.routes[/\.(\w+)-\w+\.model$/.exec(live.metadata.name)?.[1] ?? '']?.deleted,
 
   'its selector no longer matches the cluster': (write) => {
     const tenant = write.writer.role !== 'stack' && (xrOf(write.intent, write.writer) as Tenant);

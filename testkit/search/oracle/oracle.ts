@@ -155,7 +155,8 @@ export class Oracle {
   ): void {
     if (entry.abandoned) entry.inherited = true;
     entry.abandoned = this.#isDeleted(entry.owner!);
-    if (entry.inherited || !isUsers(after, this.#intent)) return;
+    // A service's rules follow all that its routes and keys do, so they are judged at rest, by what they answer.
+    if (entry.inherited || entry.owner!.role === 'service' || !isUsers(after, this.#intent)) return;
     for (const field of changedFields(before, after)) {
       const rule = ruleFor(after.kind, field);
       if (!rule || !holds({ rule })) fail('changed unasked', `and no one asked for that ${field}`);
@@ -178,7 +179,7 @@ export class Oracle {
     const history = this.#history;
     const owned: Case['owned'] = (kind) =>
       [...this.#entries.values()].flatMap(({ live, owner, workload, abandoned }) =>
-        owner && live.kind === kind ? [{ owner, workload, live, abandoned }] : [],
+        owner && owner.role !== 'service' && live.kind === kind ? [{ owner, workload, live, abandoned }] : [],
       );
     return history.some((intent) => {
       const cluster = intent.clusters[writer.cluster];

@@ -4,7 +4,7 @@ import { CLUSTERS, type Intent } from '../intent.ts';
 
 /** An XR, on one InferenceCluster. For a stack, `name` and `cluster` are the same. */
 export interface Writer {
-  role: 'stack' | 'pool' | 'route';
+  role: 'stack' | 'pool' | 'route' | 'service';
   name: string;
   cluster: string;
 }
@@ -26,16 +26,21 @@ export interface Ownership {
   letGo?: boolean;
 }
 
-const ROLES = { InferenceCluster: 'stack', ServingPool: 'pool', ModelRoute: 'route' } as const;
+const ROLES = {
+  InferenceCluster: 'stack',
+  ServingPool: 'pool',
+  ModelRoute: 'route',
+  ModelService: 'service',
+} as const;
 
 export function writerOf({ xr, key }: Author): Writer {
   const { kind, name } = xr!.composer ?? xr!;
   const role = ROLES[kind as keyof typeof ROLES];
-  // The keys of a pool's and a route's resources end in the name of the cluster.
+  // The keys of a tenant's resources end in the name of the cluster.
   return {
     role,
     name,
-    cluster: role === 'stack' ? name : CLUSTERS.find((each) => key!.endsWith(`-${each}`))!,
+    cluster: role === 'stack' ? name : CLUSTERS.find((each) => key!.endsWith(each))!,
   };
 }
 
@@ -47,7 +52,9 @@ export function describe(writer: Writer | undefined): string {
 export const sameWriter = (a: Writer | undefined, b: Writer | undefined) => describe(a) === describe(b);
 
 export const xrOf = (intent: Intent, { role, name }: Writer) =>
-  ({ stack: intent.clusters, pool: intent.pools, route: intent.routes })[role][name];
+  ({ stack: intent.clusters, pool: intent.pools, route: intent.routes, service: intent.services })[role][
+    name
+  ];
 
 export const isShared = ({ kind }: any) => kind === 'Namespace' || kind === 'CustomResourceDefinition';
 
