@@ -21,7 +21,8 @@ const MAY_CHANGE: Rules = {
     ),
 
   'HelmRelease spec.values': ({ live, cluster }) =>
-    Boolean(live.spec.values?.config?.envoyGateway?.extensionApis?.enableBackend) === Boolean(cluster.frontDoor),
+    Boolean(live.spec.values?.config?.envoyGateway?.extensionApis?.enableBackend) ===
+    Boolean(cluster.frontDoor),
 
   'EnvoyProxy spec.provider.kubernetes.envoyDeployment.replicas': ({ live, cluster }) =>
     live.spec.provider.kubernetes.envoyDeployment.replicas === cluster.replicas,
