@@ -119,8 +119,9 @@ step('a failing Prometheus is reported, and never blocks scheduling', async () =
   );
   await components('Available');
   seen.stop();
-  const schedulable = seen.changes().map(({ object }) => condition(object, 'Schedulable')?.status);
-  expect(new Set(schedulable)).toEqual(new Set(['True']));
+  const schedulable = seen.changes().map(({ object }) => condition(object, 'Schedulable'));
+  expect(schedulable).not.toEqual([]);
+  expect(schedulable.filter((each) => each?.status !== 'True')).toEqual([]);
 });
 
 step('a ConfigMap that goes missing deletes nothing', async () => {
