@@ -108,6 +108,9 @@ step("with the install guide's flag, that install has opened no circuit breaker"
 });
 
 step('a failing Prometheus is reported, and never blocks scheduling', async () => {
+  // Crossplane may store an XR's previous conditions once more in its next pass, so those of the install must be well past.
+  for (const address of ['203.0.113.11', '203.0.113.12']) await moveAddress(address);
+  await plane.kube.waitFor(cluster, 'Schedulable', PATIENCE);
   const seen = await record([plane.kube, [kinds.InferenceCluster]]);
   const mend = plane.helm.fail('kube-prometheus-stack', 'no storage class');
   await plane.kube.patch(cluster, { spec: { versions: { prometheus: '93.6.2' } } });

@@ -5,7 +5,6 @@ import {
   type Cluster,
   createCluster,
   expectNeverReadyWithoutAddress,
-  PATIENCE,
   TEST_TIMEOUT,
 } from './cluster/cluster.ts';
 

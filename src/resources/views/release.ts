@@ -31,6 +31,10 @@ export class ReleaseView extends ManagedView {
     return asObject(this.document.get('spec', 'forProvider', 'values'));
   }
 
+  setsValue(path: readonly string[]): boolean {
+    return this.document.get('spec', 'forProvider', 'values', ...path) !== undefined;
+  }
+
   /** The version as the installed chart gives it. Older providers do not report it. */
   get installedVersion(): string | undefined {
     return this.text('status', 'atProvider', 'version');

@@ -2,7 +2,6 @@
 // the charts' makers had published when this release was made. It says nothing of a version that it does not know.
 import { parse, satisfies } from 'semver';
 import { ReleaseView } from '../../../resources/views/release.ts';
-import { dig } from '../../../util/json.ts';
 import { claimAndRelease, type RenderedComponent } from './rendered.ts';
 
 const ENVOY_GATEWAY = 'gateway-helm';
@@ -87,7 +86,7 @@ function unsupportedPair(envoy: Chart, ai: Chart): string[] {
 /** The packaged Composition sets this value, but a copy of an earlier one does not. Either choice, once made, is let be. */
 function expiringCertificate({ component, release }: Chart): string[] {
   const field = ['controller', 'mutatingWebhook', 'certManager', 'enable'];
-  if (dig(release.values, field) !== undefined) return [];
+  if (release.setsValue(field)) return [];
   return [
     `The webhook certificate of ${component} expires a year after its install, and then no proxy pod can start; set its value ${field.join('.')} to true.`,
   ];
