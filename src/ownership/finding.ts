@@ -58,7 +58,9 @@ export function findRelease(
   if (release.missesTarget) return { is: 'absent' };
   if (!release.holds('Synced')) return { is: release.hasReported ? 'unknown' : 'unseen' };
 
-  if (release.seesOwnInstall) return { is: 'ours' };
+  // The provider calls a Release Ready only if it finds the chart that the spec asks for.
+  if (release.seesOwnInstall || (claim.is === 'ours' && release.isReady && release.isSynced))
+    return { is: 'ours' };
   if (claim.is === 'unknown') return claim;
   if (claim.is !== 'ours' && claimant.adopts !== 'AnyOrphan') return findUnmarked(call, claimant, release);
   if (release.state === undefined) return { is: 'unseen' };
