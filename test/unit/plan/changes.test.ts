@@ -106,7 +106,7 @@ describe('against a live cluster', () => {
       { kind: 'EnvoyProxy', fields: ['spec.provider.kubernetes.envoyDeployment.replicas'] },
       { kind: 'ConfigMap', fields: ['data.version'] },
       { previousVersion: '1.0.0', version: '2.0.0', fields: ['chart.version', 'values.auth.password'] },
-      { kind: 'Secret', fields: ['stringData.password'] },
+      { kind: 'Secret', fields: ['data.password'] },
     ]);
     expect(JSON.stringify(report)).not.toMatch(/hunter2|swordfish/);
   });
