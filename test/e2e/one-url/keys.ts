@@ -19,7 +19,7 @@ const plainKey = (name: string, namespace: string, spec: object = {}): KubeObjec
   spec,
 });
 
-/** One connection, which fails if it has to be opened again. */
+/** A request that follows a 200 must use the same connection. Envoy closes one on which it has refused a body unread. */
 function connectionTo({ url, address }: Endpoint, ca: Buffer) {
   const { protocol, hostname, pathname } = new URL(url);
   const { Agent, request } = protocol === 'https:' ? https : http;
@@ -43,8 +43,8 @@ function connectionTo({ url, address }: Endpoint, ca: Buffer) {
       sent.on('response', resolve).on('error', reject).end(body),
     );
     await text(response);
-    expect(sent.reusedSocket).toBe(isOpen);
-    isOpen = true;
+    if (isOpen) expect(sent.reusedSocket).toBe(true);
+    isOpen = response.statusCode === 200;
     return response.statusCode;
   }
   return { statusFor, close: () => agent.destroy() };
@@ -86,11 +86,16 @@ export function keys(world: () => World): void {
       try {
         expect(await statusesFor(revoked)).toEqual([200, 200, 200]);
         await kube.delete(doomed);
-        await eventually(async () => expect(await statusesFor(revoked)).toEqual([401, 401, 401]), PATIENCE);
-        expect(await statusesFor()).toEqual([401, 401, 401]);
-        expect(await statusesFor(anotherTenants)).toEqual([401, 401, 401]);
-        expect(await statusesFor(anotherRoutes)).toEqual([404, 401, 401]);
-        expect(await statusesFor(apiKey)).toEqual([200, 200, 200]);
+        for (const { statusFor } of connections) {
+          const deadline = Date.now() + PATIENCE;
+          let status = await statusFor(revoked);
+          while (status === 200 && Date.now() < deadline) status = await statusFor(revoked);
+          expect(status).toBe(401);
+        }
+        for (const wrong of [undefined, revoked, anotherTenants, anotherRoutes]) {
+          expect(await statusesFor(apiKey)).toEqual([200, 200, 200]);
+          expect(await statusesFor(wrong)).toEqual([wrong === anotherRoutes ? 404 : 401, 401, 401]);
+        }
       } finally {
         for (const { close } of connections) close();
       }
