@@ -18,7 +18,8 @@ export function slowChanges(world: () => World): void {
     const data = { kubeconfig: Buffer.from(stringify(kubeconfig)).toString('base64') };
     await kube.patch(ref(kinds.Secret, 'west', 'default'), { data });
     for (const { route } of TENANTS) {
-      await untilStates(route, { west: 'Unknown' });
+      // Crossplane stores the endpoints one write before the condition.
+      await untilStates(route, { west: 'Unknown' }, 'west (Unknown)');
       expect(condition(await kube.get(route), 'Serving')?.status).toBe('False');
     }
     await sleep(MINUTE);

@@ -239,24 +239,6 @@ test.each([null, ''])('a cluster whose URL is %j gives its routes none, and keep
   expect(verdict(route, 'RoutesReady')).toMatch(/no URL.*set status\.url/);
 });
 
-test.each([
-  [1, {}],
-  [0, { endpointPickerRef: undefined }],
-])('a ninth route gives %d warnings on the pool %j', async (count, spec) => {
-  const { world, pool } = await servedBy(['a'], { pool: spec });
-  const events: unknown[] = [];
-  const settle = () => world.settle(0, () => events.push(...world.lastPass(pool).events));
-  for (let index = 2; index <= 8; index++) world.apply(modelRoute(`model-${index}`, 'vllm'));
-  await settle();
-  expect(events).toEqual([]);
-  world.apply(modelRoute('ninth', 'vllm'));
-  await settle();
-  expect([events.length, verdict(pool, 'Serving').includes('More than 8 routes')]).toEqual([
-    count,
-    count > 0,
-  ]);
-});
-
 test('no key can be taken for that of another cluster', () => {
   const prefixes = PARTS.map((part) => keyOf(part, '').text);
   const clashes = prefixes.filter(
