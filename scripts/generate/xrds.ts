@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import { VERSION, XR_GROUP } from '../../src/function/names.ts';
 import { apiKeyStatus } from '../../src/api/api-key.ts';
+import { clusterListStatus } from '../../src/api/cluster-list.ts';
 import { toOpenApi } from '../../src/api/openapi.ts';
 import { serviceStatus } from '../../src/api/model-service.ts';
 import { XR_SPECS } from '../../src/api/xr-specs.ts';
@@ -133,6 +134,16 @@ export const XR_KINDS: readonly XrKind[] = [
       column('FRONT-DOORS', of('FrontDoorsReady', 'reason')),
       ...SERVING,
     ],
+  },
+  {
+    kind: 'ClusterList',
+    scope: 'Namespaced',
+    description: 'What a large ServingPool needs to know of its clusters. The pool composes it.',
+    composition: 'cluster-list',
+    spec: XR_SPECS.ClusterList,
+    status: clusterListStatus,
+    rules: SELECTOR_RULES,
+    columns: why('ClustersListed'),
   },
 ];
 

@@ -238,10 +238,23 @@ const fleetFields = {
 const apiKeys = kindOf('key', 'ApiKey');
 
 export const poolInput = z
-  .object(fleetFields)
+  .object({
+    ...fleetFields,
+    clusterListFrom: z
+      .int()
+      .min(1)
+      .optional()
+      .describe(
+        'A pool that matches this many clusters composes a ClusterList, and reads them from it. Default: none does.',
+      ),
+  })
   .describe(
     'Composes a Service and an InferencePool on each matching cluster, and reports where model servers are Ready.',
   );
+
+export const clusterListInput = z
+  .object({ ...header, specFrom, clusters: fleetFields.clusters })
+  .describe('Publishes what a pool needs to know of each matching cluster.');
 
 export const routeInput = z
   .object({ ...fleetFields, pools: kindOf('pool', 'ServingPool'), apiKeys })

@@ -20,6 +20,7 @@ export const CONDITION_TYPES = [
   'KeyReady',
   'DeletionPolicyApplied',
   'Drained',
+  'ClustersListed',
 ] as const;
 export type ConditionType = (typeof CONDITION_TYPES)[number];
 
@@ -72,7 +73,7 @@ const TABLE = {
   Drained: { on: ['Drained'], health: 'good' },
 
   WaitingForLookup: {
-    on: ['PoolsReady', 'ReplicasScheduled', 'Drained', 'KeyReady', 'FrontDoorsReady'],
+    on: ['PoolsReady', 'ReplicasScheduled', 'Drained', 'KeyReady', 'FrontDoorsReady', 'ClustersListed'],
     health: 'waiting',
   },
   NoMatchingClusters: { on: ['PoolsReady'], health: 'waiting' },
@@ -108,7 +109,7 @@ const TABLE = {
 
   Scheduled: { on: ['ReplicasScheduled'], health: 'good' },
   ChangingPool: { on: ['RoutesReady'], health: 'good' },
-  Degraded: { on: ['ComponentsReady', 'PoolsReady', 'FrontDoorsReady'], health: 'good' },
+  Degraded: { on: ['ComponentsReady', 'PoolsReady', 'FrontDoorsReady', 'ClustersListed'], health: 'good' },
   Available: {
     on: [
       ...GATEWAY,
@@ -120,6 +121,7 @@ const TABLE = {
       'CanaryApplied',
       'KeyReady',
       'FrontDoorsReady',
+      'ClustersListed',
     ],
     health: 'good',
   },

@@ -33,6 +33,8 @@ export interface PerClusterStep<Input, Spec, C extends ConditionType> {
   readonly suits?: ClusterQuery['suits'];
   /** Set by a step that stays where it is placed. Its `fleet` may then have only the clusters that it is on. */
   readonly staysPlaced?: boolean;
+  /** Set by a step that may know the fleet from a resource of its own, which has this key. It then looks up no cluster. */
+  readonly ownList?: { readonly key: string; readonly read: (query: ClusterQuery) => Fleet | undefined };
   compose(request: PerClusterRequest<Input, Spec>): PerClusterResult<NoInfer<C>>;
 }
 
@@ -63,7 +65,7 @@ export function perClusterStep<
   return {
     input: step.input,
     conditionTypes: step.conditionTypes,
-    ownsKey: (key) => parseKey(key) !== undefined,
+    ownsKey: (key) => parseKey(key) !== undefined || key === step.ownList?.key,
 
     run(call) {
       const settings = readSettings(call, step.input, step.spec);
@@ -82,7 +84,7 @@ export function perClusterStep<
       };
       const permitted = (found: Fleet): Fleet =>
         badNames.length > 0 ? withoutNewClusters(xr, found) : found;
-      const wholeFleet = (): Fleet => permitted(findClusters(query));
+      const wholeFleet = (): Fleet => permitted(step.ownList?.read(query) ?? findClusters(query));
       const fleet = step.staysPlaced ? permitted(findOwnClusters(query)) : wholeFleet();
       const { pace, ...result } = step.compose({ xr, input, spec, fleet, wholeFleet });
       const wanted = new Map(result.resources);

@@ -27,6 +27,7 @@ const DEFAULT_COMPOSITIONS: Record<string, string> = {
   ModelRoute: 'model-route',
   ApiKey: 'api-key',
   ModelService: 'model-service',
+  ClusterList: 'cluster-list',
 };
 
 export class World {

@@ -15,3 +15,4 @@ spec:
       input:
         apiVersion: servingstack.fn.crossplane.io/v1alpha1
         kind: Pool
+        clusterListFrom: 20

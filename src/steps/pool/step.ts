@@ -5,10 +5,12 @@ import type { Cluster } from '../../fleet/cluster.ts';
 import { withEntryCopy } from '../../fleet/entry-copy.ts';
 import { servingVerdict } from '../../fleet/states.ts';
 import { capped } from '../../fleet/status.ts';
+import { KEY } from '../../function/names.ts';
 import { xrOf } from '../../resources/views/resource.ts';
 import { ServingPoolView } from '../../resources/views/serving-pool.ts';
 import { byText } from '../../util/text.ts';
 import { perClusterStep } from '../per-cluster.ts';
+import { composeClusterList, fleetFromList } from './cluster-list.ts';
 import { poolOn, type PoolOnCluster } from './on-cluster.ts';
 import { withSafePicker } from './picker.ts';
 import { entryOf, poolsVerdict } from './report.ts';
@@ -21,6 +23,7 @@ export const poolStep = perClusterStep({
   conditionTypes: { PoolsReady: true, Serving: true },
   placed: ['pool', 'service'],
   others: ['namespace', 'grant', 'serversObserver', 'pickerObserver'],
+  ownList: { key: KEY.clusterList, read: fleetFromList },
 
   compose({ xr, input, spec: asked, fleet }) {
     const { call } = xr;
@@ -61,7 +64,10 @@ export const poolStep = perClusterStep({
       withEntryCopy(call, pool.resources, entryFor(pool), pollSeconds),
     );
     return {
-      resources,
+      resources: [
+        ...resources,
+        ...composeClusterList(call, input.clusterListFrom, fleet, spec.clusterSelector),
+      ],
       ready: poolsReady.reason === 'Available',
       status: {
         // A route leaves a cluster that is not in `clusters`, but only if this shows that the list is whole and current.

@@ -114,6 +114,10 @@ const BUILDS: Record<string, fc.Arbitrary<Build>> = {
     return model.inferenceCluster('gpu', { gateway: options, scheduling });
   }),
   Pool: fleet('pool'),
+  ClusterList: fleet('pool').map((build) => (world) => {
+    world.apply(build(world));
+    return { ...model.servingPool('vllm'), kind: 'ClusterList', spec: {} };
+  }),
   Route: fleet('route'),
   'Route: keyed, with a canary': fleet('route', true),
   ApiKey: fleet('key', true),

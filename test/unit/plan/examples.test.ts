@@ -14,7 +14,7 @@ const read = (example: string, file: string): any[] =>
   existsSync(exampleFile(example, file)) ? readManifests(`examples/${example}/${file}`) : [];
 
 /** These put nothing on a workload cluster. */
-const ON_THE_CONTROL_PLANE = ['gate-direct', 'modelplane-cluster'];
+const ON_THE_CONTROL_PLANE = ['gate-direct', 'modelplane-cluster', 'cluster-list'];
 
 const FULL = { crossplane: { compositionRef: { name: 'inference-cluster-full' } } };
 

@@ -62,6 +62,7 @@ export const kinds = {
     'ServingPool',
     'ModelRoute',
     'ModelService',
+    'ClusterList',
     'ApiKey',
   ),
 };

@@ -1,0 +1,17 @@
+# Watches the InferenceClusters for the large ServingPool that composes it.
+apiVersion: apiextensions.crossplane.io/v1
+kind: Composition
+metadata:
+  name: cluster-list
+spec:
+  compositeTypeRef:
+    apiVersion: inference.fn.crossplane.io/v1alpha1
+    kind: ClusterList
+  mode: Pipeline
+  pipeline:
+    - step: cluster-list
+      functionRef:
+        name: function-serving-stack
+      input:
+        apiVersion: servingstack.fn.crossplane.io/v1alpha1
+        kind: ClusterList
