@@ -75,6 +75,32 @@ export function poolStatus(fleet: () => Fleet): void {
     expect(after.metadata.uid).toBe(before.metadata.uid);
   });
 
+  scenario(
+    'a pool that reads its clusters from a ClusterList serves a route, and follows an edit',
+    async (fleet) => {
+      const { kube, east, create, ready, readyPool } = fleet;
+      const { spec } = await kube.get(ref(kinds.Composition, 'serving-pool'));
+      spec.pipeline[0].input.clusterListFrom = 1;
+      await kube.apply({ ...ref(kinds.Composition, 'listed-pool'), spec });
+      const crossplane = { compositionRef: { name: 'listed-pool' } };
+      const pool = await readyPool('listed', 'gpus', { ...only('east'), crossplane });
+      const { resourceRefs } = (await kube.get(pool)).spec.crossplane;
+      const { name } = resourceRefs.find(({ kind }: KubeObject) => kind === 'ClusterList');
+      const list = ref(kinds.ClusterList, name, 'listed');
+      await untilStatus(kube, list, 'clusters', [expect.objectContaining({ name: 'east', allowed: true })]);
+      const route = modelRoute(pool, 'llama');
+      await create(route);
+      await ready(route);
+
+      await kube.patch(pool, { spec: only('west') });
+      await untilStatus(kube, list, 'clusters', [expect.objectContaining({ name: 'west' })]);
+      await untilStatus(kube, pool, 'clusters', [expect.objectContaining({ name: 'west' })]);
+      await east.kube.waitUntilGone(remote(pool), PATIENCE);
+      for (const each of [route, pool]) await kube.delete(each);
+      await kube.waitUntilGone(list, PATIENCE);
+    },
+  );
+
   scenario('two namespaces use the same names, and share nothing', async (fleet) => {
     const { kube, east, create, ready } = fleet;
     const [red, blue] = [servingPool('red', 'gpus', only('east')), servingPool('blue', 'gpus', only('east'))];

@@ -14,7 +14,7 @@ const read = (example: string, file: string): any[] =>
   existsSync(exampleFile(example, file)) ? readManifests(`examples/${example}/${file}`) : [];
 
 /** These put nothing on a workload cluster. */
-const ON_THE_CONTROL_PLANE = ['gate-direct', 'modelplane-cluster', 'cluster-list'];
+const ON_THE_CONTROL_PLANE = ['gate-direct', 'modelplane-cluster'];
 
 const FULL = { crossplane: { compositionRef: { name: 'inference-cluster-full' } } };
 
@@ -113,7 +113,8 @@ describe.each(EXAMPLES)('%s', (example) => {
   });
 
   // An ApiKey composes only a Secret, which a plan is not given. one-url.test.ts has its deletion.
-  if (xr.kind === 'ApiKey') return;
+  // A ClusterList composes nothing.
+  if (xr.kind === 'ApiKey' || xr.kind === 'ClusterList') return;
 
   test('deleting the XR', async () => {
     const deleted = await compare([], (copy) => copy.delete(xr));

@@ -1,4 +1,4 @@
-import { gateways, shippedInput, World } from '../../../testkit/model/index.ts';
+import { gateways, shippedInput, underTest, World } from '../../../testkit/model/index.ts';
 import { statesOf } from './fleet.ts';
 import { wholeFleet } from './whole-fleet.ts';
 
@@ -6,7 +6,7 @@ type Fleet = Awaited<ReturnType<typeof fleetWith>>;
 
 /** The pool is on east and west. */
 async function fleetWith(clusterListFrom: number | undefined) {
-  const world = new World();
+  const world = new World(underTest.direct);
   world.pipelines.ServingPool = [{ ...shippedInput('serving-pool'), clusterListFrom }];
   const fleet = await wholeFleet({}, {}, world);
   const west = fleet.join('west', '203.0.113.20');
