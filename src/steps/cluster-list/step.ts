@@ -45,7 +45,8 @@ export const clusterListStep: Step<'ClustersListed'> = {
 function verdictOn({ resolved, clusters }: Fleet, isWhole: boolean): Verdict<'ClustersListed'> {
   if (!resolved)
     return { reason: 'WaitingForLookup', message: 'Crossplane has not answered the lookup of clusters yet.' };
-  if (isWhole) return { reason: 'Available', message: `It lists ${clusters.length} clusters.` };
+  if (isWhole)
+    return { reason: 'Available', message: `It lists every matching cluster, ${clusters.length} in all.` };
   return {
     reason: 'Degraded',
     message: `More than ${CAPS.clusters} clusters match, or one has a malformed status. The pool looks them up itself.`,

@@ -72,7 +72,9 @@ describe.each(STEPS)('%s', (step) => {
     );
     // A Fatal result proves nothing, and nor does an XR with nothing to lose.
     expect(refused).toBeLessThan(tried / 10);
-    expect(checked).toBeGreaterThan(tried / 4);
+    // A ClusterList composes nothing.
+    if (step === 'ClusterList') expect(checked).toBe(0);
+    else expect(checked).toBeGreaterThan(tried / 4);
   });
 
   test("good neighbour: earlier steps' work passes through", () => {

@@ -114,6 +114,11 @@ const BUILDS: Record<string, fc.Arbitrary<Build>> = {
     return model.inferenceCluster('gpu', { gateway: options, scheduling });
   }),
   Pool: fleet('pool'),
+  'Pool: with a ClusterList': fleet('pool').map((build) => (world) => {
+    const pool = build(world);
+    world.pipelines.ServingPool = [input('Pool', { clusterListFrom: 1 })];
+    return pool;
+  }),
   ClusterList: fleet('pool').map((build) => (world) => {
     world.apply(build(world));
     return { ...model.servingPool('vllm'), kind: 'ClusterList', spec: {} };
