@@ -51,8 +51,8 @@ const CASES: Partial<Record<keyof typeof LIMITS, (size: number) => object>> = {
   }),
   manifests: (size) => inline([list(size)]),
   manifestBytes: (size) => inline([ofBytes(size)]),
-  // The Gateway, its class, its proxy, its namespace and its traffic limits count too.
-  stackManifests: (size) => inline(split(size - 5, LIMITS.manifests).map(list)),
+  // The Gateway, its class, its proxy, its namespace and its three policies count too.
+  stackManifests: (size) => inline(split(size - 7, LIMITS.manifests).map(list)),
   stackManifestBytes: (size) => inline(split(size, LIMITS.manifestBytes - 100).map(ofBytes)),
   stackYamlTokens: (size) => inline(split(size, LIMITS.yamlTokens - 100).map(ofTokens)),
   stackQueryLength: (size) => ({

@@ -1,4 +1,4 @@
-// The stack's side of keys, front doors and exposure: Public. test/e2e/door.test.ts shows what Envoy Gateway makes of it.
+// The stack's side of keys, front doors and exposure: Public. test/e2e/one-url shows what Envoy Gateway makes of it.
 import { rootCertificates } from 'node:tls';
 import {
   apiKey,
