@@ -50,6 +50,11 @@ export class HttpRouteView extends ResourceView {
       .flatMap(({ name, value }) => (name === header ? (asText(value) ?? []) : []));
   }
 
+  /** Whether its first rule changes a request's headers. */
+  get editsHeaders(): boolean {
+    return asObjects(this.#rules[0]?.filters).some(({ type }) => type === 'RequestHeaderModifier');
+  }
+
   /** The backendRefs of its first rule, as they are written. */
   get backendRefs(): JsonObject[] {
     return asObjects(asObjects(this.document.get('spec', 'rules'))[0]?.backendRefs);

@@ -55,6 +55,9 @@ export function desiredOn(
 
   // A cluster that checks no keys has asked for nothing new, so its HTTPRoutes stay as they are.
   const wantsHealth = cluster?.checksKeys ?? presentHealth !== undefined;
+  // While the cluster's status does not say, the HTTPRoute stays as it is.
+  const hasScript =
+    cluster?.checksKeys === undefined ? present?.editsHeaders === true : cluster.whyNoKeys === undefined;
   const getsAll = canary.share?.percent === 100 ? canary.share.backend : undefined;
   const stripRootName = filterNameOf(xr, 'stripRoot');
   const canStripRoot = stripRoot && (stripRoot.ready || present?.filterNames.includes(stripRootName));
@@ -66,7 +69,7 @@ export function desiredOn(
         backend: destination.backend,
         canary: canary.share,
         health: wantsHealth ? (getsAll ?? healthBackendOf(destination, name, presentHealth)) : undefined,
-        hasScript: cluster !== undefined && cluster.whyNoKeys === undefined,
+        hasScript,
         stripRoot: canStripRoot ? stripRootName : undefined,
       });
   const manifest = httpRoute(xr, parents, rules);

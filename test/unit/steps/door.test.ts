@@ -151,6 +151,19 @@ describe('keys', () => {
   });
 });
 
+test("a restore changes no route, though the script's Object has no snapshot for a while", async () => {
+  const { world, cluster } = await clusterWith({ gateway: { frontDoor: true } });
+  const before = world.workload.log.length;
+  const slow = ['envoy-gateway', 'gateway-key-script', 'gateway-request-buffer'];
+  for (const key of slow) world.providers.frozen.add(key);
+  world.restore();
+  await world.settle(10);
+  expect(cluster.status.tenants).toMatchObject({ apiKeys: READY, frontDoor: READY });
+  world.providers.frozen.clear();
+  await world.settle(60);
+  expect(world.workload.log.slice(before).map(({ target }) => target)).toEqual([]);
+});
+
 describe('a cluster that cannot check keys', () => {
   const fromHeader = (name: string) => ({ apiKeyAuth: { extractFrom: [{ headers: [name] }] } });
   const WANTS_AUTHORIZATION = /SecurityPolicy theirs wants the Authorization header.*another header/;

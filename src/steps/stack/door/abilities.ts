@@ -129,7 +129,7 @@ function whyNotInForce(
     return fault(`a listener's own ${kind} displaces ${component} there; ${howToShare}`);
 
   // An Object that has lost its status says nothing new about its policy.
-  const isInForce = policy ? policy.wasAccepted : object?.hasCreated && wasReady(stack, ability);
+  const isInForce = policy ? policy.wasAccepted : object?.isOwner && wasReady(stack, ability);
   return isInForce
     ? undefined
     : delay(`Envoy Gateway has not accepted ${component} yet; see ComponentsReady`);
@@ -148,6 +148,8 @@ function objectOf(
   return key === undefined ? undefined : ObjectView.observed(call, key);
 }
 
+/** A restore loses the stack's status together with its Objects'. What is installed is then taken to work, until one of them says more. */
 function wasReady({ call }: Stack, ability: 'apiKeys' | 'frontDoor'): boolean {
-  return xrOf(call).as(ServingStackView).tenants?.[ability]?.ready === true;
+  const { tenants } = xrOf(call).as(ServingStackView);
+  return tenants === undefined || tenants[ability]?.ready === true;
 }
