@@ -3,9 +3,8 @@ apiVersion: inference.fn.crossplane.io/v1alpha1
 kind: ServingPool
 metadata:
   name: vllm
-  namespace: default
 spec:
-  # The model servers' pods, on each workload cluster.
+  # The model servers' pods, in the namespace of the same name on each workload cluster.
   selector:
     matchLabels:
       app: vllm
@@ -16,13 +15,30 @@ apiVersion: inference.fn.crossplane.io/v1alpha1
 kind: ModelRoute
 metadata:
   name: qwen
-  namespace: default
 spec:
   modelName: Qwen/Qwen2.5-0.5B-Instruct
   poolRef:
     name: vllm
-  # Ready only while a request would be answered.
+  # Each cluster checks keys too, so no one can go around the front door.
+  access: Key
+  # Ready only while a model server is.
   readiness:
     require: Serving
-  # If it does not serve for this long, it is also placed on another cluster that does.
-  failoverAfterSeconds: 120
+  # How long requests have to finish when a cluster is drained. Keep it above your longest request.
+  drainSeconds: 15
+---
+apiVersion: inference.fn.crossplane.io/v1alpha1
+kind: ModelService
+metadata:
+  name: chat
+# By default, it serves every route of its namespace on every front door, to clients that have a key.
+spec: {}
+---
+apiVersion: inference.fn.crossplane.io/v1alpha1
+kind: ApiKey
+metadata:
+  name: web-app
+spec:
+  # Puts the service's URL into the key's Secret.
+  serviceRef:
+    name: chat

@@ -1,4 +1,4 @@
-# For the workload cluster: the Inference Extension's lightweight endpoint picker. See docs/tutorial.md.
+# For the workload cluster: the Inference Extension's lightweight endpoint picker. See docs/routes.md.
 apiVersion: v1
 kind: ServiceAccount
 metadata:

@@ -1,7 +1,10 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { parseAllDocuments } from 'yaml';
 import { EXAMPLES, exampleFile, RENDERED_AT } from '../../testkit/examples/examples.ts';
 import { startRenderer } from '../../testkit/examples/render.ts';
+import { run } from '../../testkit/examples/tools.ts';
 import { projectFile } from '../../testkit/plane/system/tools.ts';
 
 /** What each README promises, so that UPDATE_GOLDEN=1 cannot quietly bless something else. */
@@ -71,6 +74,18 @@ test.each(EXAMPLES)('%s renders as its expected.yaml says', async (example) => {
   const golden = exampleFile(example, 'expected.yaml');
   if (process.env.UPDATE_GOLDEN === '1') writeFileSync(golden, output);
   expect(output).toBe(readFileSync(golden, 'utf8'));
+});
+
+test('npm run render takes a folder outside examples/, also one with the name of an example', async () => {
+  const dir = mkdtempSync(join(tmpdir(), 'own-example-'));
+  try {
+    cpSync(projectFile('examples/inference-cluster'), join(dir, 'route'), { recursive: true });
+    const args = ['--import=tsx', 'testkit/examples/main.ts', join(dir, 'route')];
+    const [xr] = parseAllDocuments(await run(process.execPath, args, projectFile('.')));
+    expect(xr.toJS().kind).toBe('InferenceCluster');
+  } finally {
+    rmSync(dir, { recursive: true });
+  }
 });
 
 test('the index lists every example, and each has a README', () => {

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { generatedFiles } from '../../scripts/generate/files.ts';
 import { REASONS } from '../../src/function/reasons.ts';
 import { STEPS } from '../../src/steps/registry.ts';
+import { type Block, missingLines, shellBlocks } from '../../testkit/docs/blocks.ts';
 import { compositionOf, EXAMPLES } from '../../testkit/examples/examples.ts';
 
 const root = new URL('../..', import.meta.url);
@@ -54,4 +55,37 @@ test('every link between pages leads somewhere', () => {
   );
   expect(links.length).toBeGreaterThan(0);
   expect(broken.map(String)).toEqual([]);
+});
+
+/** Whether a file runs a block. A test names its page or its section, and CI's script holds each of its npm commands. */
+function runs(file: string, { page, heading, code }: Block): boolean {
+  const source = read(file);
+  const name = page.replace(/^docs\//, '');
+  if (file !== '.ci/run')
+    return (
+      file.startsWith('test/') && [name, `${name}#${heading}`].some((each) => source.includes(`'${each}'`))
+    );
+  const inCi = source.replace(/^ *suite /gm, 'check npm run ');
+  return code
+    .replace(/#.*/g, '')
+    .trim()
+    .split(/&&|\n/)
+    .map((command) => command.trim().replace(/^npm test$/, 'npm run test'))
+    .every((command) => inCi.split(/[;\n]/).some((line) => line.endsWith(`check ${command}`)));
+}
+
+test.each(shellBlocks())('the shell block under "$heading" in $page is run, or says why not', (block) => {
+  const { mark = '' } = block;
+  expect(mark).toMatch(/^(run by: \S+|not run: (\S+ ){4,}\S+)$/);
+  const files = mark.match(/(test|\.ci)\/\S*\w/g) ?? [];
+  expect(files.filter((file) => !existsSync(new URL(file, root)))).toEqual([]);
+  if (mark.startsWith('run by: '))
+    expect([mark, runs(mark.slice('run by: '.length), block)]).toEqual([mark, true]);
+});
+
+test('what a page shows is compared with the output, but for addresses, spaces and gaps', () => {
+  const prints = 'east  203.0.113.10  True ...\n[{"version":"v1.9.1"}]\nwest ... True\n';
+  expect(
+    missingLines({ prints }, 'east 10.1.2.3    True 5s\nwest False\nTrue\n[{"version":"v1.931"}]'),
+  ).toEqual(['[{"version":"v1.9.1"}]', 'west ... True']);
 });

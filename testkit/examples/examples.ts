@@ -1,4 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs';
+import { isAbsolute, join } from 'node:path';
 import { readManifests, shippedConfiguration } from '../plane/configuration.ts';
 import { projectFile } from '../plane/system/tools.ts';
 
@@ -7,13 +8,16 @@ export const EXAMPLES = readdirSync(projectFile('examples'), { withFileTypes: tr
   .filter((entry) => entry.isDirectory() && !['operations', 'tutorial'].includes(entry.name))
   .map(({ name }) => name);
 
-export const exampleFile = (example: string, file: string) => projectFile(`examples/${example}/${file}`);
+/** `example` is a name in examples/, or the absolute path of any other folder. */
+const pathOf = (example: string, file: string) => join(isAbsolute(example) ? '' : 'examples', example, file);
+
+export const exampleFile = (example: string, file: string) => projectFile(pathOf(example, file));
 
 /** The path from the project's root of the example's own Composition, or else the shipped one that Crossplane would pick for its XR. */
 export function compositionOf(example: string): string {
-  const own = `examples/${example}/composition.yaml`;
+  const own = pathOf(example, 'composition.yaml');
   if (existsSync(projectFile(own))) return own;
-  const [xr] = readManifests(`examples/${example}/xr.yaml`);
+  const [xr] = readManifests(pathOf(example, 'xr.yaml'));
   const xrd = shippedConfiguration().find(({ spec }) => spec.names?.kind === xr.kind);
   const { name } = xr.spec.crossplane?.compositionRef ?? xrd?.spec.defaultCompositionRef ?? {};
   return `package/configuration/compositions/${name}.yaml`;

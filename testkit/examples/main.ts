@@ -1,13 +1,16 @@
-// npm run render -- EXAMPLE [flags of crossplane render]
-import { basename } from 'node:path';
-import { EXAMPLES } from './examples.ts';
+// npm run render -- EXAMPLE|FOLDER [flags of crossplane render]
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { exampleFile, EXAMPLES } from './examples.ts';
 import { startRenderer } from './render.ts';
 
 const [folder = '', ...flags] = process.argv.slice(2);
-const example = basename(folder);
+// npm runs a script in the project's root, and INIT_CWD is where the user is.
+const example = EXAMPLES.includes(folder) ? folder : resolve(process.env.INIT_CWD ?? '', folder);
 
 try {
-  if (!EXAMPLES.includes(example)) throw new Error(`Name one of these examples: ${EXAMPLES.join(', ')}.`);
+  if (!existsSync(exampleFile(example, 'xr.yaml')))
+    throw new Error(`Name a folder that has an xr.yaml, or one of these examples: ${EXAMPLES.join(', ')}.`);
   const renderer = await startRenderer();
   // A reader such as `head` may close the pipe early.
   process.stdout.on('error', () => undefined);

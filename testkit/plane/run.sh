@@ -38,6 +38,8 @@ namespaces=(--net --pid --fork --kill-child --mount-proc)
 # The inner shell stays as PID 1, to reap orphans.
 setpriv --pdeathsig KILL unshare "${namespaces[@]}" bash -c 'ip link set lo up && "$@"; exit' plane "$@" <&0 &
 runner=$!
+# The playground's shell enters the namespaces through this process.
+echo $runner >"$PLANE_ROOT/pid"
 interrupted=
 trap 'interrupted=1; kill -KILL $runner' INT TERM HUP
 status=0

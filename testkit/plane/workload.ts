@@ -32,13 +32,15 @@ export interface Parts {
 }
 
 /** Installs Envoy Gateway's chart as an administrator would, under the name that a stack gives it. */
-async function installEnvoyGateway(site: Site, cluster: Cluster): Promise<void> {
+export async function installEnvoyGateway(
+  site: Site,
+  cluster: Cluster,
+  version = DEFAULT_ENVOY_GATEWAY,
+): Promise<void> {
   const [name, namespace] = ['envoy-gateway', 'envoy-gateway-system'];
   await cluster.kube.apply(ref(kinds.Namespace, namespace));
   const options = { kubeconfig: cluster.kubeconfig('harness'), name, namespace, wait: true };
-  await helmClient(site, cluster.kube, options).install(
-    pullChart(site, 'gateway-helm', DEFAULT_ENVOY_GATEWAY),
-  );
+  await helmClient(site, cluster.kube, options).install(pullChart(site, 'gateway-helm', version));
 }
 
 /** A workload cluster: an API server, with stand-ins for its nodes and its cloud. */

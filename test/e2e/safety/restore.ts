@@ -1,4 +1,4 @@
-// A backup is restored kind by kind into a running Crossplane, and then the steps of docs/restoring.md are run.
+// A backup is restored kind by kind into a running Crossplane, and then the steps of docs/guides/restoring.md are run.
 import { blocks } from '../../../testkit/plane/install/guide.ts';
 import {
   condition,
@@ -113,7 +113,7 @@ export async function restoreMovesNothing(plane: Plane, shared: Workload): Promi
       if (kind === kinds.ModelRoute)
         for (const route of routes) await untilReason(kube, route, 'RoutesReady', 'Restoring');
     }
-    await shell(plane, blocks('restoring.md#Restore', 'sh').join(''));
+    await shell(plane, blocks('guides/restoring.md#Restore', 'sh').join(''));
 
     for (const route of routes) {
       const { status } = await kube.waitFor(route, 'Ready', PATIENCE);

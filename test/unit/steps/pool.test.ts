@@ -128,9 +128,10 @@ test('a change or a new generation earns one short requeue, and an empty list is
 
 test('names the cluster where it fails, or why there is none', async () => {
   const { world, clusters, pool } = await pooled(['a', 'b']);
-  world.providers.errors.set('pool-b', 'no matches for kind "InferencePool"');
+  // What the provider says on a cluster with only the gateway's stack. e2e/safety/provider-errors.ts has it say that.
+  world.providers.errors.set('pool-b', 'no matches for inference.networking.k8s.io/v1, Resource=');
   await world.settle();
-  expect(verdict(pool, 'PoolsReady')).toMatch(/^Degraded: .*1 of 2.*b: "no matches for kind/);
+  expect(verdict(pool, 'PoolsReady')).toMatch(/^Degraded: .*1 of 2.*b: "no matches for inference/);
   world.providers.errors.clear();
   for (const cluster of Object.values(clusters)) cluster.spec.allowedNamespaces = ['other'];
   await world.settle();

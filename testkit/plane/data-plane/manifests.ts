@@ -13,6 +13,7 @@ function fromTutorial(file: string, { metadata }: Pool, replicas: number): KubeO
     .replace(/(?<=["=])vllm(?=["-])/g, metadata.name)
     .replace(/(?<=["=])default(?=")/g, metadata.namespace!);
   const manifests: KubeObject[] = JSON.parse(renamed);
+  for (const each of manifests) each.metadata.namespace = metadata.namespace;
   manifests.at(-1)!.spec.replicas = replicas;
   return manifests;
 }

@@ -1,9 +1,10 @@
 // Runs the commands of the docs themselves, so that a test fails when a page goes wrong.
 import { execFile } from 'node:child_process';
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { parseAllDocuments } from 'yaml';
+import { blocksOf } from '../../docs/blocks.ts';
 import type { KubeObject } from '../kube/objects.ts';
 import type { Plane } from '../plane.ts';
 import { projectFile } from '../system/tools.ts';
@@ -13,11 +14,11 @@ import type { Registry } from './registry.ts';
 /** The code blocks of one language in a section, such as `install.md#Private registries`. */
 export function blocks(section: string, language: string): string[] {
   const [page, heading] = section.split('#');
-  const sections = readFileSync(projectFile(`docs/${page}`), 'utf8').split(/^##+ /m);
-  const text = sections.find((each) => each.startsWith(`${heading}\n`)) ?? '';
-  const found = [...text.matchAll(/^ *```(\w+)\n(.*?)^ *```$/gms)].filter(([, each]) => each === language);
+  const found = blocksOf(`docs/${page}`).filter(
+    (each) => each.heading === heading && each.language === language,
+  );
   if (found.length === 0) throw new Error(`docs/${page} has no ${language} block under "${heading}".`);
-  return found.map(([, , code]) => code);
+  return found.map(({ code }) => code);
 }
 
 /** A user at a terminal, whose registry is this one and not the docs' ghcr.io/acme. */

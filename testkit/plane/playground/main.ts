@@ -1,38 +1,45 @@
-// The playground's outer half. It stays in the user's network namespace, where kubectl runs, and
-// relays three loopback ports to the Unix sockets that inside.ts serves.
+// npm run playground: starts a plane with two workload clusters, runs the commands of docs/tutorial.md on it, and leaves it up.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
-import type { AddressInfo } from 'node:net';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { forward } from '../system/forward.js';
-import { projectFile } from '../system/tools.ts';
+import { type Block, blocksOf } from '../../docs/blocks.ts';
+import { kinds, ref, startPlane } from '../index.ts';
+import { credentialsOf } from '../one-url.ts';
+import { startCloud } from './cloud.ts';
+import { openHome } from './home.ts';
 
-const dir = mkdtempSync(join(tmpdir(), 'serving-stack-playground-'));
-process.on('exit', () => rmSync(dir, { recursive: true, force: true }));
-
-async function expose(name: string): Promise<string> {
-  const server = forward(0, join(dir, `${name}.sock`));
-  await once(server, 'listening');
-  return String((server.address() as AddressInfo).port);
+async function runStep({ heading, code }: Block): Promise<void> {
+  console.log(`\n== ${heading}\n\n${code}`);
+  const script = `source "$0"\n${code}`;
+  const [status] = await once(spawn('bash', ['-ec', script, home.environment], { stdio: 'inherit' }), 'exit');
+  if (status !== 0) throw new Error(`The tutorial's step "${heading}" failed.`);
 }
 
-const ports = [await expose('control'), await expose('workload'), await expose('gateway')];
-const inside = [process.execPath, '--import=tsx', projectFile('testkit/plane/playground/inside.ts')];
-const runner = spawn(
-  'setpriv',
-  ['--pdeathsig', 'TERM', projectFile('testkit/plane/run.sh'), ...inside, dir, ...ports],
-  {
-    stdio: 'inherit',
-  },
-);
+console.log('Starting a control plane and two workload clusters...');
+const plane = await startPlane({ name: 'playground' });
+const home = openHome(plane);
+await startCloud(plane, home);
 
-let interrupted = false;
-for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-  process.on(signal, () => {
-    interrupted = true;
-    runner.kill();
-  });
-}
-runner.on('exit', (code) => process.exit(interrupted ? 0 : (code ?? 1)));
+for (const block of blocksOf('docs/tutorial.md'))
+  if (block.language === 'sh' && /^[1-5]\./.test(block.heading)) await runStep(block);
+
+const { url, apiKey } = await credentialsOf(plane.kube, ref(kinds.ApiKey, 'web-app', 'default'), 600_000);
+home.setVariables({ OPENAI_BASE_URL: url, OPENAI_API_KEY: apiKey });
+console.log(`
+== Ready
+
+gpu-east and gpu-west serve the model behind ${url}. That address exists only
+in the playground's network. To get there, run this in another terminal, or add -c 'COMMAND' for one command:
+
+  ${join(home.dir, 'shell')}
+
+In that shell, kubectl points at the control plane, and OPENAI_BASE_URL and OPENAI_API_KEY hold the URL and its key.
+Its folder has gpu-east.kubeconfig and gpu-west.kubeconfig. Stop a cluster, and see the requests go on:
+
+  examples/tutorial/ask.sh 10
+  cloud stop gpu-west
+  examples/tutorial/ask.sh 10
+  cloud start gpu-west
+
+gpu-east is the only front door, so the URL stops with that one. The rest of docs/tutorial.md, and docs/guides, work there
+as they are written. Ctrl-C here stops everything. Logs are in ${plane.logDir}.`);

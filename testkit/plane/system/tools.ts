@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { isAbsolute, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 // Where tools/install.sh puts things.
@@ -10,4 +10,5 @@ const cache =
 export const cacheFile = (path: string) => join(cache, path);
 export const binary = (name: string) => join(cache, 'bin', name);
 export const moduleFile = (module: string, path: string) => join(cache, 'modules', module, path);
-export const projectFile = (path: string) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
+export const projectFile = (path: string) =>
+  isAbsolute(path) ? path : fileURLToPath(new URL(`../../../${path}`, import.meta.url));
