@@ -20,7 +20,8 @@ export function withObservedGeneration<Result extends StepResult>(
   if (!path) return result;
   const xr = xrOf(call);
   const stored = asNumber(xr.valueAt(path));
-  const value = stored === xr.generation || hasCaughtUp(call, result) ? xr.generation : stored;
+  // It starts at 0, as both kubectl wait and hasReported take an XR without the field to be up to date.
+  const value = stored === xr.generation || hasCaughtUp(call, result) ? xr.generation : (stored ?? 0);
   const { status } = fitToSchema(call, [{ path, value }]);
   return { ...result, status: [...result.status.filter((field) => field.path !== path), ...status] };
 }

@@ -46,6 +46,17 @@ describe("after a chart's version is changed", () => {
   });
 });
 
+test('an edit is not taken as done while the stack has never caught up', async () => {
+  const world = new World();
+  world.apply(kubeconfigSecret());
+  world.providers.frozen.add('cluster.uid');
+  const cluster = world.apply(inferenceCluster('gpu'));
+  await world.settle();
+  world.patch(cluster, { spec: { adoptOrphans: true } });
+  await world.settle();
+  expect(cluster.status.observedGeneration).toBeLessThan(cluster.metadata.generation);
+});
+
 test('a chart that has not been installed is not listed', async () => {
   const s = await stack();
   s.world.providers.frozen.add('app');
