@@ -69,8 +69,10 @@ export function keys(world: () => World): void {
   test(
     "that is missing, revoked, another tenant's or another route's is refused, also on an open connection",
     async () => {
-      const { plane, kube, door, apiKey, create, untilStates } = world();
-      const own = await untilStates(CHAT, { east: 'Serving', west: 'Serving' });
+      const { plane, kube, east, west, door, apiKey, create, untilStates } = world();
+      const endpoints = await untilStates(CHAT, { east: 'Serving', west: 'Serving' });
+      // West publishes its load balancer's hostname, which only pods can resolve.
+      const own = [east, west].map(({ address }, index) => ({ url: endpoints[index].url, address }));
       const doomed = apiKeyFor(SERVICE, 'doomed');
       const revoked = await issue(doomed);
       const anotherRoutes = (await credentialsOf(kube, ONLY_ODD, PATIENCE)).apiKey;
