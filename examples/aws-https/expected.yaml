@@ -95,7 +95,8 @@ status:
     status: "True"
     type: GatewayReady
   - lastTransitionTime: "2024-01-01T00:00:00Z"
-    message: All required components are ready.
+    message: 'All required components are ready. These get no more fixes, so state
+      later versions: cert-manager v1.17.1.'
     reason: Available
     status: "True"
     type: ComponentsReady
@@ -136,6 +137,7 @@ metadata:
     servingstack.fn.crossplane.io/component: cert-manager
   labels:
     crossplane.io/composite: eks-east
+    servingstack.fn.crossplane.io/lock: wide-b6150f8531fb36ddcee690a85484dda6
   name: eks-east-cert-manager-46c649ae
   namespace: default
   ownerReferences:
@@ -212,6 +214,7 @@ metadata:
     servingstack.fn.crossplane.io/component: certificate
   labels:
     crossplane.io/composite: eks-east
+    servingstack.fn.crossplane.io/lock: wide-50d7345cb3ae03bf5f05abf4cd0450c1
     servingstack.fn.crossplane.io/owner: 6c43e297301e2b3143d739c47a5f2bf4
   name: eks-east-certificate-782aed4f
   namespace: default
@@ -288,6 +291,7 @@ metadata:
     servingstack.fn.crossplane.io/component: envoy-gateway
   labels:
     crossplane.io/composite: eks-east
+    servingstack.fn.crossplane.io/lock: wide-c381e4eb4d36afc96b21cc47a8455e78
   name: eks-east-envoy-gateway-9c576b10
   namespace: default
   ownerReferences:
@@ -302,7 +306,7 @@ spec:
     chart:
       name: gateway-helm
       repository: oci://docker.io/envoyproxy
-      version: v1.9.3
+      version: v1.10.0
     namespace: envoy-gateway-system
     wait: true
     waitTimeout: 9m0s
@@ -335,7 +339,7 @@ spec:
     manifest:
       apiVersion: v1
       data:
-        version: v1.9.3
+        version: v1.10.0
       kind: ConfigMap
       metadata:
         annotations:
@@ -355,10 +359,9 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gateway
     servingstack.fn.crossplane.io/component: gateway
-    servingstack.fn.crossplane.io/wake: address=k8s-envoy-0123456789.elb.us-east-1.amazonaws.com
-      passes=true synced=true
   labels:
     crossplane.io/composite: eks-east
+    servingstack.fn.crossplane.io/lock: wide-5b752f55c9d2f64ea6b71ee7c3de8c09
     servingstack.fn.crossplane.io/owner: 6c43e297301e2b3143d739c47a5f2bf4
   name: eks-east-gateway-4f72d9b0
   namespace: default
@@ -408,6 +411,7 @@ spec:
       && (has(object.status.conditions) && object.status.conditions.exists(c, c.type == "Programmed" && c.status == "True" && (!has(c.observedGeneration) || c.observedGeneration == object.metadata.generation)))
       && !(has(object.status.listeners) && object.status.listeners.exists(l, has(l.conditions) && l.conditions.exists(c, c.type == "Conflicted" && c.status == "True" || c.type == "ResolvedRefs" && c.status == "False" || c.type == "Accepted" && c.status == "False" || c.type == "Programmed" && c.status == "False")))
     policy: DeriveFromCelQuery
+  watch: true
 ---
 apiVersion: kubernetes.m.crossplane.io/v1alpha1
 kind: Object
@@ -417,6 +421,7 @@ metadata:
     servingstack.fn.crossplane.io/component: gateway-class
   labels:
     crossplane.io/composite: eks-east
+    servingstack.fn.crossplane.io/lock: wide-b6b4191dcab346f55f94ae0ef0a859c3
     servingstack.fn.crossplane.io/owner: 6c43e297301e2b3143d739c47a5f2bf4
   name: eks-east-gateway-class-4a90d5f9
   namespace: default
@@ -485,7 +490,7 @@ kind: Object
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gateway-observer
-    crossplane.io/poll-interval: 5s
+    crossplane.io/poll-interval: 30s
     servingstack.fn.crossplane.io/wake: synced=true uid=none
   labels:
     crossplane.io/composite: eks-east
@@ -520,6 +525,7 @@ metadata:
     servingstack.fn.crossplane.io/component: gateway-proxy
   labels:
     crossplane.io/composite: eks-east
+    servingstack.fn.crossplane.io/lock: wide-e103a188735a3c6d404caf713c7561b0
     servingstack.fn.crossplane.io/owner: 6c43e297301e2b3143d739c47a5f2bf4
   name: eks-east-gateway-proxy-95973899
   namespace: default
@@ -571,6 +577,7 @@ metadata:
     servingstack.fn.crossplane.io/component: issuer
   labels:
     crossplane.io/composite: eks-east
+    servingstack.fn.crossplane.io/lock: wide-1b272b1d373e38f80cea4b8fe6b68988
     servingstack.fn.crossplane.io/owner: 6c43e297301e2b3143d739c47a5f2bf4
   name: eks-east-issuer-bc312e23
   namespace: default
@@ -612,6 +619,7 @@ metadata:
     servingstack.fn.crossplane.io/component: provider-config-helm
   labels:
     crossplane.io/composite: eks-east
+    servingstack.fn.crossplane.io/owner: 6c43e297301e2b3143d739c47a5f2bf4
   name: eks-east-provider-config-helm-1d2318e8
   namespace: default
   ownerReferences:
@@ -637,6 +645,7 @@ metadata:
     servingstack.fn.crossplane.io/component: provider-config-kubernetes
   labels:
     crossplane.io/composite: eks-east
+    servingstack.fn.crossplane.io/owner: 6c43e297301e2b3143d739c47a5f2bf4
   name: eks-east-provider-config-kubernetes-092e7e5c
   namespace: default
   ownerReferences:

@@ -138,6 +138,7 @@ metadata:
     servingstack.fn.crossplane.io/component: envoy-gateway
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/lock: wide-c381e4eb4d36afc96b21cc47a8455e78
   name: gpu-east-envoy-gateway-71add25f
   namespace: default
   ownerReferences:
@@ -152,7 +153,7 @@ spec:
     chart:
       name: gateway-helm
       repository: oci://docker.io/envoyproxy
-      version: v1.9.3
+      version: v1.10.0
     namespace: envoy-gateway-system
     wait: true
     waitTimeout: 9m0s
@@ -185,7 +186,7 @@ spec:
     manifest:
       apiVersion: v1
       data:
-        version: v1.9.3
+        version: v1.10.0
       kind: ConfigMap
       metadata:
         annotations:
@@ -205,9 +206,9 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gateway
     servingstack.fn.crossplane.io/component: gateway
-    servingstack.fn.crossplane.io/wake: address=203.0.113.10 passes=false synced=true
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/lock: wide-5b752f55c9d2f64ea6b71ee7c3de8c09
     servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-gateway-713f013f
   namespace: default
@@ -258,6 +259,7 @@ spec:
 
       )
     policy: DeriveFromCelQuery
+  watch: true
 ---
 apiVersion: kubernetes.m.crossplane.io/v1alpha1
 kind: Object
@@ -267,6 +269,7 @@ metadata:
     servingstack.fn.crossplane.io/component: gateway-class
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/lock: wide-b6b4191dcab346f55f94ae0ef0a859c3
     servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-gateway-class-d8619736
   namespace: default
@@ -370,6 +373,7 @@ metadata:
     servingstack.fn.crossplane.io/component: gateway-proxy
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/lock: wide-e103a188735a3c6d404caf713c7561b0
     servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-gateway-proxy-3f37ff4d
   namespace: default
@@ -417,6 +421,7 @@ metadata:
     servingstack.fn.crossplane.io/component: provider-config-helm
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-provider-config-helm-4834b11e
   namespace: default
   ownerReferences:
@@ -442,6 +447,7 @@ metadata:
     servingstack.fn.crossplane.io/component: provider-config-kubernetes
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-provider-config-kubernetes-bff24e3c
   namespace: default
   ownerReferences:

@@ -168,6 +168,9 @@ spec:
       name: gpu-east-usage-provider-config-kubernetes-by-dra-drive-a939eeac
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
+      name: gpu-east-usage-provider-config-kubernetes-by-envoy-gat-27839e77
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
       name: gpu-east-usage-provider-config-kubernetes-by-envoy-gat-402c6109
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
@@ -233,6 +236,7 @@ metadata:
     servingstack.fn.crossplane.io/component: ai-gateway
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/lock: wide-b7f4f58aa3a24006173dbf3243a3d0c5
   name: gpu-east-ai-gateway-36f57074
   namespace: default
   ownerReferences:
@@ -247,8 +251,14 @@ spec:
     chart:
       name: ai-gateway-helm
       repository: oci://docker.io/envoyproxy
-      version: v0.7.0
+      version: v1.3.0
     namespace: envoy-ai-gateway-system
+    values:
+      controller:
+        mutatingWebhook:
+          certManager:
+            enable: true
+          tlsCertSecretName: ai-gateway-webhook-certificate
     wait: true
     waitTimeout: 9m0s
   providerConfigRef:
@@ -280,7 +290,7 @@ spec:
     manifest:
       apiVersion: v1
       data:
-        version: v0.7.0
+        version: v1.3.0
       kind: ConfigMap
       metadata:
         annotations:
@@ -303,6 +313,7 @@ metadata:
     servingstack.fn.crossplane.io/component: ai-gateway-crds
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/lock: wide-3dfde0ef49f6bcd3fc2719c585637ee1
   name: gpu-east-ai-gateway-crds-8162382d
   namespace: default
   ownerReferences:
@@ -317,7 +328,7 @@ spec:
     chart:
       name: ai-gateway-crds-helm
       repository: oci://docker.io/envoyproxy
-      version: v0.7.0
+      version: v1.3.0
     namespace: envoy-ai-gateway-system
     wait: true
     waitTimeout: 9m0s
@@ -354,7 +365,7 @@ spec:
     manifest:
       apiVersion: v1
       data:
-        version: v0.7.0
+        version: v1.3.0
       kind: ConfigMap
       metadata:
         annotations:
@@ -377,6 +388,7 @@ metadata:
     servingstack.fn.crossplane.io/component: cert-manager
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/lock: wide-b6150f8531fb36ddcee690a85484dda6
   name: gpu-east-cert-manager-f5cb19dd
   namespace: default
   ownerReferences:
@@ -391,7 +403,7 @@ spec:
     chart:
       name: cert-manager
       repository: https://charts.jetstack.io
-      version: v1.17.1
+      version: v1.21.4
     namespace: cert-manager
     values:
       crds:
@@ -428,7 +440,7 @@ spec:
     manifest:
       apiVersion: v1
       data:
-        version: v1.17.1
+        version: v1.21.4
       kind: ConfigMap
       metadata:
         annotations:
@@ -481,6 +493,7 @@ metadata:
     servingstack.fn.crossplane.io/component: dra-driver
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/lock: wide-197fe73d046f2887fa1b24dff85d8408
   name: gpu-east-dra-driver-6c06f0f3
   namespace: default
   ownerReferences:
@@ -495,7 +508,7 @@ spec:
     chart:
       name: dra-driver-nvidia-gpu
       repository: oci://registry.k8s.io/dra-driver-nvidia/charts
-      version: 0.4.0
+      version: 0.5.1
     namespace: dra-driver-nvidia-gpu
     values:
       gpuResourcesEnabledOverride: true
@@ -534,7 +547,7 @@ spec:
     manifest:
       apiVersion: v1
       data:
-        version: 0.4.0
+        version: 0.5.1
       kind: ConfigMap
       metadata:
         annotations:
@@ -556,6 +569,7 @@ metadata:
     servingstack.fn.crossplane.io/component: dra-driver-critical-pods-quota
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/lock: wide-64b4ce821c7fa727b13426184a9f8d1e
     servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-dra-driver-critical-pods-quota-critical-pods-f9dcd29e
   namespace: default
@@ -632,6 +646,7 @@ metadata:
     servingstack.fn.crossplane.io/component: envoy-gateway
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/lock: wide-c381e4eb4d36afc96b21cc47a8455e78
   name: gpu-east-envoy-gateway-71add25f
   namespace: default
   ownerReferences:
@@ -646,7 +661,7 @@ spec:
     chart:
       name: gateway-helm
       repository: oci://docker.io/envoyproxy
-      version: v1.8.6
+      version: v1.10.0
     namespace: envoy-gateway-system
     values:
       config:
@@ -708,7 +723,7 @@ spec:
     manifest:
       apiVersion: v1
       data:
-        version: v1.8.6
+        version: v1.10.0
       kind: ConfigMap
       metadata:
         annotations:
@@ -847,9 +862,9 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gateway
     servingstack.fn.crossplane.io/component: gateway
-    servingstack.fn.crossplane.io/wake: address=203.0.113.10 passes=true synced=true
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/lock: wide-5b752f55c9d2f64ea6b71ee7c3de8c09
     servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-gateway-713f013f
   namespace: default
@@ -895,6 +910,7 @@ spec:
       && (has(object.status.conditions) && object.status.conditions.exists(c, c.type == "Programmed" && c.status == "True" && (!has(c.observedGeneration) || c.observedGeneration == object.metadata.generation)))
       && !(has(object.status.listeners) && object.status.listeners.exists(l, has(l.conditions) && l.conditions.exists(c, c.type == "Conflicted" && c.status == "True" || c.type == "ResolvedRefs" && c.status == "False" || c.type == "Accepted" && c.status == "False" || c.type == "Programmed" && c.status == "False")))
     policy: DeriveFromCelQuery
+  watch: true
 ---
 apiVersion: kubernetes.m.crossplane.io/v1alpha1
 kind: Object
@@ -904,6 +920,7 @@ metadata:
     servingstack.fn.crossplane.io/component: gateway-class
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/lock: wide-b6b4191dcab346f55f94ae0ef0a859c3
     servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-gateway-class-d8619736
   namespace: default
@@ -972,7 +989,7 @@ kind: Object
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gateway-observer
-    crossplane.io/poll-interval: 5s
+    crossplane.io/poll-interval: 30s
     servingstack.fn.crossplane.io/wake: synced=true uid=none
   labels:
     crossplane.io/composite: gpu-east
@@ -1007,6 +1024,7 @@ metadata:
     servingstack.fn.crossplane.io/component: gateway-proxy
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/lock: wide-e103a188735a3c6d404caf713c7561b0
     servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-gateway-proxy-3f37ff4d
   namespace: default
@@ -1055,6 +1073,7 @@ metadata:
     servingstack.fn.crossplane.io/component: leader-worker-set
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/lock: wide-ba3790c6ac65a57864384ce14763e839
   name: gpu-east-leader-worker-set-cc92acfd
   namespace: default
   ownerReferences:
@@ -1069,7 +1088,7 @@ spec:
     chart:
       name: lws
       repository: oci://registry.k8s.io/lws/charts
-      version: v0.8.0
+      version: v0.10.0
     namespace: lws-system
     wait: true
     waitTimeout: 9m0s
@@ -1102,7 +1121,7 @@ spec:
     manifest:
       apiVersion: v1
       data:
-        version: v0.8.0
+        version: v0.10.0
       kind: ConfigMap
       metadata:
         annotations:
@@ -1125,6 +1144,7 @@ metadata:
     servingstack.fn.crossplane.io/component: node-feature-discovery
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/lock: wide-1508ec8a504f663749a76d7ad1868086
   name: gpu-east-node-feature-discovery-bb27c54f
   namespace: default
   ownerReferences:
@@ -1139,7 +1159,7 @@ spec:
     chart:
       name: node-feature-discovery
       repository: oci://registry.k8s.io/nfd/charts
-      version: 0.18.3
+      version: 0.20.1
     namespace: node-feature-discovery
     values:
       worker:
@@ -1178,7 +1198,7 @@ spec:
     manifest:
       apiVersion: v1
       data:
-        version: 0.18.3
+        version: 0.20.1
       kind: ConfigMap
       metadata:
         annotations:
@@ -1201,6 +1221,7 @@ metadata:
     servingstack.fn.crossplane.io/component: prometheus
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/lock: wide-eb2ca65ae5fed7d9d81f11da79a30e6b
   name: gpu-east-prometheus-280a442b
   namespace: default
   ownerReferences:
@@ -1215,7 +1236,7 @@ spec:
     chart:
       name: kube-prometheus-stack
       repository: https://prometheus-community.github.io/helm-charts
-      version: 72.6.2
+      version: 93.6.1
     namespace: monitoring
     values:
       alertmanager:
@@ -1268,7 +1289,7 @@ spec:
     manifest:
       apiVersion: v1
       data:
-        version: 72.6.2
+        version: 93.6.1
       kind: ConfigMap
       metadata:
         annotations:
@@ -1290,6 +1311,7 @@ metadata:
     servingstack.fn.crossplane.io/component: provider-config-helm
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-provider-config-helm-4834b11e
   namespace: default
   ownerReferences:
@@ -1315,6 +1337,7 @@ metadata:
     servingstack.fn.crossplane.io/component: provider-config-kubernetes
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-provider-config-kubernetes-bff24e3c
   namespace: default
   ownerReferences:
@@ -2075,6 +2098,36 @@ spec:
     kind: Object
     resourceRef:
       name: gpu-east-envoy-gateway-rbac-envoy-gateway-inference-po-fec196ee
+  of:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: ProviderConfig
+    resourceRef:
+      name: gpu-east-provider-config-kubernetes-bff24e3c
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: usage-provider-config-kubernetes-by-envoy-gateway-rbac-envoy-gateway-reads-inference-pools
+    servingstack.fn.crossplane.io/component: envoy-gateway-rbac
+  labels:
+    crossplane.io/composite: gpu-east
+  name: gpu-east-usage-provider-config-kubernetes-by-envoy-gat-27839e77
+  namespace: default
+  ownerReferences:
+  - apiVersion: inference.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: gpu-east
+    uid: 86f760fc-3675-5059-81f4-e3ad9d8afdb4
+spec:
+  by:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: gpu-east-envoy-gateway-rbac-envoy-gateway-reads-infere-75da2f6e
   of:
     apiVersion: kubernetes.m.crossplane.io/v1alpha1
     kind: ProviderConfig

@@ -137,6 +137,7 @@ metadata:
     servingstack.fn.crossplane.io/component: envoy-gateway
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/lock: wide-c381e4eb4d36afc96b21cc47a8455e78
   name: gpu-east-envoy-gateway-71add25f
   namespace: default
   ownerReferences:
@@ -151,7 +152,7 @@ spec:
     chart:
       name: gateway-helm
       repository: oci://docker.io/envoyproxy
-      version: v1.9.3
+      version: v1.10.0
     namespace: envoy-gateway-system
     wait: true
     waitTimeout: 9m0s
@@ -184,7 +185,7 @@ spec:
     manifest:
       apiVersion: v1
       data:
-        version: v1.9.3
+        version: v1.10.0
       kind: ConfigMap
       metadata:
         annotations:
@@ -204,9 +205,9 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gateway
     servingstack.fn.crossplane.io/component: gateway
-    servingstack.fn.crossplane.io/wake: address=10.20.0.10 passes=true synced=true
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/lock: wide-5b752f55c9d2f64ea6b71ee7c3de8c09
     servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-gateway-713f013f
   namespace: default
@@ -250,6 +251,7 @@ spec:
       && !(has(object.status.conditions) && object.status.conditions.exists(c, c.type == "Programmed" && c.status == "False" && has(c.reason) && c.reason == "AddressNotUsable"))
       && !(has(object.status.conditions) && object.status.conditions.exists(c, c.type == "Accepted" && c.status == "False" && (!has(c.observedGeneration) || c.observedGeneration == object.metadata.generation)))
     policy: DeriveFromCelQuery
+  watch: true
 ---
 apiVersion: kubernetes.m.crossplane.io/v1alpha1
 kind: Object
@@ -259,6 +261,7 @@ metadata:
     servingstack.fn.crossplane.io/component: gateway-class
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/lock: wide-b6b4191dcab346f55f94ae0ef0a859c3
     servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-gateway-class-d8619736
   namespace: default
@@ -327,7 +330,7 @@ kind: Object
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gateway-observer
-    crossplane.io/poll-interval: 5s
+    crossplane.io/poll-interval: 30s
     servingstack.fn.crossplane.io/wake: synced=true uid=none
   labels:
     crossplane.io/composite: gpu-east
@@ -362,6 +365,7 @@ metadata:
     servingstack.fn.crossplane.io/component: gateway-proxy
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/lock: wide-e103a188735a3c6d404caf713c7561b0
     servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-gateway-proxy-3f37ff4d
   namespace: default
@@ -409,6 +413,7 @@ metadata:
     servingstack.fn.crossplane.io/component: provider-config-helm
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-provider-config-helm-4834b11e
   namespace: default
   ownerReferences:
@@ -434,6 +439,7 @@ metadata:
     servingstack.fn.crossplane.io/component: provider-config-kubernetes
   labels:
     crossplane.io/composite: gpu-east
+    servingstack.fn.crossplane.io/owner: aea806aadf3d3acf1173093be62d0162
   name: gpu-east-provider-config-kubernetes-bff24e3c
   namespace: default
   ownerReferences:

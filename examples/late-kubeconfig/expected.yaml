@@ -91,6 +91,7 @@ metadata:
     servingstack.fn.crossplane.io/component: provider-config-helm
   labels:
     crossplane.io/composite: west
+    servingstack.fn.crossplane.io/owner: bd159839d521a70346e9e7b246bfbc96
   name: west-provider-config-helm-29fb9b4b
   namespace: default
   ownerReferences:
@@ -123,6 +124,7 @@ metadata:
     servingstack.fn.crossplane.io/component: provider-config-kubernetes
   labels:
     crossplane.io/composite: west
+    servingstack.fn.crossplane.io/owner: bd159839d521a70346e9e7b246bfbc96
   name: west-provider-config-kubernetes-d3d06c5f
   namespace: default
   ownerReferences:

@@ -87,6 +87,7 @@ spec:
       has(object.status.addresses)
       )
     policy: DeriveFromCelQuery
+  watch: true
 ---
 apiVersion: kubernetes.m.crossplane.io/v1alpha1
 kind: Object
@@ -120,7 +121,7 @@ kind: Object
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gateway-observer
-    crossplane.io/poll-interval: 5s
+    crossplane.io/poll-interval: 30s
     servingstack.fn.crossplane.io/wake: synced=true uid=none
   labels:
     crossplane.io/composite: east

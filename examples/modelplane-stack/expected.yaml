@@ -174,6 +174,9 @@ spec:
       name: east-usage-provider-config-kubernetes-by-envoy-gateway-d095e85c
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
+      name: east-usage-provider-config-kubernetes-by-envoy-gateway-d4914ef4
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
       name: east-usage-provider-config-kubernetes-by-provider-conf-dfdbc7e5
 status:
   conditions:
@@ -220,6 +223,7 @@ metadata:
     crossplane.io/composite: east
     modelplane.ai/resource: ai-gateway
     modelplane.ai/usage-consumer: ai-gateway
+    servingstack.fn.crossplane.io/lock: wide-d16c73650afdac58e892c2329826973b
   name: east-ai-gateway
   namespace: modelplane-system
   ownerReferences:
@@ -234,8 +238,14 @@ spec:
     chart:
       name: ai-gateway-helm
       repository: oci://docker.io/envoyproxy
-      version: v0.7.0
+      version: v1.3.0
     namespace: envoy-ai-gateway-system
+    values:
+      controller:
+        mutatingWebhook:
+          certManager:
+            enable: true
+          tlsCertSecretName: ai-gateway-webhook-certificate
     wait: true
     waitTimeout: 9m0s
   providerConfigRef:
@@ -267,7 +277,7 @@ spec:
     manifest:
       apiVersion: v1
       data:
-        version: v0.7.0
+        version: v1.3.0
       kind: ConfigMap
       metadata:
         annotations:
@@ -292,6 +302,7 @@ metadata:
     crossplane.io/composite: east
     modelplane.ai/resource: ai-gateway-crds
     modelplane.ai/usage-consumer: ai-gateway-crds
+    servingstack.fn.crossplane.io/lock: wide-36e3e76cfdda523d1c55bc6c8d750391
   name: east-ai-gateway-crds
   namespace: modelplane-system
   ownerReferences:
@@ -306,7 +317,7 @@ spec:
     chart:
       name: ai-gateway-crds-helm
       repository: oci://docker.io/envoyproxy
-      version: v0.7.0
+      version: v1.3.0
     namespace: envoy-ai-gateway-system
     wait: true
     waitTimeout: 9m0s
@@ -343,7 +354,7 @@ spec:
     manifest:
       apiVersion: v1
       data:
-        version: v0.7.0
+        version: v1.3.0
       kind: ConfigMap
       metadata:
         annotations:
@@ -368,6 +379,7 @@ metadata:
     crossplane.io/composite: east
     modelplane.ai/resource: cert-manager
     modelplane.ai/usage-consumer: cert-manager
+    servingstack.fn.crossplane.io/lock: wide-d7df5c8ab5dc808ae2e696be95d757ad
   name: east-cert-manager
   namespace: modelplane-system
   ownerReferences:
@@ -382,7 +394,7 @@ spec:
     chart:
       name: cert-manager
       repository: https://charts.jetstack.io
-      version: v1.17.1
+      version: v1.21.4
     namespace: cert-manager
     values:
       crds:
@@ -419,7 +431,7 @@ spec:
     manifest:
       apiVersion: v1
       data:
-        version: v1.17.1
+        version: v1.21.4
       kind: ConfigMap
       metadata:
         annotations:
@@ -474,6 +486,7 @@ metadata:
     crossplane.io/composite: east
     modelplane.ai/resource: dra-driver
     modelplane.ai/usage-consumer: dra-driver
+    servingstack.fn.crossplane.io/lock: wide-f5bd8310508694f14b0404b3c612c5d2
   name: east-dra-driver
   namespace: modelplane-system
   ownerReferences:
@@ -488,7 +501,7 @@ spec:
     chart:
       name: dra-driver-nvidia-gpu
       repository: oci://registry.k8s.io/dra-driver-nvidia/charts
-      version: 0.4.0
+      version: 0.5.1
     namespace: dra-driver-nvidia-gpu
     values:
       gpuResourcesEnabledOverride: true
@@ -526,7 +539,7 @@ spec:
     manifest:
       apiVersion: v1
       data:
-        version: 0.4.0
+        version: 0.5.1
       kind: ConfigMap
       metadata:
         annotations:
@@ -550,6 +563,7 @@ metadata:
     crossplane.io/composite: east
     modelplane.ai/resource: dra-driver-critical-pods-quota
     modelplane.ai/usage-consumer: dra-driver-critical-pods-quota
+    servingstack.fn.crossplane.io/lock: wide-65e534526c4812d8e52a7a0e5f6b2b46
     servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
   name: east-dra-driver-critical-pods-quota
   namespace: modelplane-system
@@ -630,6 +644,7 @@ metadata:
     crossplane.io/composite: east
     modelplane.ai/resource: envoy-gateway
     modelplane.ai/usage-consumer: envoy-gateway
+    servingstack.fn.crossplane.io/lock: wide-3572ac56afbfd42caa3083b2e5df9f91
   name: east-envoy-gateway
   namespace: modelplane-system
   ownerReferences:
@@ -644,7 +659,7 @@ spec:
     chart:
       name: gateway-helm
       repository: oci://docker.io/envoyproxy
-      version: v1.8.6
+      version: v1.10.0
     namespace: envoy-gateway-system
     values:
       config:
@@ -706,7 +721,7 @@ spec:
     manifest:
       apiVersion: v1
       data:
-        version: v1.8.6
+        version: v1.10.0
       kind: ConfigMap
       metadata:
         annotations:
@@ -855,6 +870,7 @@ metadata:
     crossplane.io/composite: east
     modelplane.ai/resource: gateway
     modelplane.ai/usage-consumer: gateway
+    servingstack.fn.crossplane.io/lock: wide-57458b51d4b7c32042608b6ee37573c4
     servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
   name: east-gateway
   namespace: modelplane-system
@@ -898,6 +914,7 @@ spec:
       && !(has(object.status.conditions) && object.status.conditions.exists(c, c.type == "Programmed" && c.status == "False" && has(c.reason) && c.reason == "AddressNotUsable"))
       && !(has(object.status.conditions) && object.status.conditions.exists(c, c.type == "Accepted" && c.status == "False" && (!has(c.observedGeneration) || c.observedGeneration == object.metadata.generation)))
     policy: DeriveFromCelQuery
+  watch: true
 ---
 apiVersion: kubernetes.m.crossplane.io/v1alpha1
 kind: Object
@@ -909,6 +926,7 @@ metadata:
     crossplane.io/composite: east
     modelplane.ai/resource: gateway-class
     modelplane.ai/usage-consumer: gateway-class
+    servingstack.fn.crossplane.io/lock: wide-b6b4191dcab346f55f94ae0ef0a859c3
     servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
   name: east-gateway-class
   namespace: modelplane-system
@@ -979,7 +997,7 @@ kind: Object
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gateway-observer
-    crossplane.io/poll-interval: 5s
+    crossplane.io/poll-interval: 30s
     servingstack.fn.crossplane.io/wake: synced=true uid=none
   labels:
     crossplane.io/composite: east
@@ -1016,6 +1034,7 @@ metadata:
     crossplane.io/composite: east
     modelplane.ai/resource: gateway-proxy
     modelplane.ai/usage-consumer: gateway-proxy
+    servingstack.fn.crossplane.io/lock: wide-3bc466e457e5ca8bcd4df8d96c7fc654
     servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
   name: east-gateway-proxy
   namespace: modelplane-system
@@ -1063,6 +1082,7 @@ metadata:
     crossplane.io/composite: east
     modelplane.ai/resource: leader-worker-set
     modelplane.ai/usage-consumer: leader-worker-set
+    servingstack.fn.crossplane.io/lock: wide-6c117910cfeb09708cfac8b3578c507b
   name: east-leader-worker-set
   namespace: modelplane-system
   ownerReferences:
@@ -1077,7 +1097,7 @@ spec:
     chart:
       name: lws
       repository: oci://registry.k8s.io/lws/charts
-      version: v0.8.0
+      version: v0.10.0
     namespace: lws-system
     wait: true
     waitTimeout: 9m0s
@@ -1110,7 +1130,7 @@ spec:
     manifest:
       apiVersion: v1
       data:
-        version: v0.8.0
+        version: v0.10.0
       kind: ConfigMap
       metadata:
         annotations:
@@ -1135,6 +1155,7 @@ metadata:
     crossplane.io/composite: east
     modelplane.ai/resource: node-feature-discovery
     modelplane.ai/usage-consumer: node-feature-discovery
+    servingstack.fn.crossplane.io/lock: wide-56833b21dd1dc26cb7598d737543e4f9
   name: east-node-feature-discovery
   namespace: modelplane-system
   ownerReferences:
@@ -1149,7 +1170,7 @@ spec:
     chart:
       name: node-feature-discovery
       repository: oci://registry.k8s.io/nfd/charts
-      version: 0.18.3
+      version: 0.20.1
     namespace: node-feature-discovery
     values:
       worker:
@@ -1188,7 +1209,7 @@ spec:
     manifest:
       apiVersion: v1
       data:
-        version: 0.18.3
+        version: 0.20.1
       kind: ConfigMap
       metadata:
         annotations:
@@ -1213,6 +1234,7 @@ metadata:
     crossplane.io/composite: east
     modelplane.ai/resource: prometheus
     modelplane.ai/usage-consumer: prometheus
+    servingstack.fn.crossplane.io/lock: wide-39de3b0198ab15cef54348d6ae6b5730
   name: east-prometheus
   namespace: modelplane-system
   ownerReferences:
@@ -1227,7 +1249,7 @@ spec:
     chart:
       name: kube-prometheus-stack
       repository: https://prometheus-community.github.io/helm-charts
-      version: 72.6.2
+      version: 93.6.1
     namespace: monitoring
     values:
       alertmanager:
@@ -1281,7 +1303,7 @@ spec:
     manifest:
       apiVersion: v1
       data:
-        version: 72.6.2
+        version: 93.6.1
       kind: ConfigMap
       metadata:
         annotations:
@@ -1303,6 +1325,7 @@ metadata:
     servingstack.fn.crossplane.io/component: provider-config-helm
   labels:
     crossplane.io/composite: east
+    servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
   name: east-cluster
   namespace: modelplane-system
   ownerReferences:
@@ -1328,6 +1351,7 @@ metadata:
     servingstack.fn.crossplane.io/component: provider-config-kubernetes
   labels:
     crossplane.io/composite: east
+    servingstack.fn.crossplane.io/owner: 6f666097802d97eff5e64adc9e4c6925
   name: east-cluster
   namespace: modelplane-system
   ownerReferences:
@@ -2121,6 +2145,36 @@ spec:
     kind: Object
     resourceRef:
       name: east-envoy-gateway-rbac-envoy-gateway-inference-pools-1a839c2c
+  of:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: ProviderConfig
+    resourceRef:
+      name: east-cluster
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: usage-provider-config-kubernetes-by-envoy-gateway-rbac-envoy-gateway-reads-inference-pools
+    servingstack.fn.crossplane.io/component: envoy-gateway-rbac
+  labels:
+    crossplane.io/composite: east
+  name: east-usage-provider-config-kubernetes-by-envoy-gateway-d4914ef4
+  namespace: modelplane-system
+  ownerReferences:
+  - apiVersion: infrastructure.modelplane.ai/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ServingStack
+    name: east
+    uid: 76777273-ef4a-5845-a2cd-46891622c0dd
+spec:
+  by:
+    apiVersion: kubernetes.m.crossplane.io/v1alpha1
+    kind: Object
+    resourceRef:
+      name: east-envoy-gateway-rbac-envoy-gateway-reads-inference-2b14b5ac
   of:
     apiVersion: kubernetes.m.crossplane.io/v1alpha1
     kind: ProviderConfig

@@ -75,6 +75,7 @@ metadata:
     crossplane.io/composition-resource-name: headless-service-gpu-east
     crossplane.io/poll-interval: 60s
     servingstack.fn.crossplane.io/cluster-selector: 4f53cda18c
+    servingstack.fn.crossplane.io/pool-entry: '{"ready":true,"state":"Serving","hasMessage":false,"pollSeconds":30}'
   labels:
     crossplane.io/composite: llama
     servingstack.fn.crossplane.io/cluster: gpu-east
@@ -152,7 +153,7 @@ kind: Object
 metadata:
   annotations:
     crossplane.io/composition-resource-name: picker-observer-gpu-east
-    crossplane.io/poll-interval: 15s
+    crossplane.io/poll-interval: 30s
     servingstack.fn.crossplane.io/wake: servers=someReady
   labels:
     crossplane.io/composite: llama
@@ -178,6 +179,7 @@ spec:
   providerConfigRef:
     kind: ClusterProviderConfig
     name: gpu-east
+  watch: true
 ---
 apiVersion: kubernetes.m.crossplane.io/v1alpha1
 kind: Object
@@ -231,7 +233,7 @@ kind: Object
 metadata:
   annotations:
     crossplane.io/composition-resource-name: servers-observer-gpu-east
-    crossplane.io/poll-interval: 15s
+    crossplane.io/poll-interval: 30s
     servingstack.fn.crossplane.io/wake: generation=0 uid=none
   labels:
     crossplane.io/composite: llama
@@ -257,6 +259,7 @@ spec:
   providerConfigRef:
     kind: ClusterProviderConfig
     name: gpu-east
+  watch: true
 ---
 apiVersion: protection.crossplane.io/v1beta1
 kind: Usage

@@ -138,6 +138,7 @@ metadata:
     servingstack.fn.crossplane.io/component: envoy-gateway
   labels:
     crossplane.io/composite: airgap
+    servingstack.fn.crossplane.io/lock: wide-c381e4eb4d36afc96b21cc47a8455e78
   name: airgap-envoy-gateway-ce9d5207
   namespace: default
   ownerReferences:
@@ -154,13 +155,13 @@ spec:
       pullSecretRef:
         name: chart-mirror
       repository: oci://mirror.example.com/charts
-      version: v1.9.3
+      version: v1.10.0
     namespace: envoy-gateway-system
     values:
       global:
         images:
           envoyGateway:
-            image: mirror.example.com/envoyproxy/gateway:v1.9.3
+            image: mirror.example.com/envoyproxy/gateway:v1.10.0
             pullSecrets:
             - name: image-mirror
     wait: true
@@ -194,7 +195,7 @@ spec:
     manifest:
       apiVersion: v1
       data:
-        version: v1.9.3
+        version: v1.10.0
       kind: ConfigMap
       metadata:
         annotations:
@@ -214,9 +215,9 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gateway
     servingstack.fn.crossplane.io/component: gateway
-    servingstack.fn.crossplane.io/wake: address=203.0.113.10 passes=true synced=true
   labels:
     crossplane.io/composite: airgap
+    servingstack.fn.crossplane.io/lock: wide-5b752f55c9d2f64ea6b71ee7c3de8c09
     servingstack.fn.crossplane.io/owner: 12f6b7dd4b0e70820dc12ea9c974e15d
   name: airgap-gateway-048f2b6a
   namespace: default
@@ -260,6 +261,7 @@ spec:
       && !(has(object.status.conditions) && object.status.conditions.exists(c, c.type == "Programmed" && c.status == "False" && has(c.reason) && c.reason == "AddressNotUsable"))
       && !(has(object.status.conditions) && object.status.conditions.exists(c, c.type == "Accepted" && c.status == "False" && (!has(c.observedGeneration) || c.observedGeneration == object.metadata.generation)))
     policy: DeriveFromCelQuery
+  watch: true
 ---
 apiVersion: kubernetes.m.crossplane.io/v1alpha1
 kind: Object
@@ -269,6 +271,7 @@ metadata:
     servingstack.fn.crossplane.io/component: gateway-class
   labels:
     crossplane.io/composite: airgap
+    servingstack.fn.crossplane.io/lock: wide-b6b4191dcab346f55f94ae0ef0a859c3
     servingstack.fn.crossplane.io/owner: 12f6b7dd4b0e70820dc12ea9c974e15d
   name: airgap-gateway-class-812ae59a
   namespace: default
@@ -337,7 +340,7 @@ kind: Object
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gateway-observer
-    crossplane.io/poll-interval: 5s
+    crossplane.io/poll-interval: 30s
     servingstack.fn.crossplane.io/wake: synced=true uid=none
   labels:
     crossplane.io/composite: airgap
@@ -372,6 +375,7 @@ metadata:
     servingstack.fn.crossplane.io/component: gateway-proxy
   labels:
     crossplane.io/composite: airgap
+    servingstack.fn.crossplane.io/lock: wide-e103a188735a3c6d404caf713c7561b0
     servingstack.fn.crossplane.io/owner: 12f6b7dd4b0e70820dc12ea9c974e15d
   name: airgap-gateway-proxy-224393cc
   namespace: default
@@ -424,6 +428,7 @@ metadata:
     servingstack.fn.crossplane.io/component: provider-config-helm
   labels:
     crossplane.io/composite: airgap
+    servingstack.fn.crossplane.io/owner: 12f6b7dd4b0e70820dc12ea9c974e15d
   name: airgap-provider-config-helm-a251046f
   namespace: default
   ownerReferences:
@@ -449,6 +454,7 @@ metadata:
     servingstack.fn.crossplane.io/component: provider-config-kubernetes
   labels:
     crossplane.io/composite: airgap
+    servingstack.fn.crossplane.io/owner: 12f6b7dd4b0e70820dc12ea9c974e15d
   name: airgap-provider-config-kubernetes-40a42ba9
   namespace: default
   ownerReferences:

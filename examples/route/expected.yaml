@@ -50,6 +50,7 @@ status:
     since: "2024-01-01T00:00:00.000Z"
     state: Serving
     url: http://203.0.113.10/default/chat/v1
+  placedOn: gpu-east
 ---
 apiVersion: kubernetes.m.crossplane.io/v1alpha1
 kind: Object
@@ -134,6 +135,7 @@ spec:
       == t && c.status == "True" && (!has(c.observedGeneration) || c.observedGeneration
       == object.metadata.generation)))))'
     policy: DeriveFromCelQuery
+  watch: true
 ---
 apiVersion: protection.crossplane.io/v1beta1
 kind: Usage

@@ -682,8 +682,8 @@ spec:
             maxEjectionPercent: 100
         http2:
           connectionKeepalive:
-            interval: 2s
-            timeout: 3s
+            interval: 3s
+            timeout: 2500ms
           initialConnectionWindowSize: 16Mi
           initialStreamWindowSize: 4Mi
         mergeType: StrategicMerge

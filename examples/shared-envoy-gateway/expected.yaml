@@ -110,10 +110,9 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gateway
     servingstack.fn.crossplane.io/component: gateway
-    servingstack.fn.crossplane.io/wake: address=rack-7.inference.example.com passes=true
-      synced=true
   labels:
     crossplane.io/composite: rack-7
+    servingstack.fn.crossplane.io/lock: wide-5b752f55c9d2f64ea6b71ee7c3de8c09
     servingstack.fn.crossplane.io/owner: cd3f242bccb118ef52c241e81dc133bd
   name: rack-7-gateway-6e1b6c3d
   namespace: default
@@ -162,6 +161,7 @@ spec:
       && !(has(object.status.conditions) && object.status.conditions.exists(c, c.type == "Programmed" && c.status == "False" && has(c.reason) && c.reason == "AddressNotUsable"))
       && !(has(object.status.conditions) && object.status.conditions.exists(c, c.type == "Accepted" && c.status == "False" && (!has(c.observedGeneration) || c.observedGeneration == object.metadata.generation)))
     policy: DeriveFromCelQuery
+  watch: true
 ---
 apiVersion: kubernetes.m.crossplane.io/v1alpha1
 kind: Object
@@ -200,7 +200,7 @@ kind: Object
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gateway-observer
-    crossplane.io/poll-interval: 5s
+    crossplane.io/poll-interval: 30s
     servingstack.fn.crossplane.io/wake: synced=true uid=none
   labels:
     crossplane.io/composite: rack-7
@@ -235,6 +235,7 @@ metadata:
     servingstack.fn.crossplane.io/component: gateway-proxy
   labels:
     crossplane.io/composite: rack-7
+    servingstack.fn.crossplane.io/lock: wide-e103a188735a3c6d404caf713c7561b0
     servingstack.fn.crossplane.io/owner: cd3f242bccb118ef52c241e81dc133bd
   name: rack-7-gateway-proxy-b51d5385
   namespace: default
@@ -284,6 +285,7 @@ metadata:
     servingstack.fn.crossplane.io/component: provider-config-kubernetes
   labels:
     crossplane.io/composite: rack-7
+    servingstack.fn.crossplane.io/owner: cd3f242bccb118ef52c241e81dc133bd
   name: rack-7-provider-config-kubernetes-8157cde3
   namespace: default
   ownerReferences:

@@ -54,7 +54,6 @@ kind: Object
 metadata:
   annotations:
     crossplane.io/composition-resource-name: internal
-    servingstack.fn.crossplane.io/wake: address=none passes=false synced=true
   labels:
     crossplane.io/composite: east
   name: east-internal
@@ -93,6 +92,7 @@ spec:
       && !(has(object.status.conditions) && object.status.conditions.exists(c, c.type == "Programmed" && c.status == "False" && has(c.reason) && c.reason == "AddressNotUsable"))
       && !(has(object.status.conditions) && object.status.conditions.exists(c, c.type == "Accepted" && c.status == "False" && (!has(c.observedGeneration) || c.observedGeneration == object.metadata.generation)))
     policy: DeriveFromCelQuery
+  watch: true
 ---
 apiVersion: kubernetes.m.crossplane.io/v1alpha1
 kind: Object
@@ -131,7 +131,6 @@ kind: Object
 metadata:
   annotations:
     crossplane.io/composition-resource-name: public
-    servingstack.fn.crossplane.io/wake: address=203.0.113.10 passes=true synced=true
   labels:
     crossplane.io/composite: east
   name: east-public
@@ -170,13 +169,14 @@ spec:
       && !(has(object.status.conditions) && object.status.conditions.exists(c, c.type == "Programmed" && c.status == "False" && has(c.reason) && c.reason == "AddressNotUsable"))
       && !(has(object.status.conditions) && object.status.conditions.exists(c, c.type == "Accepted" && c.status == "False" && (!has(c.observedGeneration) || c.observedGeneration == object.metadata.generation)))
     policy: DeriveFromCelQuery
+  watch: true
 ---
 apiVersion: kubernetes.m.crossplane.io/v1alpha1
 kind: Object
 metadata:
   annotations:
     crossplane.io/composition-resource-name: public-observer
-    crossplane.io/poll-interval: 5s
+    crossplane.io/poll-interval: 30s
     servingstack.fn.crossplane.io/wake: synced=true uid=none
   labels:
     crossplane.io/composite: east
