@@ -179,12 +179,12 @@ test('at rest the watching adds at most 30 requests a minute, even with no pods'
   const { world, pool } = await servedBy([], { clusters: ['a'] });
   await world.settle(60);
   const added = Object.entries(world.resourcesOf(pool)).filter(([key]) => /service|observer/.test(key));
-  // A poll is 4 GETs and a status update, and a pass of the XR is one apply for each resource.
+  // A poll is 2 GETs and a status update, and a pass of the XR is one apply for each resource.
   const polls = added.map(
     ([, { metadata }]) => 60 / parseInt(metadata.annotations['crossplane.io/poll-interval']) || 0,
   );
-  const requests = 5 * polls.reduce((a, b) => a + b) + (added.length * 60) / world.lastPass(pool).ttl;
-  expect(requests).toBe(29);
+  const requests = 3 * polls.reduce((a, b) => a + b) + (added.length * 60) / world.lastPass(pool).ttl;
+  expect(requests).toBe(19);
 });
 
 test('with an open breaker, a pool and its route each run every three seconds', async () => {
