@@ -47,7 +47,7 @@ const ROWS: Record<string, (result: Result) => string | number> = {
   'Cores at rest: Crossplane': ({ rest }) => rest.cores.core.toFixed(3),
 };
 
-progress('With the default sizes, this takes about 8 minutes.');
+progress('With the default sizes, this takes about 10 minutes.');
 const plane = await startPlane({ name: 'fleet' });
 try {
   const workload = await plane.addWorkload('shared');
