@@ -1,5 +1,8 @@
 // Readiness queries. provider-kubernetes decides whether one holds. We check a query to refuse one that can
 // never pass, and evaluate it to say which clause is false. Refusing one freezes its XR, so in doubt we accept.
+//
+// @marcbachmann/cel-js parses, checks and evaluates. The unscoped cel-js lacks .size() and short-circuit evaluation,
+// which the built-in gate needs. This folder adds the provider's syntax, RE2, the count of steps and the advice.
 import { LIMITS } from '../util/limits.ts';
 import { memoize } from '../util/memo.ts';
 import { failed, type Result } from '../util/result.ts';

@@ -3,6 +3,9 @@
 // Usually that can wait, as Crossplane runs an XR whenever one of its resources changes. But a burst of changes, such
 // as an install, opens the circuit breaker on that watch, which then lets one event through in 30 s. While the breaker
 // is open, only a short TTL makes the XR notice a change soon.
+//
+// The breaker gives each XR 100 tokens, and one more each second. Each update to the XR, or to a resource that it composes
+// or looks up, takes two. Crossplane and the providers write to each new Object, Release and Usage five to ten times.
 import type { Call } from '../function/call.ts';
 import { readTime } from './views/conditions.ts';
 import { type ResourceView, xrOf } from './views/resource.ts';

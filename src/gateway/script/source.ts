@@ -1,4 +1,8 @@
 // The text of the Gateway's script, as it goes into a policy.
+//
+// Envoy's own filters cannot replace the script. apiKeyAuth needs the key itself on every cluster, and provider-kubernetes
+// would copy it into a status. json_to_metadata needs an EnvoyPatchPolicy, and reads no multipart form. The script holds
+// no key and no model, so it does not change when they do. test/cli/script.test.ts runs it in real Envoy.
 import { readFileSync } from 'node:fs';
 
 const LIMIT = 'local MAX_REQUEST_BYTES = ';

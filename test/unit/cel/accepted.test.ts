@@ -10,7 +10,7 @@ test.each<string>([...published, ...fixture('cel-accepted').queries])('accepts %
   expect(compileQuery(query)).toMatchObject({ ok: true });
 });
 
-/** Parts of the unusual queries on which we differ from the provider. docs/queries.md lists each kind. */
+/** Parts of the unusual queries on which we differ from the provider. examples/custom-query lists each kind. */
 const NO_VERDICT = [
   '{1: "a"',
   'b"b" >= b"a"',
