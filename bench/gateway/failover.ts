@@ -39,7 +39,7 @@ export async function measureFailover({ url, apiKey, pool, sites: [east, west] }
       try {
         const isStream = index % STREAM_EVERY === 0;
         const cluster = await (isStream
-          ? client.stream(door, STREAM_TOKENS, (by) => (begunOn = by))
+          ? client.stream(door, STREAM_TOKENS, undefined, (by) => (begunOn = by))
           : client.chat(door));
         if (cluster === 'west') counts.answeredByWest++;
         if (!isStream) times.push(performance.now() - start);

@@ -2,21 +2,17 @@
 import { MAX_KEYS } from '../../api/api-key.ts';
 import type { RouteSpec } from '../../api/fleet-spec.ts';
 import type { Endpoint } from '../../api/statuses.ts';
-import { type KeyedEndpoint, keysField } from '../../fleet/access/accepted.ts';
+import { keysField } from '../../fleet/access/accepted.ts';
 import { digestsOpening, findKeys, type IssuedKey } from '../../fleet/access/find-keys.ts';
 import { digestsIn } from '../../fleet/access/rules.ts';
 import type { Cluster } from '../../fleet/cluster.ts';
-import { keyOf } from '../../fleet/keys.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
-import { answerTo } from '../../function/lookup.ts';
 import type { ResourceType } from '../../function/plan.ts';
 import { healthOf } from '../../resources/health.ts';
 import { saysManifestIsRefused } from '../../resources/provider-errors.ts';
-import { userLookup } from '../../resources/usage.ts';
 import { findCondition } from '../../resources/views/conditions.ts';
 import { HttpRouteView } from '../../resources/views/http-route.ts';
-import { ObjectView } from '../../resources/views/object.ts';
-import { UsageView } from '../../resources/views/usage.ts';
+import type { ObjectView } from '../../resources/views/object.ts';
 import { roomForKeys } from './forwarding.ts';
 import type { Route } from './route.ts';
 
@@ -80,29 +76,7 @@ export function keysInForce(
   return before && observed?.may('Update') ? before.keys : keysField([]);
 }
 
-/**
- * The clusters that the route has left, and that still have its HTTPRoute. They get no new keys, so `wanted` counts as accepted
- * there. A Usage stays until the Object that it protects has gone, and leave.ts looks that up anyway.
- */
-export function leftBehind(
-  { call, usages }: NamespacedXr,
-  staying: readonly string[],
-  wanted: readonly string[],
-): KeyedEndpoint[] {
-  return usages.flatMap(({ part, cluster, text }) => {
-    if (part !== 'route' || staying.includes(cluster)) return [];
-    const usage = UsageView.observed(call, text);
-    const lookup = usage && userLookup(call, usage);
-    const found = call.observed.get(keyOf('route', cluster).text) ?? (lookup && answerTo(call, lookup)?.[0]);
-    const object = found && new ObjectView(found);
-    if (!object?.may('Update')) return [];
-    const digests = letIn(object.snapshotAs(HttpRouteView));
-    const why = 'the route has left it, and its HTTPRoute is not deleted yet';
-    return { name: cluster, keys: digests && keysField([...new Set([...digests, ...wanted])]), why };
-  });
-}
-
 /** Undefined if it lets everyone in. */
-function letIn(httpRoute: HttpRouteView | undefined): string[] | undefined {
+export function letIn(httpRoute: HttpRouteView | undefined): string[] | undefined {
   return httpRoute?.backend ? digestsIn(httpRoute) : [];
 }

@@ -1,12 +1,13 @@
 // A route's endpoints, and the conditions that sum them up.
 import type { Endpoint, State } from '../../api/statuses.ts';
 import { keysVerdict } from '../../fleet/access/accepted.ts';
+import { leftBehind } from '../../fleet/access/left-behind.ts';
 import { conflictsFirst } from '../../fleet/messages.ts';
 import { type Diagnosis, servingVerdict, sinceOf } from '../../fleet/states.ts';
 import { listSome } from '../../function/message.ts';
 import type { Verdict } from '../../function/reasons.ts';
 import { xrOf } from '../../resources/views/resource.ts';
-import { leftBehind } from './access.ts';
+import { letIn } from './access.ts';
 import type { RouteOnCluster } from './on-cluster.ts';
 import { stayingReady } from './out-of-sight.ts';
 import type { Route } from './route.ts';
@@ -108,11 +109,7 @@ export function routeKeysVerdict(
     keys: accepted,
     why: state === 'Unknown' || state === 'NotRouted' ? why : undefined,
   }));
-  const left = leftBehind(
-    xr,
-    placed.map(({ name }) => name),
-    keys.digests,
-  );
+  const left = leftBehind(xr, { part: 'route', staying: placed, wanted: keys.digests, letIn });
   return keysVerdict([...endpoints, ...left], keys.digests, keys.tooMany);
 }
 

@@ -1,17 +1,17 @@
-// A service on one front door: all its Objects there, and the state of its endpoint.
-import type { Endpoint, State } from '../../api/statuses.ts';
-import { type Cluster, whyNoWayIn } from '../../fleet/cluster.ts';
+// A service on one front door: all its Objects there, and its endpoint.
+import type { Endpoint } from '../../api/statuses.ts';
+import type { Cluster } from '../../fleet/cluster.ts';
 import { keyOf } from '../../fleet/keys.ts';
 import { listenerUrl } from '../../fleet/listener-url.ts';
 import { namespaceOn } from '../../fleet/namespace.ts';
 import { API_PATH } from '../../fleet/paths.ts';
 import type { DesiredEntry } from '../../fleet/place.ts';
-import { type Diagnosis, sinceOf } from '../../fleet/states.ts';
-import { CANNOT_SYNC } from '../../fleet/tenant-errors.ts';
+import { sinceOf } from '../../fleet/states.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
 import { routeFilterOf } from '../../resources/route-filter.ts';
 import { ObjectView } from '../../resources/views/object.ts';
 import type { Callers } from './callers.ts';
+import { diagnose, type DoorDiagnosis } from './diagnose.ts';
 import { DoorObjects } from './door-objects.ts';
 import { FILTERS } from './filters.ts';
 import { doorRoute, HEALTH_PATH } from './http-routes.ts';
@@ -20,7 +20,7 @@ import type { Model } from './models.ts';
 import { helperName, serviceRoot } from './names.ts';
 import { placeLists } from './place-lists.ts';
 import { placeModel } from './place-model.ts';
-import { failureOf, placeRoute } from './place-route.ts';
+import { placeRoute } from './place-route.ts';
 import type { Site } from './site.ts';
 
 export interface DoorRequest {
@@ -37,65 +37,38 @@ export interface DoorRequest {
   readonly isDraining: boolean;
 }
 
-export interface OnDoor extends Diagnosis<State> {
+export interface OnDoor extends Omit<DoorDiagnosis, 'ready'> {
   readonly name: string;
   readonly resources: readonly DesiredEntry[];
   readonly endpoint: Endpoint;
-  /** Why its URL does not work, or not yet for every model. */
-  readonly whyNotReady: string | undefined;
-  /** What someone must act on. */
-  readonly fault: 'Conflict' | 'NamespaceNotAllowed' | 'PolicyRefused' | undefined;
 }
-
-const NO_LISTENER =
-  "no listener both admits this namespace and has a URL; the cluster's administrator should check allowedRoutes";
 
 export function serviceOn(request: DoorRequest): OnDoor {
   const { xr, controllers, name, cluster, content, before, isDraining } = request;
   const namespace = namespaceOn(xr, name, cluster);
-  const objects = new DoorObjects(
-    xr,
-    name,
-    cluster,
-    namespace.ready && cluster?.whyNoFrontDoor === undefined,
-  );
-  const routes =
-    content && cluster?.gateway && cluster.config
-      ? placeAll(
-          { xr, controllers, callers: content.callers, gateway: cluster.gateway, objects },
-          content.models,
-          isDraining,
-        )
-      : undefined;
+  const mayCreate = namespace.ready && cluster?.whyNoFrontDoor === undefined;
+  const objects = new DoorObjects(xr, name, cluster, mayCreate);
+  const gateway = cluster?.config && cluster.gateway;
+  const site = content && gateway && { xr, controllers, callers: content.callers, gateway, objects };
+  const routes = content && site && placeAll(site, content.models, isDraining);
   if (routes) objects.keepWhatIsInUse();
   else objects.keepAll();
 
   const url = urlOf(request);
-  const conflict = objects.all.find((each) => each.conflict !== undefined)?.conflict;
-  const whyUnknown = objects.all.some(({ outOfSight }) => outOfSight)
-    ? CANNOT_SYNC
-    : (cluster?.whyOutOfSight ??
-      (cluster && content ? undefined : 'Crossplane has not answered a lookup yet'));
-  const whyNotRouted =
-    namespace.refusal ??
-    cluster?.whyNoFrontDoor ??
-    (cluster && whyNoWayIn(cluster)) ??
-    (url === undefined ? NO_LISTENER : undefined) ??
-    (routes && (namespace.ready || routes.door.live) ? whyClosed(routes, objects) : namespace.whyWaiting);
-  const policyFault = routes?.models.flatMap(({ model, policyFault }) =>
-    policyFault ? `route ${model.route}: ${policyFault}` : [],
-  )[0];
-  const whyIncomplete = conflict ?? policyFault ?? (routes && whyIncompleteOf(routes));
-
-  const { state, why } = diagnose(whyUnknown, whyNotRouted, isDraining, routes);
-  // A model that is added later, or that has a fault of its own, does not take the whole front door out of use.
-  const isInUse = before?.ready === true || whyIncomplete === undefined || state === 'Serving';
-  const ready =
-    state === 'Unknown' ? before?.ready === true : whyNotRouted === undefined && !isDraining && isInUse;
+  const { ready, ...diagnosis } = diagnose({
+    cluster,
+    namespace,
+    placed: objects.all,
+    routes,
+    isAnswered: content !== undefined,
+    hasUrl: url !== undefined,
+    isDraining,
+    wasReady: before?.ready === true,
+  });
+  const { state } = diagnosis;
   return {
+    ...diagnosis,
     name,
-    state,
-    why: why ?? whyIncomplete,
     resources: [...namespace.resources, ...objects.resources],
     endpoint: {
       cluster: name,
@@ -105,13 +78,8 @@ export function serviceOn(request: DoorRequest): OnDoor {
       state,
       since: sinceOf(xr.call, before, state),
       healthUrl: url && url + HEALTH_PATH,
-      keys: routes && content ? keysInForce(content.callers, routes, before?.keys) : before?.keys,
+      keys: routes && site ? keysInForce(site.callers, routes, before?.keys) : before?.keys,
     },
-    whyNotReady: whyUnknown ?? whyNotRouted ?? whyIncomplete,
-    fault:
-      (conflict === undefined ? undefined : 'Conflict') ??
-      (namespace.refusal === undefined ? undefined : 'NamespaceNotAllowed') ??
-      (policyFault === undefined ? undefined : 'PolicyRefused'),
   };
 }
 
@@ -142,37 +110,4 @@ function urlOf({ xr, name, cluster, before }: DoorRequest): string | undefined {
     lastUrl: before?.url,
   });
   return base && base + serviceRoot(xr) + API_PATH;
-}
-
-/** Until the door's HTTPRoute is composed, the cause is with one of the filters that it waits for. */
-function whyClosed({ door }: DoorRoutes, objects: DoorObjects): string | undefined {
-  const failure = door.placed ? undefined : objects.all.map(failureOf).find((each) => each !== undefined);
-  return failure ?? door.whyNotRouted;
-}
-
-function whyIncompleteOf({ models, lists }: DoorRoutes): string | undefined {
-  return [
-    ...models.flatMap(({ model, faults }) => faults.map((fault) => `route ${model.route}: ${fault}`)),
-    ...models.flatMap(({ model, whyNotRouted }) =>
-      whyNotRouted ? `route ${model.route}: ${whyNotRouted}` : [],
-    ),
-    ...lists.flatMap(({ whyNotRouted }) => (whyNotRouted ? `/v1/models: ${whyNotRouted}` : [])),
-  ][0];
-}
-
-function diagnose(
-  whyUnknown: string | undefined,
-  whyNotRouted: string | undefined,
-  isDraining: boolean,
-  routes: DoorRoutes | undefined,
-): Diagnosis<State> {
-  if (whyUnknown !== undefined) return { state: 'Unknown', why: whyUnknown };
-  if (isDraining)
-    return { state: 'Draining', why: 'it still answers, but its healthz sends clients to another' };
-  if (whyNotRouted !== undefined || !routes) return { state: 'NotRouted', why: whyNotRouted };
-  if (routes.models.some(({ serves }) => serves)) return { state: 'Serving' };
-  if (routes.models.length === 0) return { state: 'NoServers', why: 'the service selects no ModelRoute' };
-  return routes.models.some(({ model }) => model.isListed)
-    ? { state: 'NotRouted' }
-    : { state: 'NoServers', why: 'none of its routes serves; read their Serving conditions' };
 }

@@ -40,14 +40,16 @@ export function placeModel(site: Site, model: Model, hasFilters: boolean): Model
 
   const isPrepared = present !== undefined || (hasFilters && policy?.ready === true);
   const backendRefs = refs ?? present;
+  const canBuild = isPrepared && backendRefs !== undefined && model.paths !== undefined;
   const route = placeRoute(site, {
     part: 'modelRoute',
     item,
-    manifest: (isPrepared && backendRefs && model.paths && modelRoute(site, model, backendRefs)) || undefined,
+    manifest: canBuild ? modelRoute(site, model, backendRefs) : undefined,
     annotations: { [ANNOTATION.routeCreated]: model.created },
   });
 
   const [refusal] = objects.observed('modelPolicy', item)?.snapshotAs(PolicyView)?.refusals ?? [];
+  const failure = failureOf(policy);
   const forwards = route.whyNotRouted === undefined && (route.live?.backendRefs.length ?? 0) > 0;
   return {
     ...route,
@@ -56,10 +58,7 @@ export function placeModel(site: Site, model: Model, hasFilters: boolean): Model
     policyFault:
       refusal &&
       `the Gateway has refused the policy that retries its requests, "${quote(refusal.condition.message ?? '')}"; if the administrator has a BackendTrafficPolicy that selects every HTTPRoute, it must target the Gateway instead`,
-    faults: [
-      ...(failureOf(policy) === undefined ? [] : [`its policy fails: ${failureOf(policy) ?? ''}`]),
-      ...faults,
-    ],
+    faults: failure === undefined ? faults : [`its policy fails: ${failure}`, ...faults],
   };
 }
 

@@ -3,6 +3,8 @@ import { serviceInput } from '../../api/inputs.ts';
 import { MAX_LISTED_MODELS, serviceSpec } from '../../api/model-service.ts';
 import { keysVerdict } from '../../fleet/access/accepted.ts';
 import { awaitedKeys, findKeys } from '../../fleet/access/find-keys.ts';
+import { leftBehind } from '../../fleet/access/left-behind.ts';
+import { digestsIn } from '../../fleet/access/rules.ts';
 import { keyOf } from '../../fleet/keys.ts';
 import type { DesiredEntry } from '../../fleet/place.ts';
 import { servingVerdict } from '../../fleet/states.ts';
@@ -94,16 +96,18 @@ export const serviceStep = perClusterStep({
 
 /** Crossplane never removes a condition, so a service that had keys once still gets this one. */
 function keysApplied(
-  { call }: NamespacedXr,
+  xr: NamespacedXr,
   doors: readonly OnDoor[],
   { needKeys, general, limited, tooMany }: Callers,
 ): Verdict<'KeysApplied'> | undefined {
   if (!needKeys)
-    return xrOf(call).condition('KeysApplied') && { reason: 'Available', message: 'It needs no key.' };
+    return xrOf(xr.call).condition('KeysApplied') && { reason: 'Available', message: 'It needs no key.' };
   const endpoints = doors.map(({ name, endpoint, whyNotReady }) => ({
     name,
     keys: endpoint.keys,
     why: whyNotReady,
   }));
-  return keysVerdict(endpoints, [...general, ...limited.keys()], tooMany);
+  const wanted = [...general, ...limited.keys()];
+  const left = leftBehind(xr, { part: 'door', staying: doors, wanted, letIn: digestsIn });
+  return keysVerdict([...endpoints, ...left], wanted, tooMany);
 }

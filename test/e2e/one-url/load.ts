@@ -7,7 +7,7 @@ const STREAM_TOKENS = 30;
 export interface Outcome {
   /** How many requests and streams each cluster answered whole. */
   answered: Record<string, number>;
-  /** `begunOn` is the cluster that had sent some of a stream. */
+  /** `begunOn` is the cluster whose headers of a stream had reached the client. */
   failures: { message: string; begunOn?: string }[];
 }
 
@@ -25,7 +25,7 @@ export async function underLoad(
   function send(isStream: boolean): void {
     let begunOn: string | undefined;
     const request = isStream
-      ? clientNow().stream(door, STREAM_TOKENS, (cluster) => (begunOn = cluster))
+      ? clientNow().stream(door, STREAM_TOKENS, undefined, (cluster) => (begunOn = cluster))
       : clientNow().chat(door);
     requests.push(
       request.then(

@@ -190,6 +190,15 @@ describe('keys', () => {
     expect(call('llama').status).toBe(401);
   });
 
+  test('so is one that the service has left', async () => {
+    const { world, web, door, doorCluster, service, edit } = await serviceFleet();
+    door.down = true;
+    await edit(doorCluster, { allowedNamespaces: ['other'] });
+    world.delete(web);
+    await world.settle(60);
+    expect(verdict(service, 'KeysApplied')).toMatch(/^RevocationPending: door .* the service has left it/);
+  });
+
   test('an Anonymous service lets all in, lists keyed routes only for their keys, and leaves a Public front door', async () => {
     const { world, service, doorCluster, call, list, edit } = await serviceFleet({
       spec: { access: 'Anonymous' },

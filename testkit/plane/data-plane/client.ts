@@ -59,16 +59,22 @@ export function modelClient({ model, apiKey, ca, localAddress }: ClientOptions) 
       return JSON.parse(response.headers.get('x-received-headers')!);
     },
 
-    /** The server sends ten tokens a second. If `onToken` returns false, the stream ends there, as a success. */
+    /**
+     * The server sends its headers at once, and then ten tokens a second. `onBegin` gets the cluster when those headers come.
+     * If `onToken` returns false, the stream ends there, as a success.
+     */
     async stream(
       endpoint: Endpoint,
       tokens = TOKENS,
-      onToken: (cluster: string) => unknown = () => {},
+      onToken: () => unknown = () => {},
+      onBegin: (cluster: string) => unknown = () => {},
     ): Promise<string> {
       const request = { model, messages, max_tokens: tokens, stream: true as const };
+      const { data, response } = await openai(endpoint).chat.completions.create(request).withResponse();
+      onBegin(clusterOf({ system_fingerprint: response.headers.get('x-served-by')! }));
       let received = 0;
-      for await (const chunk of await openai(endpoint).chat.completions.create(request)) {
-        if (chunk.choices[0].finish_reason ? received === tokens : onToken(clusterOf(chunk)) === false)
+      for await (const chunk of data) {
+        if (chunk.choices[0].finish_reason ? received === tokens : onToken() === false)
           return clusterOf(chunk);
         received++;
       }

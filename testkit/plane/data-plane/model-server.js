@@ -85,7 +85,7 @@ async function chat(body, response) {
     return send(response, 200, answer('chat.completion', { message, finish_reason: 'stop' }));
   }
   const event = (choice) => `data: ${JSON.stringify(answer('chat.completion.chunk', choice))}\n\n`;
-  response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders();
+  response.writeHead(200, { 'content-type': 'text/event-stream', 'x-served-by': SIGNATURE }).flushHeaders();
   for await (const content of all) response.write(event({ delta: { content } }));
   response.end(`${event({ delta: {}, finish_reason: 'stop' })}data: [DONE]\n\n`);
 }
