@@ -1,5 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { toFile } from 'openai';
+import OpenAI, { toFile } from 'openai';
 import { eventually } from '../../../testkit/plane/index.ts';
 import { credentialsOf } from '../../../testkit/plane/one-url.ts';
 import { PATIENCE, TEST_TIMEOUT } from '../fleet/expect.ts';
@@ -90,7 +90,9 @@ export function requests(world: () => World): void {
 
       const audio = randomBytes(300_000);
       const file = await toFile(audio, 'talk.wav');
-      expect(await openai.audio.transcriptions.create({ file, model: MODEL })).toEqual({
+      // The client makes its forms with Node's own FormData, which only Node's own fetch can send.
+      const uploader = new OpenAI({ baseURL: door.url, apiKey, maxRetries: 0 });
+      expect(await uploader.audio.transcriptions.create({ file, model: MODEL })).toEqual({
         text: 'talk.wav has 300000 bytes.',
       });
       const form = new FormData();
