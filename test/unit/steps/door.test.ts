@@ -345,6 +345,18 @@ describe('bad input', () => {
     expect(JSON.stringify(cluster.status)).not.toContain('c2VjcmV0');
   });
 
+  test('a cluster that was let go with an open route cannot be adopted as Public', async () => {
+    const { world, cluster, service } = await clusterWith({ deletionPolicy: 'Orphan' });
+    const closed = service().loadBalancerSourceRanges;
+    world.delete(cluster);
+    await world.settle(120);
+    const again = world.apply(inferenceCluster('east', { adoptOrphans: true, gateway: PUBLIC }));
+    await world.settle(120);
+    expect(world.workload.get(HTTP_ROUTE)).toBeDefined();
+    expect(service().loadBalancerSourceRanges).toEqual(closed);
+    expect(verdict(again, 'Schedulable')).toContain('spec.gateway.exposure: cannot be Public');
+  });
+
   test('a Composition that publishes no status.tenants has no script, and is told if it needs that', async () => {
     const { resources, condition, edit } = await stack();
     expect(Object.keys(resources())).not.toContain('gateway-key-script');

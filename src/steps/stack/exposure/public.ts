@@ -25,10 +25,22 @@ export function asksForPublic({ spec }: Stack): boolean {
   return spec.gateway?.exposure === 'Public';
 }
 
-/** A key must not cross the internet in the clear. This reads the Gateway itself, as a patch can change its listeners. */
 export function checkPublic(stack: Stack, components: readonly RenderedComponent[]): Problem[] {
+  return asksForPublic(stack) ? [...checkListeners(stack, components), ...checkAdoption(stack)] : [];
+}
+
+/** A cluster that was let go keeps its HTTPRoutes. No Object shows those, so nothing says whether they need a key. */
+function checkAdoption(stack: Stack): Problem[] {
+  if (stack.spec.adoptOrphans !== true || stack.installed.ofComponent(KEY.gateway)) return [];
+  const message =
+    'cannot be Public until the cluster has been adopted, as routes that were left there may need no key; remove it, and set it again once those routes are placed there or deleted';
+  return [problem(stack.pathOf('gateway', 'exposure'), message)];
+}
+
+/** A key must not cross the internet in the clear. This reads the Gateway itself, as a patch can change its listeners. */
+function checkListeners(stack: Stack, components: readonly RenderedComponent[]): Problem[] {
   const object = components.find(({ name }) => name === KEY.gateway)?.resources[0];
-  if (!object || !asksForPublic(stack)) return [];
+  if (!object) return [];
   const { listeners } = ObjectView.of(object.resource).manifestAs(GatewayView);
   const others = listeners.filter(({ protocol }) => protocol !== 'HTTPS').map(({ name }) => name);
   const message = `must all be HTTPS while exposure is Public; change or remove ${listSome(others, 4, ', ')}`;
