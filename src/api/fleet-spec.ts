@@ -97,7 +97,7 @@ const pathPrefix = matching(
 
 export const routeSpec = z.object({
   modelName: text.describe(
-    "The model's name. One route serves it in each pool. It is only a label: no request is matched on it.",
+    "The model's name. One route serves it in each pool. A ModelService picks the route by it, and the route's own URL takes any model.",
   ),
   poolRef: z
     .object({ name: dnsName.describe('Its name.') })

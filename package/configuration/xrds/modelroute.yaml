@@ -63,7 +63,7 @@ spec:
               properties:
                 modelName:
                   type: string
-                  description: "The model's name. One route serves it in each pool. It is only a label: no request is matched on it."
+                  description: The model's name. One route serves it in each pool. A ModelService picks the route by it, and the route's own URL takes any model.
                   minLength: 1
                   maxLength: 253
                 poolRef:
