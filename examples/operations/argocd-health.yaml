@@ -68,4 +68,4 @@ data:
   resource.customizations.health.inference.fn.crossplane.io_ModelRoute: *health
   resource.customizations.health.inference.fn.crossplane.io_ApiKey: *health
   resource.customizations.health.inference.fn.crossplane.io_ModelService: *health
-  resource.customizations.health.inference.fn.crossplane.io_ClusterList: *health
+  resource.customizations.health.inference.fn.crossplane.io_ClusterSet: *health

@@ -4,7 +4,7 @@ metadata:
   name: configuration-serving-stack
   annotations:
     meta.crossplane.io/license: Apache-2.0
-    meta.crossplane.io/description: InferenceCluster, ServingStack, ServingPool, ModelRoute, ModelService, ApiKey and ClusterList, with their Compositions.
+    meta.crossplane.io/description: InferenceCluster, ServingStack, ServingPool, ModelRoute, ModelService, ApiKey and ClusterSet, with their Compositions.
     meta.crossplane.io/readme: |
       Needs provider-kubernetes and provider-helm. They are not dependencies, because a control plane that
       has them from another registry would get a second copy that competes for the same CRDs.

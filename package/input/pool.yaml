@@ -68,7 +68,7 @@ spec:
             reportStates:
               type: boolean
               description: Has no effect. The step writes each status field that the XRD has.
-            clusterListFrom:
+            clusterSetFrom:
               type: integer
-              description: "A pool that matches this many clusters composes a ClusterList, and reads them from it. Default: none does."
+              description: "A pool that matches this many clusters composes a ClusterSet, and reads them from it. Default: none does."
               minimum: 1

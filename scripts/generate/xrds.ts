@@ -1,7 +1,7 @@
 import type * as z from 'zod';
 import { VERSION, XR_GROUP } from '../../src/function/names.ts';
 import { apiKeyStatus } from '../../src/api/api-key.ts';
-import { clusterListStatus } from '../../src/api/cluster-list.ts';
+import { clusterSetStatus } from '../../src/api/cluster-set.ts';
 import { toOpenApi } from '../../src/api/openapi.ts';
 import { serviceStatus } from '../../src/api/model-service.ts';
 import { XR_SPECS } from '../../src/api/xr-specs.ts';
@@ -136,12 +136,12 @@ export const XR_KINDS: readonly XrKind[] = [
     ],
   },
   {
-    kind: 'ClusterList',
+    kind: 'ClusterSet',
     scope: 'Namespaced',
     description: 'What a large ServingPool needs to know of its clusters. The pool composes it.',
-    composition: 'cluster-list',
-    spec: XR_SPECS.ClusterList,
-    status: clusterListStatus,
+    composition: 'cluster-set',
+    spec: XR_SPECS.ClusterSet,
+    status: clusterSetStatus,
     rules: SELECTOR_RULES,
     columns: why('ClustersListed'),
   },

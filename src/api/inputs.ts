@@ -240,19 +240,19 @@ const apiKeys = kindOf('key', 'ApiKey');
 export const poolInput = z
   .object({
     ...fleetFields,
-    clusterListFrom: z
+    clusterSetFrom: z
       .int()
       .min(1)
       .optional()
       .describe(
-        'A pool that matches this many clusters composes a ClusterList, and reads them from it. Default: none does.',
+        'A pool that matches this many clusters composes a ClusterSet, and reads them from it. Default: none does.',
       ),
   })
   .describe(
     'Composes a Service and an InferencePool on each matching cluster, and reports where model servers are Ready.',
   );
 
-export const clusterListInput = z
+export const clusterSetInput = z
   .object({ ...header, specFrom, clusters: fleetFields.clusters })
   .describe('Publishes what a pool needs to know of each matching cluster.');
 

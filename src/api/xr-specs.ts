@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import { apiKeySpec } from './api-key.ts';
-import { clusterListSpec } from './cluster-list.ts';
+import { clusterSetSpec } from './cluster-set.ts';
 import { poolSpec, routeSpec } from './fleet-spec.ts';
 import { serviceSpec } from './model-service.ts';
 import { clusterSpec, stackSpec } from './stack-spec.ts';
@@ -13,5 +13,5 @@ export const XR_SPECS = {
   ModelRoute: routeSpec,
   ApiKey: apiKeySpec,
   ModelService: serviceSpec,
-  ClusterList: clusterListSpec,
+  ClusterSet: clusterSetSpec,
 } as const satisfies Record<string, z.ZodType>;

@@ -1,4 +1,4 @@
-// What a pool needs to know of a cluster, as a ClusterList stores it. It holds no address, message or time, so it stays the
+// What a pool needs to know of a cluster, as a ClusterSet stores it. It holds no address, message or time, so it stays the
 // same while those change.
 import * as z from 'zod';
 import { CLUSTER_CONFIG } from '../resources/provider-config.ts';
@@ -37,7 +37,7 @@ export const summary = shared.extend({
 export type Summary = z.infer<typeof summary>;
 
 /** A pool asks only whether a cluster has an address and a URL. */
-const WITHHELD = '(not in the ClusterList)';
+const WITHHELD = '(not in the ClusterSet)';
 
 /** What a list is of. It changes with the selector, and with the kind of cluster. */
 export function subjectOf({ type, selector }: Pick<ClusterQuery, 'type' | 'selector'>): string {

@@ -22,7 +22,7 @@ export const KEY = {
   /** No component's key has a dot before its first hyphen, so this one is always free. */
   clusterUid: 'cluster.uid',
   stack: 'serving-stack',
-  clusterList: 'cluster-list',
+  clusterSet: 'cluster-set',
   clusterConfig: 'cluster-provider-config-kubernetes',
   secret: 'key-secret',
 } as const;

@@ -1,5 +1,5 @@
 import { apiKeyStep } from './api-key/step.ts';
-import { clusterListStep } from './cluster-list/step.ts';
+import { clusterSetStep } from './cluster-set/step.ts';
 import { clusterStep } from './cluster/step.ts';
 import { gateStep } from './gate/step.ts';
 import { poolStep } from './pool/step.ts';
@@ -17,5 +17,5 @@ export const STEPS: ReadonlyMap<string, AnyStep> = new Map<string, AnyStep>([
   ['Route', routeStep],
   ['ApiKey', apiKeyStep],
   ['Service', serviceStep],
-  ['ClusterList', clusterListStep],
+  ['ClusterSet', clusterSetStep],
 ]);

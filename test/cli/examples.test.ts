@@ -52,7 +52,7 @@ const PROMISES: Record<string, { reasons: Record<string, string>; address?: stri
   'modelplane-stack': { reasons: { GatewayReady: 'Available', Ready: 'Available' }, address: '203.0.113.10' },
   service: { reasons: { FrontDoorsReady: 'WaitingForRoutes', KeysApplied: 'WaitingForEndpoints' } },
   pool: { reasons: { PoolsReady: 'Available', Serving: 'Serving' } },
-  'cluster-list': { reasons: { ClustersListed: 'Available' } },
+  'cluster-set': { reasons: { ClustersListed: 'Available' } },
   'api-key': { reasons: { KeyReady: 'WaitingForEndpoints', Ready: 'Creating' } },
   route: { reasons: { ReplicasScheduled: 'InsufficientCapacity', Serving: 'Serving' } },
 };

@@ -89,3 +89,7 @@ test('what a page shows is compared with the output, but for addresses, spaces a
     missingLines({ prints }, 'east 10.1.2.3    True 5s\nwest False\nTrue\n[{"version":"v1.931"}]'),
   ).toEqual(['[{"version":"v1.9.1"}]', 'west ... True']);
 });
+
+test("no step has the name of another's list, for which the API server would not serve its CRD", () => {
+  expect([...STEPS.keys()].filter((kind) => STEPS.has(`${kind}List`))).toEqual([]);
+});

@@ -27,7 +27,7 @@ const DEFAULT_COMPOSITIONS: Record<string, string> = {
   ModelRoute: 'model-route',
   ApiKey: 'api-key',
   ModelService: 'model-service',
-  ClusterList: 'cluster-list',
+  ClusterSet: 'cluster-set',
 };
 
 export class World {

@@ -10,7 +10,7 @@ import { Random } from './random.ts';
 const MAX_TURNS = 5000;
 const STEADY_TTL_SECONDS = 60;
 const XR_KINDS = new Set([
-  'ClusterList',
+  'ClusterSet',
   'InferenceCluster',
   'ServingStack',
   'ServingPool',

@@ -15,4 +15,4 @@ spec:
       input:
         apiVersion: servingstack.fn.crossplane.io/v1alpha1
         kind: Pool
-        clusterListFrom: 20
+        clusterSetFrom: 20

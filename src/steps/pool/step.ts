@@ -10,7 +10,7 @@ import { xrOf } from '../../resources/views/resource.ts';
 import { ServingPoolView } from '../../resources/views/serving-pool.ts';
 import { byText } from '../../util/text.ts';
 import { perClusterStep } from '../per-cluster.ts';
-import { composeClusterList, fleetFromList } from './cluster-list.ts';
+import { composeClusterSet, fleetFromList } from './cluster-set.ts';
 import { poolOn, type PoolOnCluster } from './on-cluster.ts';
 import { withSafePicker } from './picker.ts';
 import { entryOf, poolsVerdict } from './report.ts';
@@ -23,7 +23,7 @@ export const poolStep = perClusterStep({
   conditionTypes: { PoolsReady: true, Serving: true },
   placed: ['pool', 'service'],
   others: ['namespace', 'grant', 'serversObserver', 'pickerObserver'],
-  ownList: { key: KEY.clusterList, read: fleetFromList },
+  ownList: { key: KEY.clusterSet, read: fleetFromList },
 
   compose({ xr, input, spec: asked, fleet }) {
     const { call } = xr;
@@ -66,7 +66,7 @@ export const poolStep = perClusterStep({
     return {
       resources: [
         ...resources,
-        ...composeClusterList(call, input.clusterListFrom, fleet, spec.clusterSelector),
+        ...composeClusterSet(call, input.clusterSetFrom, fleet, spec.clusterSelector),
       ],
       ready: poolsReady.reason === 'Available',
       status: {

@@ -29,7 +29,16 @@ export async function inputCrdsAreAccepted(plane: Plane): Promise<void> {
     expect(object).toMatchObject(input);
     stored.add(object.kind);
   }
-  expect([...stored].sort()).toEqual(['Cluster', 'Gate', 'Pool', 'Route', 'Stack']);
+  expect([...stored].sort()).toEqual([
+    'ApiKey',
+    'Cluster',
+    'ClusterSet',
+    'Gate',
+    'Pool',
+    'Route',
+    'Service',
+    'Stack',
+  ]);
 
   const wrong = { apiVersion: API_VERSION, kind: 'Gate', metadata: { name: 'wrong' } };
   await expect(plane.kube.apply({ ...wrong, propagation: { steadyPollSeconds: -1 } })).rejects.toThrow(

@@ -76,17 +76,17 @@ export function poolStatus(fleet: () => Fleet): void {
   });
 
   scenario(
-    'a pool that reads its clusters from a ClusterList serves a route, and follows an edit',
+    'a pool that reads its clusters from a ClusterSet serves a route, and follows an edit',
     async (fleet) => {
       const { kube, east, create, ready, readyPool } = fleet;
       const { spec } = await kube.get(ref(kinds.Composition, 'serving-pool'));
-      spec.pipeline[0].input.clusterListFrom = 1;
+      spec.pipeline[0].input.clusterSetFrom = 1;
       await kube.apply({ ...ref(kinds.Composition, 'listed-pool'), spec });
       const crossplane = { compositionRef: { name: 'listed-pool' } };
       const pool = await readyPool('listed', 'gpus', { ...only('east'), crossplane });
       const { resourceRefs } = (await kube.get(pool)).spec.crossplane;
-      const { name } = resourceRefs.find(({ kind }: KubeObject) => kind === 'ClusterList');
-      const list = ref(kinds.ClusterList, name, 'listed');
+      const { name } = resourceRefs.find(({ kind }: KubeObject) => kind === 'ClusterSet');
+      const list = ref(kinds.ClusterSet, name, 'listed');
       await untilStatus(kube, list, 'clusters', [expect.objectContaining({ name: 'east', allowed: true })]);
       const route = modelRoute(pool, 'llama');
       await create(route);

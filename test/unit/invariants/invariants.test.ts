@@ -72,8 +72,8 @@ describe.each(STEPS)('%s', (step) => {
     );
     // A Fatal result proves nothing, and nor does an XR with nothing to lose.
     expect(refused).toBeLessThan(tried / 10);
-    // A ClusterList composes nothing.
-    if (step === 'ClusterList') expect(checked).toBe(0);
+    // A ClusterSet composes nothing.
+    if (step === 'ClusterSet') expect(checked).toBe(0);
     else expect(checked).toBeGreaterThan(tried / 4);
   });
 

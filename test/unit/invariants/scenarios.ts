@@ -114,14 +114,14 @@ const BUILDS: Record<string, fc.Arbitrary<Build>> = {
     return model.inferenceCluster('gpu', { gateway: options, scheduling });
   }),
   Pool: fleet('pool'),
-  'Pool: with a ClusterList': fleet('pool').map((build) => (world) => {
+  'Pool: with a ClusterSet': fleet('pool').map((build) => (world) => {
     const pool = build(world);
-    world.pipelines.ServingPool = [input('Pool', { clusterListFrom: 1 })];
+    world.pipelines.ServingPool = [input('Pool', { clusterSetFrom: 1 })];
     return pool;
   }),
-  ClusterList: fleet('pool').map((build) => (world) => {
+  ClusterSet: fleet('pool').map((build) => (world) => {
     world.apply(build(world));
-    return { ...model.servingPool('vllm'), kind: 'ClusterList', spec: {} };
+    return { ...model.servingPool('vllm'), kind: 'ClusterSet', spec: {} };
   }),
   Route: fleet('route'),
   'Route: keyed, with a canary': fleet('route', true),

@@ -113,8 +113,8 @@ describe.each(EXAMPLES)('%s', (example) => {
   });
 
   // An ApiKey composes only a Secret, which a plan is not given. one-url.test.ts has its deletion.
-  // A ClusterList composes nothing.
-  if (xr.kind === 'ApiKey' || xr.kind === 'ClusterList') return;
+  // A ClusterSet composes nothing.
+  if (xr.kind === 'ApiKey' || xr.kind === 'ClusterSet') return;
 
   test('deleting the XR', async () => {
     const deleted = await compare([], (copy) => copy.delete(xr));

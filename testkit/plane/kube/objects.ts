@@ -62,7 +62,7 @@ export const kinds = {
     'ServingPool',
     'ModelRoute',
     'ModelService',
-    'ClusterList',
+    'ClusterSet',
     'ApiKey',
   ),
 };

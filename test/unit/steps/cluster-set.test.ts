@@ -5,13 +5,13 @@ import { wholeFleet } from './whole-fleet.ts';
 type Fleet = Awaited<ReturnType<typeof fleetWith>>;
 
 /** The pool is on east and west. */
-async function fleetWith(clusterListFrom: number | undefined) {
+async function fleetWith(clusterSetFrom: number | undefined) {
   const world = new World(underTest.direct);
-  world.pipelines.ServingPool = [{ ...shippedInput('serving-pool'), clusterListFrom }];
+  world.pipelines.ServingPool = [{ ...shippedInput('serving-pool'), clusterSetFrom }];
   const fleet = await wholeFleet({}, {}, world);
   const west = fleet.join('west', '203.0.113.20');
   await fleet.wait(60);
-  return { ...fleet, west, list: world.resourcesOf(fleet.pool)['cluster-list'] };
+  return { ...fleet, west, list: world.resourcesOf(fleet.pool)['cluster-set'] };
 }
 
 const listsClusters = ({ world, pool }: Fleet) =>
@@ -21,7 +21,7 @@ const listsClusters = ({ world, pool }: Fleet) =>
 function outcomeOf({ world, pool }: Fleet) {
   const { desired, conditions } = world.lastPass(pool);
   const resources = Object.entries<any>(desired.resources)
-    .filter(([key]) => key !== 'cluster-list')
+    .filter(([key]) => key !== 'cluster-set')
     .map(([key, { resource }]) => [key, resource.spec, resource.metadata.labels]);
   return {
     resources,

@@ -2,17 +2,17 @@
 apiVersion: apiextensions.crossplane.io/v2
 kind: CompositeResourceDefinition
 metadata:
-  name: clusterlists.inference.fn.crossplane.io
+  name: clustersets.inference.fn.crossplane.io
 spec:
   group: inference.fn.crossplane.io
   scope: Namespaced
   names:
-    kind: ClusterList
-    plural: clusterlists
+    kind: ClusterSet
+    plural: clustersets
     categories:
       - inference
   defaultCompositionRef:
-    name: cluster-list
+    name: cluster-set
   versions:
     - name: v1alpha1
       served: true

@@ -1,6 +1,6 @@
 apiVersion: inference.fn.crossplane.io/v1alpha1
-kind: ClusterList
+kind: ClusterSet
 metadata:
-  name: llama-cluster-list
+  name: llama-cluster-set
   namespace: default
 spec: {}

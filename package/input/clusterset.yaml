@@ -2,16 +2,16 @@
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
-  name: clusterlists.servingstack.fn.crossplane.io
+  name: clustersets.servingstack.fn.crossplane.io
 spec:
   group: servingstack.fn.crossplane.io
   names:
     categories:
       - crossplane
-    kind: ClusterList
-    listKind: ClusterListList
-    plural: clusterlists
-    singular: clusterlist
+    kind: ClusterSet
+    listKind: ClusterSetList
+    plural: clustersets
+    singular: clusterset
   scope: Namespaced
   versions:
     - name: v1alpha1

@@ -1,5 +1,5 @@
-import { clusterListSpec } from '../../api/cluster-list.ts';
-import { clusterListInput } from '../../api/inputs.ts';
+import { clusterSetSpec } from '../../api/cluster-set.ts';
+import { clusterSetInput } from '../../api/inputs.ts';
 import { CAPS } from '../../api/statuses.ts';
 import { findClusters, type Fleet } from '../../fleet/find-clusters.ts';
 import { topLevelStatus } from '../../fleet/status.ts';
@@ -12,14 +12,14 @@ import { publisherTtl } from '../../resources/ttl.ts';
 import { failed, ok } from '../../util/result.ts';
 import type { Step } from '../step.ts';
 
-/** Watches the clusters for a large pool, and publishes what the pool needs of them. See steps/pool/cluster-list.ts. */
-export const clusterListStep: Step<'ClustersListed'> = {
-  input: clusterListInput,
+/** Watches the clusters for a large pool, and publishes what the pool needs of them. See steps/pool/cluster-set.ts. */
+export const clusterSetStep: Step<'ClustersListed'> = {
+  input: clusterSetInput,
   conditionTypes: { ClustersListed: true },
   ownsKey: () => false,
 
   run(call) {
-    const settings = readSettings(call, clusterListInput, clusterListSpec);
+    const settings = readSettings(call, clusterSetInput, clusterSetSpec);
     const named = namespacedXrOf(call, []);
     if (!settings.ok || !named.ok) return failed(problemsOf(settings, named));
     const { input, spec } = settings.value;

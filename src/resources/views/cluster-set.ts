@@ -1,7 +1,7 @@
 import { asList, type Json } from '../../util/json.ts';
 import { ResourceView } from './resource.ts';
 
-export class ClusterListView extends ResourceView {
+export class ClusterSetView extends ResourceView {
   /** Undefined unless the list is whole. */
   get listedFor(): string | undefined {
     return this.text('status', 'listedFor');

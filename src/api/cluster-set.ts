@@ -3,9 +3,9 @@ import { freeForm } from './fields.ts';
 import { poolSpec } from './fleet-spec.ts';
 import { CAPS } from './statuses.ts';
 
-export const clusterListSpec = poolSpec.pick({ clusterSelector: true });
+export const clusterSetSpec = poolSpec.pick({ clusterSelector: true });
 
-export const clusterListStatus = z.object({
+export const clusterSetStatus = z.object({
   listedFor: z
     .string()
     .optional()

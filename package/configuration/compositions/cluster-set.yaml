@@ -2,16 +2,16 @@
 apiVersion: apiextensions.crossplane.io/v1
 kind: Composition
 metadata:
-  name: cluster-list
+  name: cluster-set
 spec:
   compositeTypeRef:
     apiVersion: inference.fn.crossplane.io/v1alpha1
-    kind: ClusterList
+    kind: ClusterSet
   mode: Pipeline
   pipeline:
-    - step: cluster-list
+    - step: cluster-set
       functionRef:
         name: function-serving-stack
       input:
         apiVersion: servingstack.fn.crossplane.io/v1alpha1
-        kind: ClusterList
+        kind: ClusterSet
