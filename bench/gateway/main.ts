@@ -4,7 +4,7 @@ import { crowd, KEYS, LAST_MODEL, ROUTES } from './crowd.ts';
 import { measureFailover } from './failover.ts';
 import { measureLatency, type Target } from './latency.ts';
 import { startLiteLlm } from './litellm.ts';
-import { MODEL, startWorld, type Tenant } from './world.ts';
+import { MODEL, startWorld, type Tenant, type World } from './world.ts';
 
 /** Envoy Gateway has the proxy listen here for a listener on port 80. */
 const PROXY_PORT = 10_080;
@@ -20,17 +20,28 @@ function throughDoor({ url, sites: [site] }: Tenant, apiKey: string, model: stri
   };
 }
 
-const world = await startWorld();
-const { plane, east, west } = world;
-try {
-  const [one, many, both] = await Promise.all([
-    world.addTenant('one', [east]),
-    world.addTenant('many', [west], [MODEL, LAST_MODEL]),
-    world.addTenant('both', [east, west]),
-  ]);
-  const failover = await measureFailover(both);
-  console.table(failover);
+interface Check {
+  what: string;
+  value: number;
+  atMost: number;
+}
 
+const round = (value: number) => Number(value.toFixed(3));
+
+async function failover({ addTenant, east, west }: World): Promise<Check[]> {
+  const rows = await measureFailover(await addTenant('both', [east, west]));
+  console.table(rows);
+  const value = Object.values(rows).reduce((sum, { failed }) => sum + failed, 0);
+  return [{ what: 'failed requests', value, atMost: 0 }];
+}
+
+/** It stops Crossplane, so it comes last. */
+async function latency(world: World): Promise<Check[]> {
+  const { plane, east, west, addTenant } = world;
+  const [one, many] = await Promise.all([
+    addTenant('one', [east]),
+    addTenant('many', [west], [MODEL, LAST_MODEL]),
+  ]);
   progress(`Adding ${ROUTES} routes and ${KEYS} keys`);
   const lastKey = await crowd(world, many);
   progress('Starting LiteLLM');
@@ -43,7 +54,6 @@ try {
     liteLlm: { ...liteLlm, model: MODEL },
   });
   const added = (name: keyof typeof results) => results[name].p50 - results.direct.p50;
-  const round = (value: number) => Number(value.toFixed(3));
   console.table(
     Object.entries(results).map(([path, { p50, p99, cpu }]) => ({
       path,
@@ -54,7 +64,7 @@ try {
     })),
   );
 
-  const checks = [
+  return [
     {
       what: "added latency, as a share of LiteLLM's",
       value: added('service') / added('liteLlm'),
@@ -66,14 +76,21 @@ try {
       value: added('crowdedService') / added('service'),
       atMost: 2,
     },
-    {
-      what: 'failed requests',
-      value: Object.values(failover).reduce((sum, { failed }) => sum + failed, 0),
-      atMost: 0,
-    },
-  ].map((check) => ({ ...check, met: check.value <= check.atMost, value: round(check.value) }));
-  console.table(checks);
-  if (checks.some(({ met }) => !met)) process.exitCode = 1;
+  ];
+}
+
+const [only] = process.argv.slice(2);
+const parts = [failover, latency].filter(({ name }) => only === undefined || name === only);
+if (parts.length === 0) throw new Error('Usage: npm run bench:gateway -- [failover | latency]');
+
+const world = await startWorld();
+try {
+  const checks: Check[] = [];
+  for (const part of parts) checks.push(...(await part(world)));
+  console.table(
+    checks.map((check) => ({ ...check, value: round(check.value), met: check.value <= check.atMost })),
+  );
+  if (!checks.every(({ value, atMost }) => value <= atMost)) process.exitCode = 1;
 } finally {
-  await plane.stop();
+  await world.plane.stop();
 }
