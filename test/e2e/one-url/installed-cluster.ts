@@ -140,8 +140,11 @@ export function installedCluster(planeOf: () => Plane): void {
       if (!sectionName) await north.kube.delete(OURS);
 
       const message = expect.stringMatching(`${words} EnvoyExtensionPolicy.*patches.gateway-key-script`);
-      const cluster = await untilTenants({ apiKeys: { ready: false, message }, frontDoor: { ready: false } });
-      expect(condition(cluster, 'ComponentsReady')).toMatchObject({ reason: 'Degraded', message });
+      await untilTenants({ apiKeys: { ready: false, message }, frontDoor: { ready: false } });
+      // Crossplane writes an XR's conditions a moment after the rest of its status.
+      await until(plane.kube, CLUSTER, (cluster) =>
+        expect(condition(cluster, 'ComponentsReady')).toMatchObject({ reason: 'Degraded', message }),
+      );
       for (const options of [{ apiKey }, {}])
         await soon(() => expect(newClient(options).chat(keyed)).rejects.toMatchObject({ status: 401 }));
       expect(await newClient().chat(open)).toBe('north');
