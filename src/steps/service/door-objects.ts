@@ -7,6 +7,7 @@ import { foundNothing, lookupOf } from '../../function/lookup.ts';
 import { annotated } from '../../resources/metadata.ts';
 import { newName } from '../../resources/naming.ts';
 import { OBJECT, objectOf } from '../../resources/object.ts';
+import type { ProviderConfigRef } from '../../resources/provider-config.ts';
 import { BackendView } from '../../resources/views/backend.ts';
 import { HttpRouteView } from '../../resources/views/http-route.ts';
 import { ObjectView } from '../../resources/views/object.ts';
@@ -78,10 +79,9 @@ export class DoorObjects {
     if (this.#placed.has(key.text)) return this.#placed.get(key.text);
     const [xr, cluster] = [this.#xr, this.#cluster];
     const mayWrite = this.#mayCreate || xr.call.observed.has(key.text);
+    const config = cluster?.config ?? this.#lastConfig(key);
     const object =
-      manifest && cluster?.config && mayWrite
-        ? annotated(objectOf(manifest, cluster.config, query), annotations)
-        : undefined;
+      manifest && config && mayWrite ? annotated(objectOf(manifest, config, query), annotations) : undefined;
     // One Usage is enough to hold up the cluster's deletion. The provider itself keeps its config for the other Objects.
     const placed = place(xr, { key, cluster, object, uses: part === 'door' ? ['config'] : [] });
     this.#placed.set(key.text, placed);
@@ -102,6 +102,11 @@ export class DoorObjects {
       ...this.keysOf('modelPolicy').filter((key) => isUnwanted(key) && !this.#routeHasGone(key.item)),
     ];
     for (const key of inUse) this.put({ ...key, manifest: undefined });
+  }
+
+  /** While the cluster's status is lost, an Object that exists still says how to reach it. */
+  #lastConfig({ text }: ClusterKey): ProviderConfigRef | undefined {
+    return ObjectView.observed(this.#xr.call, text)?.providerConfigRef;
   }
 
   #keyOf(part: Part, item: string | undefined): ClusterKey {

@@ -9,6 +9,7 @@ import type { DesiredEntry } from '../../fleet/place.ts';
 import { sinceOf } from '../../fleet/states.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
 import { routeFilterOf } from '../../resources/route-filter.ts';
+import { HttpRouteView } from '../../resources/views/http-route.ts';
 import { ObjectView } from '../../resources/views/object.ts';
 import type { Callers } from './callers.ts';
 import { diagnose, type DoorDiagnosis } from './diagnose.ts';
@@ -48,8 +49,15 @@ export function serviceOn(request: DoorRequest): OnDoor {
   const namespace = namespaceOn(xr, name, cluster);
   const mayCreate = namespace.ready && cluster?.whyNoFrontDoor === undefined;
   const objects = new DoorObjects(xr, name, cluster, mayCreate);
-  const gateway = cluster?.config && cluster.gateway;
-  const site = content && gateway && { xr, controllers, callers: content.callers, gateway, objects };
+  const published = cluster?.config && cluster.gateway;
+  // Keys must be checked and revoked even while the cluster's status is lost, and the door's Object says where it is.
+  const gateway =
+    published ??
+    (content?.callers.needKeys
+      ? objects.observed('door')?.manifestAs(HttpRouteView).parents?.[0]
+      : undefined);
+  const site = content &&
+    gateway && { xr, controllers, callers: content.callers, gateway, objects, keepsHops: !published };
   const routes = content && site && placeAll(site, content.models, isDraining);
   if (routes) objects.keepWhatIsInUse();
   else objects.keepAll();

@@ -34,9 +34,10 @@ export function placeModel(site: Site, model: Model, hasFilters: boolean): Model
     manifest: trafficPolicy(xr, item),
     query: POLICY_QUERY,
   });
-  const { refs, faults } = model.hops
-    ? chooseRefs(site, model.hops, present ?? [])
-    : { refs: undefined, faults: [] };
+  const { refs, faults } =
+    model.hops && !site.keepsHops
+      ? chooseRefs(site, model.hops, present ?? [])
+      : { refs: undefined, faults: [] };
 
   const isPrepared = present !== undefined || (hasFilters && policy?.ready === true);
   const backendRefs = refs ?? present;

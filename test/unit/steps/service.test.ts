@@ -199,6 +199,39 @@ describe('keys', () => {
     expect(verdict(service, 'KeysApplied')).toMatch(/^RevocationPending: door .* the service has left it/);
   });
 
+  test('are revoked, and asked for, on a front door whose InferenceCluster has lost its status', async () => {
+    const { world, web, service, doorCluster, call, list, edit } = await serviceFleet({
+      spec: { access: 'Anonymous' },
+    });
+    const batch = world.apply(apiKey('batch'));
+    await world.settle();
+    world.loseStatus(doorCluster);
+    await edit(service, { access: 'Key' });
+    expect([call('llama', '').status, list(''), call('llama').status]).toEqual([401, 401, 200]);
+    world.delete(web);
+    await world.settle();
+    expect([call('llama').status, list(), call('llama', keyIn(world, batch)).status]).toEqual([
+      401, 401, 200,
+    ]);
+    expect(verdict(service, 'KeysApplied')).toMatch(/^Available: Every endpoint accepts 1 key/);
+  });
+
+  test('nothing else changes on such a front door, also in a restore', async () => {
+    const { world, clusters, door, doorCluster } = await serviceFleet({
+      urls: { b: 'https://b.example.com' },
+    });
+    world.patch(clusters.b, { status: { tenants: { caBundle: 'PEM' } } });
+    await world.settle();
+    const writes = () => (['create', 'change', 'delete'] as const).map((action) => door.written(action));
+    const before = writes();
+    world.loseStatus(doorCluster, clusters.b);
+    await world.settle(60);
+    expect(writes()).toEqual(before);
+    world.restore();
+    await world.settle(3600);
+    expect(writes()).toEqual(before);
+  });
+
   test('an Anonymous service lets all in, lists keyed routes only for their keys, and leaves a Public front door', async () => {
     const { world, service, doorCluster, call, list, edit } = await serviceFleet({
       spec: { access: 'Anonymous' },
