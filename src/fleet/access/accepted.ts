@@ -23,6 +23,8 @@ export interface KeyedEndpoint {
   readonly name: string;
   /** Undefined if it may still take requests with no key. */
   readonly keys: string | undefined;
+  /** How many of those still open a route that their ApiKey no longer names. Only a front door has several routes. */
+  readonly tooWide?: number;
   /** What keeps it from following a change, if that is known. */
   readonly why: string | undefined;
 }
@@ -34,16 +36,22 @@ export function keysVerdict(
   tooMany: number,
 ): Verdict<'KeysApplied'> {
   const ids = new Set(wanted.map(idOf));
-  const behind = (describe: (accepted: string[] | undefined) => string | undefined): string[] =>
-    endpoints.flatMap(({ name, keys, why }) => {
-      const what = describe(keys?.split(' ').filter((id) => id !== NONE));
+  const behind = (
+    describe: (accepted: string[] | undefined, tooWide: number) => string | undefined,
+  ): string[] =>
+    endpoints.flatMap(({ name, keys, tooWide = 0, why }) => {
+      const what = describe(
+        keys?.split(' ').filter((id) => id !== NONE),
+        tooWide,
+      );
       return what === undefined ? [] : `${name} ${what}${why === undefined ? '' : `: ${why}`}`;
     });
 
-  const open = behind((accepted) => {
+  const open = behind((accepted, tooWide) => {
     if (!accepted) return 'may still take requests with no key';
     const revoked = accepted.filter((id) => !ids.has(id)).length;
-    return revoked > 0 ? `still accepts ${count(revoked, 'revoked key')}` : undefined;
+    if (revoked > 0) return `still accepts ${count(revoked, 'revoked key')}`;
+    return tooWide > 0 ? `still lets ${count(tooWide, 'key')} call a revoked route` : undefined;
   });
   if (open.length > 0) return { reason: 'RevocationPending', message: `${listSome(open)}.` };
   if (tooMany > 0) {

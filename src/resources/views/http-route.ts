@@ -42,9 +42,10 @@ export class HttpRouteView extends ResourceView {
     return Math.round((100 * weigh(refs.filter(({ name }) => name === backend))) / (weigh(refs) || 1));
   }
 
-  /** The values that its rules match this header against. */
-  matchedValues(header: string): string[] {
+  /** The values that its rules, or only the first `ruleCount` of them, match this header against. */
+  matchedValues(header: string, ruleCount?: number): string[] {
     return this.#rules
+      .slice(0, ruleCount)
       .flatMap(({ matches }) => asObjects(matches))
       .flatMap(({ headers }) => asObjects(headers))
       .flatMap(({ name, value }) => (name === header ? (asText(value) ?? []) : []));

@@ -1,7 +1,7 @@
 // Which keys a front door really accepts, going by the HTTPRoutes that are on the cluster.
 import { accepts, keysField } from '../../fleet/access/accepted.ts';
 import { digestsIn } from '../../fleet/access/rules.ts';
-import { SCOPE_HEADER } from '../../gateway/script/contract.ts';
+import { DIGEST_HEADER, SCOPE_HEADER } from '../../gateway/script/contract.ts';
 import type { Callers } from './callers.ts';
 import type { ModelOnDoor } from './place-model.ts';
 import type { PlacedRoute } from './place-route.ts';
@@ -43,4 +43,17 @@ export function keysInForce(
     ...admitted.filter((digest) => wanted.has(digest) && (accepts(before, digest) || isComplete(digest))),
     ...new Set([...admitted, ...listed].filter((digest) => !wanted.has(digest))),
   ]);
+}
+
+/** How many keys have lost a route in their ApiKey, and still open it here. */
+export function keysTooWide({ limited }: Callers, { door, models }: DoorRoutes): number {
+  // The door's first rule has the keys that open every route.
+  const general = door.live?.matchedValues(DIGEST_HEADER, 1).join('|') ?? '';
+  const scopes = models.flatMap(({ model, live }) =>
+    live ? { route: model.route, scope: live.matchedValues(SCOPE_HEADER).join('|') } : [],
+  );
+  return [...limited].filter(([digest, routes]) => {
+    const opensAll = general.includes(digest);
+    return scopes.some(({ route, scope }) => !routes.includes(route) && (opensAll || scope.includes(digest)));
+  }).length;
 }

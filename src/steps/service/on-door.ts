@@ -16,7 +16,7 @@ import { diagnose, type DoorDiagnosis } from './diagnose.ts';
 import { DoorObjects } from './door-objects.ts';
 import { FILTERS } from './filters.ts';
 import { doorRoute, HEALTH_PATH } from './http-routes.ts';
-import { type DoorRoutes, keysInForce } from './keys-in-force.ts';
+import { type DoorRoutes, keysInForce, keysTooWide } from './keys-in-force.ts';
 import type { Model } from './models.ts';
 import { helperName, serviceRoot } from './names.ts';
 import { placeLists } from './place-lists.ts';
@@ -42,6 +42,8 @@ export interface OnDoor extends Omit<DoorDiagnosis, 'ready'> {
   readonly name: string;
   readonly resources: readonly DesiredEntry[];
   readonly endpoint: Endpoint;
+  /** How many keys still open a route there that they have lost. */
+  readonly tooWide: number;
 }
 
 export function serviceOn(request: DoorRequest): OnDoor {
@@ -78,6 +80,7 @@ export function serviceOn(request: DoorRequest): OnDoor {
     ...diagnosis,
     name,
     resources: [...namespace.resources, ...objects.resources],
+    tooWide: routes && site ? keysTooWide(site.callers, routes) : 0,
     endpoint: {
       cluster: name,
       url,

@@ -102,9 +102,10 @@ function keysApplied(
 ): Verdict<'KeysApplied'> | undefined {
   if (!needKeys)
     return xrOf(xr.call).condition('KeysApplied') && { reason: 'Available', message: 'It needs no key.' };
-  const endpoints = doors.map(({ name, endpoint, whyNotReady }) => ({
+  const endpoints = doors.map(({ name, endpoint, tooWide, whyNotReady }) => ({
     name,
     keys: endpoint.keys,
+    tooWide,
     why: whyNotReady,
   }));
   const wanted = [...general, ...limited.keys()];

@@ -175,6 +175,24 @@ describe('keys', () => {
     expect(removed()).toContain('authorization');
   });
 
+  test.each([
+    ['every route', {}],
+    ['two routes', { routes: ['llama', 'small'] }],
+  ])('narrowing a key from %s to one is pending while a front door is out of reach', async (_, spec) => {
+    const { world, door, service, call, edit } = await serviceFleet();
+    world.apply(modelRoute('small', 'vllm'));
+    const batch = world.apply(apiKey('batch', spec));
+    await world.settle();
+    const seen = () => [call('small', keyIn(world, batch)).status, verdict(service, 'KeysApplied')];
+    door.down = true;
+    await edit(batch, { routes: ['llama'] });
+    await world.settle(60);
+    expect(seen()).toEqual([200, expect.stringMatching(/^RevocationPending: door still lets 1 key call/)]);
+    door.down = false;
+    await world.settle(60);
+    expect(seen()).toEqual([404, expect.stringMatching(/^Available/)]);
+  });
+
   test('a front door that is out of reach is named while it holds up a revocation', async () => {
     const { world, web, door, service, call } = await serviceFleet();
     door.down = true;
