@@ -11,6 +11,8 @@ import type { Model } from './models.ts';
 export interface Callers {
   /** If this is false, the front door lets everyone in, and keys matter only to `audiences`. */
   readonly needKeys: boolean;
+  /** Whether the service or any of its models needs a key. A client sends its key with every request, whatever the model. */
+  readonly sendKeys: boolean;
   /** The digests of the keys that open every route. No model's HTTPRoute has to name these. */
   readonly general: readonly string[];
   /** The digests of the keys that open only some routes, each with those of its routes that the service has. */
@@ -73,9 +75,10 @@ export function callersOf(
   }
 
   const lists = audiencesOf(needKeys, admitted, models, doorCount);
+  const sendKeys = needKeys || models.some(({ needsKey }) => needsKey);
   return needKeys
-    ? { needKeys, general, limited, byRoute, tooMany, ...lists }
-    : { needKeys, general: [], limited: new Map(), byRoute: new Map(), tooMany: 0, ...lists };
+    ? { needKeys, sendKeys, general, limited, byRoute, tooMany, ...lists }
+    : { needKeys, sendKeys, general: [], limited: new Map(), byRoute: new Map(), tooMany: 0, ...lists };
 }
 
 /** A model's HTTPRoute has a rule for each path and each match's worth of keys. One place is taken by all general keys. */

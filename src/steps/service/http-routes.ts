@@ -64,7 +64,7 @@ export function modelRoute(
     DIGEST_HEADER,
     MODEL_HEADER,
     SCOPE_HEADER,
-    ...(callers.needKeys && !needsKey ? ['authorization'] : []),
+    ...(callers.sendKeys && !needsKey ? ['authorization'] : []),
   ];
 
   function rule(scope: JsonObject, path: string): JsonObject {

@@ -163,6 +163,22 @@ describe('keys', () => {
     }
   });
 
+  test("do not reach an Anonymous service's open route if it also has a keyed one", async () => {
+    const { world, route, door, edit } = await serviceFleet({ spec: { access: 'Anonymous' } });
+    world.apply(modelRoute('small', 'vllm'));
+    await world.settle();
+    const strips = (name: string) =>
+      door
+        .all()
+        .find(({ kind, metadata }) => kind === 'HTTPRoute' && metadata.name.startsWith(`chat.${name}-`))
+        .spec.rules[0].filters.at(-1)
+        .requestHeaderModifier.remove.includes('authorization');
+    expect([strips('llama'), strips('small')]).toEqual([false, true]);
+    // With no keyed route, the header may be meant for the model server.
+    await edit(route, { access: 'Anonymous' });
+    expect([strips('llama'), strips('small')]).toEqual([false, false]);
+  });
+
   test('go on to a keyed route, and never to an open one', async () => {
     const { route, door, edit } = await serviceFleet();
     const removed = () =>
