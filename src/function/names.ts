@@ -55,6 +55,8 @@ export const ANNOTATION = {
   extensionApis: `${INPUT_GROUP}/extension-apis`,
   /** A hash of the clusterSelector under which a pool or a route was put on a cluster. */
   clusterSelector: `${INPUT_GROUP}/cluster-selector`,
+  /** A hash of the routeSelector, if there was one, under which a service put a model on a front door. */
+  routeSelector: `${INPUT_GROUP}/route-selector`,
   cluster: `${INPUT_GROUP}/cluster`,
   modelName: `${INPUT_GROUP}/model-name`,
   route: `${INPUT_GROUP}/route`,

@@ -38,7 +38,7 @@ export interface Wanted {
   /** Undefined to leave it as it is, and not to create it. */
   readonly manifest: JsonObject | undefined;
   readonly query?: string;
-  readonly annotations?: Readonly<Record<string, string>>;
+  readonly annotations?: Readonly<Record<string, string | undefined>>;
 }
 
 export class DoorObjects {

@@ -4,19 +4,18 @@ import type { ServiceInput } from '../../api/inputs.ts';
 import type { ModelEntry, ServiceSpec } from '../../api/model-service.ts';
 import { type Endpoint, type State, STATES } from '../../api/statuses.ts';
 import { pathsOf } from '../../fleet/paths.ts';
-import { selects } from '../../fleet/selector.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
 import { answerTo, lookupOf } from '../../function/lookup.ts';
 import { clip } from '../../function/message.ts';
 import { ANNOTATION } from '../../function/names.ts';
 import { CompositeView } from '../../resources/views/composite.ts';
 import { InferenceClusterView } from '../../resources/views/inference-cluster.ts';
-import { ModelRouteView } from '../../resources/views/model-route.ts';
 import { ObjectView } from '../../resources/views/object.ts';
 import { byText } from '../../util/text.ts';
 import { type Hop, hopTo } from './hop.ts';
+import { type SelectedRoute, type Selection, selectRoutes } from './select-routes.ts';
 
-export interface Model {
+export interface Model extends Pick<SelectedRoute, 'selectedBy'> {
   /** The text that a request gives as `model`. */
   readonly name: string;
   readonly route: string;
@@ -34,7 +33,7 @@ export interface Model {
   readonly faults: readonly string[];
 }
 
-export interface Models {
+export interface Models extends Pick<Selection, 'ignoresEdit'> {
   /** Oldest first. */
   readonly served: readonly Model[];
   /** For the status: those, and the routes that are left out. */
@@ -45,28 +44,22 @@ export interface Models {
 
 const CHECKED = routeSpec.pick({ modelName: true, paths: true });
 
-/** Undefined until Crossplane has answered. Only routes of the service's own namespace are looked up. */
+/** Undefined until Crossplane has answered. */
 export function findModels(
   xr: NamespacedXr,
   input: ServiceInput,
   spec: ServiceSpec,
   room: number,
 ): Models | undefined {
-  const { call, namespace } = xr;
-  const { routeSelector = {} } = spec;
-  const labels = routeSelector.matchLabels ?? {};
-  const routeList = answerTo(call, lookupOf('routes', { ...input.routes, namespace, match: { labels } }));
-  const clusterList = answerTo(call, lookupOf('clusters', { ...input.clusters, match: { labels: {} } }));
-  if (!routeList || !clusterList) return undefined;
+  const selection = selectRoutes(xr, input.routes, spec.routeSelector ?? {});
+  const clusterList = answerTo(xr.call, lookupOf('clusters', { ...input.clusters, match: { labels: {} } }));
+  if (!selection || !clusterList) return undefined;
 
   const clusters = new Map(
     clusterList.map((each) => new InferenceClusterView(each)).map((each) => [each.name, each]),
   );
-  const routes = routeList
-    .map((each) => new ModelRouteView(each))
-    .filter((route) => !route.isBeingDeleted && selects(routeSelector, route.labels));
   const placed = placedRoutes(xr);
-  const all = routes
+  const all = selection.routes
     .flatMap((route) => modelOf(route, placed, spec, clusters) ?? [])
     .sort((a, b) => byText(a.created, b.created) || byText(a.route, b.route));
 
@@ -82,6 +75,7 @@ export function findModels(
   const inUse = new Set(served.flatMap(({ hops = [] }) => hops.map(({ cluster }) => cluster)));
   return {
     served,
+    ignoresEdit: selection.ignoresEdit,
     entries: all.map((model) => {
       const { name, route, state } = model;
       const leftOut = oldest.get(name) === model ? 'TooManyModels' : 'DuplicateModel';
@@ -109,7 +103,7 @@ function placedRoutes({ call, objects }: NamespacedXr): Map<string, string | und
 }
 
 function modelOf(
-  view: ModelRouteView,
+  { view, selectedBy }: SelectedRoute,
   placed: ReadonlyMap<string, string | undefined>,
   spec: ServiceSpec,
   clusters: ReadonlyMap<string | undefined, InferenceClusterView>,
@@ -119,7 +113,7 @@ function modelOf(
   // An XRD of the user's own may let anything in, and one bad path would make Envoy refuse the routes of every tenant.
   const checked = CHECKED.safeParse({ modelName: name, paths: view.paths });
   const created = placed.get(route) ?? creationTimestamp;
-  const common = { name: checked.success ? name : clip(name, 253), route, created, needsKey };
+  const common = { name: checked.success ? name : clip(name, 253), route, created, needsKey, selectedBy };
   if (!checked.success) {
     const faults = [`route ${route} has an invalid modelName or paths; read its conditions`];
     return { ...common, paths: undefined, hops: undefined, state: 'Unknown', isListed: false, faults };

@@ -46,7 +46,7 @@ export function placeModel(site: Site, model: Model, hasFilters: boolean): Model
     part: 'modelRoute',
     item,
     manifest: canBuild ? modelRoute(site, model, backendRefs) : undefined,
-    annotations: { [ANNOTATION.routeCreated]: model.created },
+    annotations: { [ANNOTATION.routeCreated]: model.created, [ANNOTATION.routeSelector]: model.selectedBy },
   });
 
   const [refusal] = objects.observed('modelPolicy', item)?.snapshotAs(PolicyView)?.refusals ?? [];

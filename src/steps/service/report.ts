@@ -14,6 +14,9 @@ import type { Callers } from './callers.ts';
 import type { Models } from './models.ts';
 import type { OnDoor } from './on-door.ts';
 
+const IGNORED_ROUTE_EDIT =
+  'The edited routeSelector matches no ModelRoute in this namespace, so no model has been removed. Check it against their labels.';
+
 /** The front door whose URL is the service's. Its Object remembers that, as a restore loses the status. */
 export function doorWithUrl({ call }: NamespacedXr, doors: readonly OnDoor[]): OnDoor | undefined {
   const { url } = xrOf(call).as(ModelServiceView);
@@ -27,13 +30,15 @@ export function doorWithUrl({ call }: NamespacedXr, doors: readonly OnDoor[]): O
 
 export function doorsVerdict(
   fleet: Fleet,
+  models: Models | undefined,
   doors: readonly OnDoor[],
   passedOver: readonly string[],
 ): Verdict<'FrontDoorsReady'> {
-  const notes = [
-    ...(passedOver.length > 0 ? [`Passed over: ${listSome(passedOver)}.`] : []),
+  const ignored = [
     ...(fleet.ignoresEdit ? [IGNORED_EDIT] : []),
+    ...(models?.ignoresEdit ? [IGNORED_ROUTE_EDIT] : []),
   ];
+  const notes = [...(passedOver.length > 0 ? [`Passed over: ${listSome(passedOver)}.`] : []), ...ignored];
   if (doors.length === 0 && !fleet.resolved)
     return { reason: 'WaitingForLookup', message: 'Crossplane has not answered the lookup of clusters yet.' };
   if (doors.length === 0) {
@@ -54,7 +59,7 @@ export function doorsVerdict(
   const fault = doors.find((each) => each.fault)?.fault;
   if (fault) return { reason: fault, message };
   if (ready === 0) return { reason: 'WaitingForRoutes', message };
-  return { reason: causes.length > 0 || fleet.ignoresEdit ? 'Degraded' : 'Available', message };
+  return { reason: causes.length > 0 || ignored.length > 0 ? 'Degraded' : 'Available', message };
 }
 
 /** Sentences for the condition Serving. */

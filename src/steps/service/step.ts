@@ -60,7 +60,7 @@ export const serviceStep = perClusterStep({
       }),
     );
 
-    const doorsReady = doorsVerdict(fleet, doors, passedOver);
+    const doorsReady = doorsVerdict(fleet, models, doors, passedOver);
     const notes =
       doors.length === 0 ? [doorsReady.message] : models && callers ? aboutModels(models, callers) : [];
     const ready = isGood(doorsReady.reason);

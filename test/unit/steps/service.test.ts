@@ -106,12 +106,36 @@ describe('requests', () => {
     await world.settle();
     expect([call('secret').status, call('llama', keyIn(world, theirs)).status]).toEqual([404, 401]);
 
-    await edit(service, { routeSelector: { matchExpressions: [{ key: 'tier', operator: 'Exists' }] } });
-    expect(call('llama').status).toBe(404);
+    world.apply(modelRoute('small', 'vllm'));
     world.patch(route, { metadata: { labels: { tier: 'prod' } } });
     await world.settle();
-    expect(call('llama').status).toBe(200);
+    expect(call('small').status).toBe(200);
+    await edit(service, { routeSelector: { matchExpressions: [{ key: 'tier', operator: 'Exists' }] } });
+    expect([call('llama').status, call('small').status]).toEqual([200, 404]);
   });
+
+  test.each([
+    ['none', {}],
+    ['another', { routeSelector: { matchLabels: { tier: 'prod' } } }],
+  ])(
+    'go on if a routeSelector that matches nothing replaces %s, but not if a route is relabelled',
+    async (_, spec) => {
+      const { world, route, service, call, edit } = await serviceFleet({ spec });
+      const tier = (value: string) => ({ routeSelector: { matchLabels: { tier: value } } });
+      const label = (value: string) => world.patch(route, { metadata: { labels: { tier: value } } });
+      label('prod');
+      await world.settle();
+      world.patch(service, { spec: tier('prdo') });
+      await world.settle(600, () => expect(call('llama').status).toBe(200));
+      expect(verdict(service, 'FrontDoorsReady')).toMatch(/^Degraded: .*routeSelector matches no ModelRoute/);
+
+      await edit(service, tier('prod'));
+      expect(verdict(service, 'FrontDoorsReady')).toMatch(/^Available/);
+      label('test');
+      await world.settle();
+      expect(call('llama').status).toBe(404);
+    },
+  );
 
   test('no ModelRoute can take the name of one of its HTTPRoutes', async () => {
     const { door } = await serviceFleet();
