@@ -59,7 +59,7 @@ export function serviceOn(request: DoorRequest): OnDoor {
       ? objects.observed('door')?.manifestAs(HttpRouteView).parents?.[0]
       : undefined);
   const site = content &&
-    gateway && { xr, controllers, callers: content.callers, gateway, objects, keepsHops: !published };
+    gateway && { xr, controllers, callers: content.callers, gateway, objects, isStatusLost: !published };
   const routes = content && site && placeAll(site, content.models, isDraining);
   if (routes) objects.keepWhatIsInUse();
   else objects.keepAll();
@@ -107,8 +107,14 @@ function placeAll(site: Site, all: readonly Model[], isDraining: boolean): DoorR
   const lists = placeLists(site, serving);
   // Once it is there, nothing holds up an edit of it, as that may revoke a key.
   const isPrepared = hasFilters || objects.observed('door') !== undefined;
-  const manifest = isPrepared ? doorRoute(site, serving.size > 0 && !isDraining) : undefined;
+  const isHealthy = site.isStatusLost ? wasHealthy(site) : serving.size > 0 && !isDraining;
+  const manifest = isPrepared ? doorRoute(site, isHealthy) : undefined;
   return { door: placeRoute(site, { part: 'door', manifest }), models, lists };
+}
+
+function wasHealthy({ xr, objects }: Site): boolean {
+  const filters = objects.observed('door')?.manifestAs(HttpRouteView).filterNames ?? [];
+  return filters.includes(helperName(xr, 'healthy'));
 }
 
 /** While the cluster has no URL, the endpoint keeps the one that it had, which its clients still have too. */

@@ -31,7 +31,7 @@ export function placeLists(site: Site, serving: ReadonlySet<Model>): PlacedRoute
       audience.models.filter((model) => serving.has(model)),
       xr.namespace,
     );
-    const manifest = routeFilterOf({ name, namespace: xr.namespace }, spec);
+    const manifest = site.isStatusLost ? undefined : routeFilterOf({ name, namespace: xr.namespace }, spec);
     const filter = objects.put({ part: 'modelList', item: audience.id, manifest });
     const page = pageOf.get(name);
     if (page !== undefined) add(page, audience);

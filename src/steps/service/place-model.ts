@@ -35,7 +35,7 @@ export function placeModel(site: Site, model: Model, hasFilters: boolean): Model
     query: POLICY_QUERY,
   });
   const { refs, faults } =
-    model.hops && !site.keepsHops
+    model.hops && !site.isStatusLost
       ? chooseRefs(site, model.hops, present ?? [])
       : { refs: undefined, faults: [] };
 

@@ -10,6 +10,6 @@ export interface Site {
   readonly callers: Callers;
   readonly gateway: Parent;
   readonly objects: DoorObjects;
-  /** True while its cluster's status is lost. Requests then go where they went, as a hop may need that status too. */
-  readonly keepsHops: boolean;
+  /** True while its cluster's status is lost. Keys are then still followed, but hops, lists and healthz stay as they are. */
+  readonly isStatusLost: boolean;
 }
