@@ -18,7 +18,7 @@ export function saysObserveFailed(error: string): boolean {
   return /^(connect|observe) failed/.test(error) && !saysTargetIsMissing(error);
 }
 
-/** An unknown kind is `no matches for kind "Gateway"`, and an unknown API group is `no matches for example.org/v1, Resource=`. */
+/** An unknown kind is `no matches for kind "Gateway"`, and before v1.4 an unknown API group is `no matches for example.org/v1, Resource=`. */
 const REFUSALS =
   /is invalid|no matches for (kind|\S+ Resource=)|denied (the )?request|exceeded quota|being terminated/;
 

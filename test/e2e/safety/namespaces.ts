@@ -72,7 +72,10 @@ async function runbookEndsTheDeletion(plane: Plane, workload: Workload): Promise
     kube.patch(object, { metadata: { annotations: { 'crossplane.io/paused': value } } });
   await pause('true');
   await kube.waitFor(object, (now) => condition(now, 'Synced')?.reason === 'ReconcilePaused', PATIENCE);
-  await kube.delete(ref(kinds.ProviderConfigUsage, object.metadata.uid, name));
+  // A usage that provider-kubernetes v1.3 made has no finalizer, and a restored Object has no usage at all.
+  const usage = ref(kinds.ProviderConfigUsage, object.metadata.uid, name);
+  await kube.patch(usage, { metadata: { finalizers: null } });
+  await kube.delete(usage);
   await kube.delete(namespace);
   await kube.waitUntilGone(route, PATIENCE);
   await pause(null);

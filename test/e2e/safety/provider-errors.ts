@@ -104,10 +104,7 @@ export async function providerErrorsAreRecognised(plane: Plane): Promise<void> {
   await expectRead(errorOf(edited), 'is invalid', ['saysDryRunFailed', refused, unseen]);
   await expectRead(errorOf({ ...absent, kind: 'Unheard' }), 'no matches for kind', [refused, unseen]);
   const pool = ref(kinds.InferencePool, 'pool', 'default');
-  await expectRead(errorOf(pool), 'no matches for inference.networking.k8s.io/v1, Resource=', [
-    refused,
-    unseen,
-  ]);
+  await expectRead(errorOf(pool), 'no matches for kind "InferencePool"', [refused, unseen]);
   await expectRead(errorOf(configMap('a', 'full')), 'exceeded quota', [refused]);
   await expectRead(errorOf(configMap('a', 'ending')), 'being terminated', [refused]);
   await expectRead(errorOf(configMap('denied')), 'denied request', [refused]);
