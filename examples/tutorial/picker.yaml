@@ -64,6 +64,12 @@ spec:
         - name: picker
           image: registry.k8s.io/gateway-api-inference-extension/lwepp:v1.6.2
           args: [--pool-name=vllm, --pool-namespace=default]
+          # Its health check passes before this port is open, and until then every request gets a 500.
+          startupProbe:
+            tcpSocket:
+              port: 9002
+            periodSeconds: 2
+            failureThreshold: 60
           readinessProbe:
             grpc:
               port: 9003

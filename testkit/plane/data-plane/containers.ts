@@ -11,7 +11,7 @@ import type { Site } from '../system/site.ts';
 import { resolvConfFor } from './dns.ts';
 import { programFor } from './images.ts';
 import type { Network } from './network.ts';
-import { passesProbe } from './probe.ts';
+import { probesOf } from './probe.ts';
 
 export interface Container {
   address?: string;
@@ -71,9 +71,10 @@ export function playRuntime(site: Site, cluster: Cluster, network: Network, envo
       await remove();
       throw error;
     }
+    const passesProbes = probesOf(container, address);
     return {
       address,
-      isReady: () => program.running && passesProbe(container, address),
+      isReady: () => program.running && passesProbes(),
       stop: () => program.stop().then(remove),
     };
   };

@@ -1,4 +1,4 @@
-// A container's readiness probe.
+// A container's startup and readiness probes.
 import { get } from 'node:http';
 import { connect } from 'node:net';
 import { credentials, makeClientConstructor } from '@grpc/grpc-js';
@@ -9,9 +9,18 @@ const TIMEOUT = 30_000;
 
 const HealthClient = makeClientConstructor(health, 'Health');
 
-/** Runs it once. A container that has none passes. */
-export function passesProbe({ readinessProbe = {}, ports = [] }: any, host: string): Promise<boolean> {
-  const { httpGet, grpc, tcpSocket, exec } = readinessProbe;
+/** Returns a check of whether the container is ready. Its readiness probe counts only once its startup probe has passed. */
+export function probesOf({ startupProbe, readinessProbe, ports = [] }: any, host: string) {
+  let hasStarted = false;
+  return async (): Promise<boolean> => {
+    hasStarted ||= await passes(startupProbe, ports, host);
+    return hasStarted && passes(readinessProbe, ports, host);
+  };
+}
+
+/** Runs a probe once. One that is not there passes. */
+function passes(probe: any, ports: any[], host: string): Promise<boolean> {
+  const { httpGet, grpc, tcpSocket, exec } = probe ?? {};
   const numberOf = (port: number | string) =>
     ports.find(({ name }: any) => name === port)?.containerPort ?? port;
   return new Promise((resolve) => {
