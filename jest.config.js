@@ -6,6 +6,7 @@ const project = (displayName) => ({
 });
 
 export default {
+  testSequencer: '<rootDir>/testkit/support/jest-sequencer.js',
   projects: [
     // Node alone.
     { ...project('unit'), testEnvironment: '<rootDir>/testkit/support/jest-environment.js' },
