@@ -94,11 +94,14 @@ describe.each(['envoy-v1.39', 'envoy-v1.40'])('%s', (envoy) => {
       'Bearer sk-Web_secret',
       'Bearer sk-%REQ(x)%_secret',
       `Bearer ${KEY.padEnd(MAX_KEY_LENGTH + 1, 'x')}`,
-    ])('is not found in case %#, and what the client put in our headers is dropped', async (authorization) => {
-      const own = { [DIGEST_HEADER]: digestOfKey(KEY), [MODEL_HEADER]: 'llama', [SCOPE_HEADER]: ALL_SCOPE };
-      const names = Object.keys(await headersAfter({ authorization, ...own }));
-      expect(names.filter((name) => name in own || name === CALLER_HEADER)).toEqual([]);
-    });
+    ])(
+      'is not found in case %#, and what the client put in our headers is dropped',
+      async (authorization) => {
+        const own = { [DIGEST_HEADER]: digestOfKey(KEY), [MODEL_HEADER]: 'llama', [SCOPE_HEADER]: ALL_SCOPE };
+        const names = Object.keys(await headersAfter({ authorization, ...own }));
+        expect(names.filter((name) => name in own || name === CALLER_HEADER)).toEqual([]);
+      },
+    );
   });
 
   describe('the model', () => {

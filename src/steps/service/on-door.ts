@@ -80,7 +80,7 @@ export function serviceOn(request: DoorRequest): OnDoor {
     ...diagnosis,
     name,
     resources: [...namespace.resources, ...objects.resources],
-    tooWide: routes && site ? keysTooWide(site.callers, routes) : 0,
+    tooWide: routes ? keysTooWide(site.callers, routes) : 0,
     endpoint: {
       cluster: name,
       url,
@@ -89,7 +89,7 @@ export function serviceOn(request: DoorRequest): OnDoor {
       state,
       since: sinceOf(xr.call, before, state),
       healthUrl: url && url + HEALTH_PATH,
-      keys: routes && site ? keysInForce(site.callers, routes, before?.keys) : before?.keys,
+      keys: routes ? keysInForce(site.callers, routes, before?.keys) : before?.keys,
     },
   };
 }

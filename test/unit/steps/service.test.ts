@@ -78,7 +78,7 @@ describe('requests', () => {
     startServing(on('a'), 'other');
     world.apply(servingPool('other', { endpointPickerRef: undefined }));
     world.apply(modelRoute('a-copy', 'other', { modelName: 'llama' }));
-    for (const _ of ['before', 'after']) {
+    for (let round = 0; round < 2; round++) {
       await world.settle();
       const stored = world.store.find(service);
       expect(call('llama').path).toMatch('/ml/llama/');

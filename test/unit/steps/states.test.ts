@@ -1,13 +1,6 @@
 // The states of pools and routes, their causes, and what the watching costs.
 import { keyOf, PARTS } from '../../../src/fleet/keys.ts';
-import {
-  answers,
-  conditionOf,
-  modelRoute,
-  scale,
-  startPicker,
-  type Workload,
-} from '../../../testkit/model/index.ts';
+import { answers, conditionOf, scale, startPicker, type Workload } from '../../../testkit/model/index.ts';
 import { clusterWith, isReady, REQUIRE_SERVING, servedBy, statesOf, verdict } from './fleet.ts';
 
 const serviceOn = (cluster: Workload) =>
