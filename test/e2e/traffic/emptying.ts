@@ -22,7 +22,8 @@ export function emptying(world: () => World): void {
       await untilReason(kube, east.xr, 'ProxyReady', 'NoProxy', 'Envoy replicas unavailable');
       const [endpoint] = await untilStates(resident, { east: 'NotRouted' }, 'has no proxy pod');
       await expect(newClient().chat(endpoint)).rejects.toThrow('Connection error');
-      await Promise.all(ROUTES.map((route) => expectServing(route, 'west')));
+      // The route with a picker comes first, as its arrival can fail a request to the other.
+      for (const route of ROUTES) await expectServing(route, 'west');
 
       await kube.patch(east.xr, { spec: { gateway: { replicas: null } } });
       await expectServing(resident, 'east');
@@ -38,7 +39,7 @@ export function emptying(world: () => World): void {
       for (const route of await kube.list(kinds.ModelRoute))
         if (route.spec.clusterSelector) await kube.delete(route);
       for (const route of ROUTES) await kube.patch(route, { spec: { replicas: 2, drainSeconds: 25 } });
-      await Promise.all(ROUTES.map((route) => expectServing(route, 'east', { west: 'Serving' })));
+      for (const route of ROUTES) await expectServing(route, 'east', { west: 'Serving' });
 
       await losesNothing(world(), ROUTES, ['east', 'west'], async () => {
         await kube.patch(east.xr, { spec: { scheduling: 'Draining' } });

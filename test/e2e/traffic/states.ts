@@ -15,7 +15,8 @@ export function states(world: () => World): void {
       PATIENCE,
     );
 
-  test.concurrent.each([
+  // One after the other, as a picker that joins or leaves a listener can fail another route's request. See docs/routes.md.
+  test.each([
     ['with', PICKED],
     ['without', PLAIN],
   ])(
