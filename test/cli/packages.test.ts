@@ -69,10 +69,13 @@ test.each(['amd64', 'arm64'])(
       readManifests(`package/input/${file}`),
     );
     expect(objects.map(({ spec }) => spec.names.kind).sort()).toEqual([
+      'ApiKey',
       'Cluster',
+      'ClusterSet',
       'Gate',
       'Pool',
       'Route',
+      'Service',
       'Stack',
     ]);
     expect(specsByName(objects)).toEqual(specsByName(inputs));
