@@ -3,7 +3,7 @@ import { MAX_KEYS } from '../../api/api-key.ts';
 import type { RouteSpec } from '../../api/fleet-spec.ts';
 import type { Endpoint } from '../../api/statuses.ts';
 import { keysField } from '../../fleet/access/accepted.ts';
-import { digestsOpening, findKeys, type IssuedKey } from '../../fleet/access/find-keys.ts';
+import { digestsOpening, findKeys } from '../../fleet/access/find-keys.ts';
 import { digestsIn } from '../../fleet/access/rules.ts';
 import type { Cluster } from '../../fleet/cluster.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
@@ -14,15 +14,7 @@ import { findCondition } from '../../resources/views/conditions.ts';
 import { HttpRouteView } from '../../resources/views/http-route.ts';
 import type { ObjectView } from '../../resources/views/object.ts';
 import { roomForKeys } from './forwarding.ts';
-import type { Route } from './route.ts';
-
-export interface RouteKeys {
-  /** All of the namespace's keys. */
-  readonly issued: readonly IssuedKey[];
-  /** Of those that open the route, the digests that there is room for, and a count of the rest. */
-  readonly digests: readonly string[];
-  readonly tooMany: number;
-}
+import type { Route, RouteKeys } from './route.ts';
 
 /** Undefined for a route that needs no key, which looks none up, and until Crossplane has answered. */
 export function findRouteKeys(xr: NamespacedXr, spec: RouteSpec, type: ResourceType): RouteKeys | undefined {

@@ -1,8 +1,16 @@
 import type { RouteSpec } from '../../api/fleet-spec.ts';
 import type { RouteInput } from '../../api/inputs.ts';
+import type { IssuedKey } from '../../fleet/access/find-keys.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
-import type { RouteKeys } from './access.ts';
 import type { Pool } from './find-pool.ts';
+
+export interface RouteKeys {
+  /** All of the namespace's keys. */
+  readonly issued: readonly IssuedKey[];
+  /** Of those that open the route, the digests that there is room for, and a count of the rest. */
+  readonly digests: readonly string[];
+  readonly tooMany: number;
+}
 
 /** What all the files of this step know of the ModelRoute in one call. */
 export interface Route {
