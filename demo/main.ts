@@ -155,7 +155,11 @@ try {
   await stage(
     '8. The first cluster is back. Its endpoint finishes what runs, and gets no new requests.',
     { states: ['Draining', 'Serving'], goesTo: '10.2.0.10' },
-    () => (east.down = false),
+    async () => {
+      // A new endpoint replaces an old one that is back only once it has served for a poll and a third.
+      await sleep(2000);
+      east.down = false;
+    },
   );
   await stage(
     '9. After drainSeconds it is removed. The model does not move back.',
