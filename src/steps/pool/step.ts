@@ -1,6 +1,6 @@
 import { FLEET_DEFAULTS, poolSpec } from '../../api/fleet-spec.ts';
 import { poolInput } from '../../api/inputs.ts';
-import { CAPS, type PoolCluster } from '../../api/statuses.ts';
+import { CAPS } from '../../api/statuses.ts';
 import type { Cluster } from '../../fleet/cluster.ts';
 import { withEntryCopy } from '../../fleet/entry-copy.ts';
 import { servingVerdict } from '../../fleet/states.ts';
@@ -58,10 +58,13 @@ export const poolStep = perClusterStep({
       ]),
     };
     const pollSeconds = spec.pollSeconds ?? FLEET_DEFAULTS.pollSeconds;
-    const entryFor = (pool: PoolOnCluster): PoolCluster => entryOf(call, pool, before.get(pool.name));
-    const [clusters, moreClusters] = capped(pools.map(entryFor), CAPS.clusters);
-    const resources = pools.flatMap((pool) =>
-      withEntryCopy(call, pool.resources, entryFor(pool), pollSeconds),
+    const entries = pools.map((pool) => ({ pool, entry: entryOf(call, pool, before.get(pool.name)) }));
+    const [clusters, moreClusters] = capped(
+      entries.map(({ entry }) => entry),
+      CAPS.clusters,
+    );
+    const resources = entries.flatMap(({ pool, entry }) =>
+      withEntryCopy(call, pool.resources, entry, pollSeconds),
     );
     return {
       resources: [
