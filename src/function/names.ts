@@ -4,6 +4,7 @@ export const VERSION = 'v1alpha1';
 export const INPUT_API_VERSION = `${INPUT_GROUP}/${VERSION}`;
 export const XR_API_VERSION = `${XR_GROUP}/${VERSION}`;
 
+export const ENVOY_GROUP = 'gateway.envoyproxy.io';
 export const ENVOY_CONTROLLER = 'gateway.envoyproxy.io/gatewayclass-controller';
 
 // Keys, annotations and labels are stored on live resources. A changed key deletes infrastructure.

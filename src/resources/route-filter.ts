@@ -1,16 +1,16 @@
 // Builds Envoy Gateway's HTTPRouteFilter. A rule whose filter is missing answers 500.
+import { ENVOY_GROUP } from '../function/names.ts';
 import type { Json, JsonObject } from '../util/json.ts';
 
-const GROUP = 'gateway.envoyproxy.io';
 const KIND = 'HTTPRouteFilter';
 
 export function routeFilterOf(metadata: { name: string; namespace: string }, spec: JsonObject): JsonObject {
-  return { apiVersion: `${GROUP}/v1alpha1`, kind: KIND, metadata, spec };
+  return { apiVersion: `${ENVOY_GROUP}/v1alpha1`, kind: KIND, metadata, spec };
 }
 
 /** The entry of a rule's `filters` that uses the HTTPRouteFilter of this name. */
 export function useFilter(name: string): JsonObject {
-  return { type: 'ExtensionRef', extensionRef: { group: GROUP, kind: KIND, name } };
+  return { type: 'ExtensionRef', extensionRef: { group: ENVOY_GROUP, kind: KIND, name } };
 }
 
 /**

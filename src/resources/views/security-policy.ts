@@ -1,3 +1,4 @@
+import { ENVOY_GROUP } from '../../function/names.ts';
 import { asObject, asList, asObjects, asText, fieldOf, isObject } from '../../util/json.ts';
 import type { GatewayView } from './gateway.ts';
 import { ResourceView } from './resource.ts';
@@ -5,7 +6,7 @@ import { ResourceView } from './resource.ts';
 /** Envoy Gateway's SecurityPolicy. Its other policies name their targets in the same way. */
 export class SecurityPolicyView extends ResourceView {
   get isEnvoyGateways(): boolean {
-    return this.group === 'gateway.envoyproxy.io';
+    return this.group === ENVOY_GROUP;
   }
 
   get isSecurityPolicy(): boolean {

@@ -1,6 +1,7 @@
+import { ENVOY_GROUP } from '../../function/names.ts';
 import { PolicyView } from './policy.ts';
 
-export const TRAFFIC_POLICY = { group: 'gateway.envoyproxy.io', kind: 'BackendTrafficPolicy' } as const;
+export const TRAFFIC_POLICY = { group: ENVOY_GROUP, kind: 'BackendTrafficPolicy' } as const;
 
 /** Envoy Gateway's BackendTrafficPolicy. */
 export class TrafficPolicyView extends PolicyView {

@@ -6,14 +6,12 @@
 // for a moment would use one cluster's settings for another.
 import type { Part } from '../../fleet/keys.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
-import { INPUT_GROUP } from '../../function/names.ts';
+import { ENVOY_GROUP, INPUT_GROUP } from '../../function/names.ts';
 import { groupBy } from '../../util/group.ts';
 import type { JsonObject } from '../../util/json.ts';
 import { byText, digest } from '../../util/text.ts';
 import type { Hop } from './hop.ts';
 import { helperName } from './names.ts';
-
-const GROUP = 'gateway.envoyproxy.io';
 
 /** A rule holds no more. */
 export const MAX_BACKENDS = 16;
@@ -66,18 +64,18 @@ function backendOf(xr: NamespacedXr, first: Hop, hops: readonly Hop[], byName: b
     part: 'backend',
     item,
     manifest: {
-      apiVersion: `${GROUP}/v1alpha1`,
+      apiVersion: `${ENVOY_GROUP}/v1alpha1`,
       kind: 'Backend',
       metadata: { name, namespace: xr.namespace },
       spec: {
         endpoints: endpoints.map(({ endpoint }) => endpoint),
         // HTTP/2 has pings, by which the front door notices a cluster that drops packets. It also holds over TLS.
-        appProtocols: [`${GROUP}/h2c`],
+        appProtocols: [`${ENVOY_GROUP}/h2c`],
         fallback: first.isFallback || undefined,
         tls: first.isHttps ? { sni: first.host, ...trust } : undefined,
       },
     },
-    ref: { group: GROUP, kind: 'Backend', name, weight: first.weight * hops.length },
+    ref: { group: ENVOY_GROUP, kind: 'Backend', name, weight: first.weight * hops.length },
     needs: [...(ca ? [ca.piece] : []), ...endpoints.flatMap(({ needs }) => needs)],
     clusters: hops.map(({ cluster }) => cluster),
   };

@@ -2,7 +2,7 @@
 import type { ComponentInput } from '../../../api/component.ts';
 import { GATEWAY_DEFAULTS, type GatewaySpec } from '../../../api/gateway-spec.ts';
 import type { Listener } from '../../../api/listener.ts';
-import { ENVOY_CONTROLLER, KEY } from '../../../function/names.ts';
+import { ENVOY_GROUP, ENVOY_CONTROLLER, KEY } from '../../../function/names.ts';
 import { EnvoyProxyView } from '../../../resources/views/envoy-proxy.ts';
 import { ObjectView } from '../../../resources/views/object.ts';
 import { merge } from '../../../util/json-edit.ts';
@@ -12,7 +12,6 @@ import type { Stack } from '../stack.ts';
 import type { GatewayNames } from './gateway-names.ts';
 
 const GATEWAY_API = 'gateway.networking.k8s.io/v1';
-const ENVOY_GROUP = 'gateway.envoyproxy.io';
 
 export const BUILT_IN: readonly string[] = [
   KEY.controller,

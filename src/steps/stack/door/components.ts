@@ -2,7 +2,7 @@
 // so a cluster takes routes without waiting for them.
 import type { ComponentInput } from '../../../api/component.ts';
 import { GATEWAY_DEFAULTS } from '../../../api/gateway-spec.ts';
-import { KEY } from '../../../function/names.ts';
+import { ENVOY_GROUP, KEY } from '../../../function/names.ts';
 import { gatewayScript } from '../../../gateway/script/source.ts';
 import { type Problem, problem } from '../../../input/problem.ts';
 import { GATEWAY_GROUP } from '../../../resources/views/gateway.ts';
@@ -77,7 +77,7 @@ function policyOf(
   spec: JsonObject,
 ): JsonObject {
   return {
-    apiVersion: 'gateway.envoyproxy.io/v1alpha1',
+    apiVersion: `${ENVOY_GROUP}/v1alpha1`,
     kind,
     metadata: { name: `${name}-${suffix}`, namespace },
     spec: { targetRefs: [{ group: GATEWAY_GROUP, kind: 'Gateway', name }], ...spec },

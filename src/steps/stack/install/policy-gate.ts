@@ -1,7 +1,7 @@
 // A policy that its controller refuses protects nothing, or fails every request, though the cluster has stored it. So a
 // policy among the extraComponents is ready only once it is accepted, unless its component has a celQuery of its own.
 import { quote } from '../../../function/message.ts';
-import { ANNOTATION } from '../../../function/names.ts';
+import { ENVOY_GROUP, ANNOTATION } from '../../../function/names.ts';
 import { annotated } from '../../../resources/metadata.ts';
 import { celReadiness, watching } from '../../../resources/object.ts';
 import { GATEWAY_GROUP } from '../../../resources/views/gateway.ts';
@@ -12,7 +12,7 @@ import { merge } from '../../../util/json-edit.ts';
 import type { JsonObject } from '../../../util/json.ts';
 import type { GatewayNames } from '../components/gateway-names.ts';
 
-const POLICY_GROUPS: readonly string[] = ['gateway.envoyproxy.io', GATEWAY_GROUP];
+const POLICY_GROUPS: readonly string[] = [ENVOY_GROUP, GATEWAY_GROUP];
 
 /** A policy can be refused later, as when its Secret is deleted. If the watch has died, this poll notices that. */
 const POLL_INTERVAL = '60s';
