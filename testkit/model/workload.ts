@@ -40,6 +40,15 @@ export const targetOf = ({ kind, metadata: { name, namespace } }: any) =>
 
 const idOfLive = (live: any) => idFor(groupOf(live), live.kind, live.metadata.namespace, live.metadata.name);
 
+/** What a finalizer holds for as long as this object exists: Envoy Gateway's, or one of those that protect storage. */
+function heldBy({ kind, metadata, spec }: any): string[] {
+  if (kind === 'Gateway') return [`GatewayClass ${spec?.gatewayClassName}`];
+  if (kind === 'PersistentVolumeClaim') return [`PersistentVolume ${spec?.volumeName}`];
+  return (spec?.template?.spec?.volumes ?? []).map(
+    (volume: any) => `PersistentVolumeClaim ${metadata.namespace}/${volume.persistentVolumeClaim?.claimName}`,
+  );
+}
+
 export class Workload {
   /** An outage. */
   down = false;
@@ -160,13 +169,14 @@ export class Workload {
     if (live.kind === 'Namespace' || live.kind === CRD.kind)
       for (const each of this.all().filter(holds)) this.#delete(each, by, target);
 
-    // Envoy Gateway's finalizer holds a GatewayClass while any Gateway uses it.
     this.#keep({ ...live, metadata: { ...live.metadata, deletionTimestamp: timestamp(this.clock.now) } });
-    const all = this.all();
-    const classes = all.filter((each) => !isDeleting(each)).map(({ spec }) => spec?.gatewayClassName);
-    for (const each of all.filter(isDeleting))
-      if (each.kind !== 'GatewayClass' || !classes.includes(each.metadata.name))
-        this.#entries.delete(idOfLive(each));
+    for (;;) {
+      const all = this.all();
+      const held = new Set(all.flatMap(heldBy));
+      const free = all.filter((each) => isDeleting(each) && !held.has(targetOf(each)));
+      if (free.length === 0) return;
+      for (const each of free) this.#entries.delete(idOfLive(each));
+    }
   }
 
   /** A cluster-scoped kind ignores a namespace, and a namespaced one needs it. */

@@ -19,6 +19,14 @@ const configMaps = (count: number, prefix = 'c') =>
   times(count, (index) => manifest('ConfigMap', `${prefix}${index}`, 'x'));
 const widgets = (count: number) => times(count, (index) => widget(`w${index}`));
 const WIDGET_CRD = crdOf('Widget', 'example.com');
+const gatewayOf = (name: string, gatewayClassName: string) =>
+  of('gateway.networking.k8s.io/v1', 'Gateway', name, { gatewayClassName });
+const gatewayClass = (name: string) => ({
+  ...manifest('GatewayClass', name),
+  apiVersion: 'gateway.networking.k8s.io/v1',
+});
+const volumeClaims = (count: number) =>
+  times(count, (index) => manifest('PersistentVolumeClaim', `v${index}`, 'x'));
 
 const usagesBy = ({ resources }: Stack, component: string) =>
   Object.keys(resources()).filter((key) => key.startsWith('usage-') && key.includes(`-by-${component}`));
@@ -57,6 +65,18 @@ describe('removing a component of 100 manifests takes at most twice the applies 
     [
       'with few custom resources, two dependencies and a dependent',
       [...configMaps(98), ...widgets(2)],
+      ['one', 'two'],
+      [user],
+    ],
+    [
+      'with a Gateway and its class, two dependencies and a dependent',
+      [...configMaps(97), widget('w'), gatewayOf('g', 'own'), gatewayClass('own')],
+      ['one', 'two'],
+      [user],
+    ],
+    [
+      'of volume claims, with a custom resource, two dependencies and a dependent',
+      [...volumeClaims(98), deployment('d'), widget('w')],
       ['one', 'two'],
       [user],
     ],
@@ -102,17 +122,15 @@ test('a new dependency leaves no Usages that are not needed', async () => {
 const OPERATOR = [
   widget('a-widget'),
   of('v1', 'Service', 'b-public', { type: 'LoadBalancer' }),
-  of('gateway.networking.k8s.io/v1', 'Gateway', 'c-gateway', { gatewayClassName: 'own' }),
-  { ...manifest('GatewayClass', 'own'), apiVersion: 'gateway.networking.k8s.io/v1' },
+  gatewayOf('c-gateway', 'own'),
+  gatewayClass('own'),
   deployment('p-controller'),
   manifest('ServiceAccount', 'q-account', 'x'),
   manifest('PersistentVolumeClaim', 'r-data', 'x'),
 ];
 const STAGES = [
-  ['Widget x/a-widget', 'Service x/b-public', 'Gateway x/c-gateway'],
-  ['GatewayClass own'],
-  ['Deployment x/p-controller', 'ServiceAccount x/q-account'],
-  ['PersistentVolumeClaim x/r-data'],
+  ['Widget x/a-widget', 'Service x/b-public', 'Gateway x/c-gateway', 'GatewayClass own'],
+  ['Deployment x/p-controller', 'ServiceAccount x/q-account', 'PersistentVolumeClaim x/r-data'],
 ];
 const WITH_OPERATOR = [
   { name: 'base', manifests: configMaps(3, 'b') },
@@ -130,6 +148,37 @@ const ENDINGS: [string, (made: Stack) => unknown][] = [
   ['the stack is deleted', ({ world, xr }) => world.delete(xr)],
   ['it is deleted in the foreground', ({ world, xr }) => world.delete(xr, { propagation: 'Foreground' })],
 ];
+
+describe.each([
+  ['a GatewayClass', (name: string) => [gatewayClass(name), gatewayOf('m', name)]],
+  [
+    'a volume and its claim',
+    (name: string) => [
+      manifest('PersistentVolume', `${name}${name}`),
+      of('v1', 'PersistentVolumeClaim', name, { volumeName: `${name}${name}` }),
+      of('apps/v1', 'Deployment', 'm', {
+        template: { spec: { volumes: [{ name: 'data', persistentVolumeClaim: { claimName: name } }] } },
+      }),
+    ],
+  ],
+])('%s, which the cluster holds while it is used, holds nothing up', (_, manifestsFor) => {
+  // The first and the last name of a stage would otherwise stand for it in the Usages.
+  describe.each(['a', 'z'])('with the name %s', (name) => {
+    test.each(ENDINGS)('when %s', async (_, end) => {
+      const components = [
+        chart('one'),
+        chart('two'),
+        { name: 'app', dependsOn: ['one', 'two'], manifests: manifestsFor(name) },
+        { name: 'user', dependsOn: ['app'], manifests: configMaps(1, 'u') },
+      ];
+      const made = await stack({}, { components });
+      expect(made.condition('ComponentsReady').reason).toBe('Available');
+      await end(made);
+      for (let wait = 0; wait < 8; wait++) await made.world.settle(1000);
+      expect(Object.keys(made.resources()).filter((key) => /app|one|two/.test(key))).toEqual([]);
+    });
+  });
+});
 
 describe.each([
   ['this version', () => underTest],

@@ -1,4 +1,4 @@
-// The order of deletion within one component. Most manifests can go together, so a component has only a few stages.
+// The order of deletion within one component. Most manifests can go together, so a component has only two stages.
 // Namespaces and CRDs are in none, as they are never deleted.
 import { RELEASE } from '../../../resources/release.ts';
 import { ObjectView } from '../../../resources/views/object.ts';
@@ -9,21 +9,19 @@ import { ServiceView } from '../../../resources/views/service.ts';
 const STAGE = {
   /** What a controller of the same component may have to clean up or to serve, such as a custom resource or a webhook. */
   needsController: 0,
-  /** Its controller holds a GatewayClass until its Gateways have gone. */
-  gatewayClass: 1,
   /** Workloads, and what they run with. A chart's claim is here too, and so outlasts its Release. */
-  workload: 2,
-  /** Kubernetes holds a PersistentVolumeClaim until its pods have gone, and a PersistentVolume until its claim has. */
-  volumeClaim: 3,
-  volume: 4,
+  workload: 1,
 } as const;
 
-const STAGE_OF_KIND: ReadonlyMap<string | undefined, number> = new Map([
-  ['Ingress', STAGE.needsController],
-  ['GatewayClass', STAGE.gatewayClass],
-  ['PersistentVolumeClaim', STAGE.volumeClaim],
-  ['PersistentVolume', STAGE.volume],
-]);
+/**
+ * A finalizer holds a GatewayClass until its Gateways have gone, a PersistentVolumeClaim until its pods have, and a
+ * PersistentVolume until its claim has. So these need no stage of their own, which would cost two more passes.
+ */
+const HELD_KINDS: readonly (string | undefined)[] = [
+  'GatewayClass',
+  'PersistentVolumeClaim',
+  'PersistentVolume',
+];
 
 /** Kubernetes's own API groups, without those of webhooks and APIServices. A CRD's group always has a dot. */
 const WORKLOAD_GROUP = /^[^.]*$|^(rbac\.authorization|networking|scheduling|storage|node)\.k8s\.io$/;
@@ -35,5 +33,10 @@ export function stageOf(resource: ResourceView): number {
   const { kind, group } = object.manifest;
   if (kind === 'Service' && object.manifestAs(ServiceView).type === 'LoadBalancer')
     return STAGE.needsController;
-  return STAGE_OF_KIND.get(kind) ?? (WORKLOAD_GROUP.test(group) ? STAGE.workload : STAGE.needsController);
+  return kind !== 'Ingress' && WORKLOAD_GROUP.test(group) ? STAGE.workload : STAGE.needsController;
+}
+
+/** Within a stage, nothing may wait for a resource of a higher rank, as the cluster may hold that one until it has gone. */
+export function rankOf(resource: ResourceView): number {
+  return HELD_KINDS.indexOf(resource.as(ObjectView).manifest.kind);
 }

@@ -12,7 +12,7 @@ import type { ComponentStatus } from '../install/progress.ts';
 import { composedFor, type ComposedResource } from '../install/rendered.ts';
 import { isFarPastSizeLimit } from '../install/size-limit.ts';
 import type { Stack } from '../stack.ts';
-import { stageOf } from './stages.ts';
+import { rankOf, stageOf } from './stages.ts';
 
 /** A resource that has a place in the order of deletion. */
 export interface OrderedResource {
@@ -21,6 +21,8 @@ export interface OrderedResource {
   readonly reference: Reference;
   /** Within a component, a lower stage is deleted first. */
   readonly stage: number;
+  /** Within a stage, no resource waits for one of a higher rank. */
+  readonly rank: number;
 }
 
 export interface DeletionOrder {
@@ -49,7 +51,7 @@ export function deletionOrder(stack: Stack, statuses: readonly ComponentStatus[]
     ]),
   );
   const byComponent = statuses.map((status) => orderedResources(stack, status));
-  const staged = byComponent.flatMap((own) => own.toSorted((a, b) => b.stage - a.stage));
+  const staged = byComponent.flatMap((own) => own.toSorted((a, b) => b.stage - a.stage || b.rank - a.rank));
   const stagedLinks = linksOf(graph, staged);
 
   // In a very large stack these Usages could make the requests too large. One chain through all of its resources needs
@@ -72,13 +74,15 @@ function orderedResources({ call, input }: Stack, status: ComponentStatus): Orde
     const observed = ResourceView.observed(call, component);
     const reference = referenceTo(observed);
     const namespace = input.namespace === undefined ? undefined : (observed?.namespace ?? '');
-    return reference ? [{ key: component, component, stage: 0, reference: { ...reference, namespace } }] : [];
+    return reference
+      ? [{ key: component, component, stage: 0, rank: 0, reference: { ...reference, namespace } }]
+      : [];
   }
   // A resource that deletes nothing on the workload cluster can go at any time, even without its provider config.
   return resources.flatMap(({ key, resource, deletes }) => {
     const view = ResourceView.of(resource);
     const reference = deletes ? referenceTo(view) : undefined;
-    return reference ? { key, component, reference, stage: stageOf(view) } : [];
+    return reference ? { key, component, reference, stage: stageOf(view), rank: rankOf(view) } : [];
   });
 }
 
