@@ -8,6 +8,7 @@ import {
   DIGEST_HEADER,
   digestOf,
   encodeModel,
+  HIDE_KEY_HEADER,
   keyPrefix,
   MAX_KEY_LENGTH,
   MAX_MODEL_BYTES,
@@ -82,6 +83,15 @@ describe.each(['envoy-v1.39', 'envoy-v1.40'])('%s', (envoy) => {
 
     test('may follow "bearer" in any case', async () => {
       expect((await headersAfter({ authorization: `bEARER  ${KEY}` }))[DIGEST_HEADER]).toBe(digestOfKey(KEY));
+    });
+
+    test('that a front door has passed on gives its digest, and goes no further', async () => {
+      expect(await headersAfter(bearer(KEY))).toHaveProperty('authorization');
+      const headers = await headersAfter({ ...bearer(KEY), [HIDE_KEY_HEADER]: 'true' });
+      expect(headers[DIGEST_HEADER]).toBe(digestOfKey(KEY));
+      expect(
+        Object.keys(headers).filter((name) => ['authorization', HIDE_KEY_HEADER].includes(name)),
+      ).toEqual([]);
     });
 
     test.each([

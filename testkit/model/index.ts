@@ -3,7 +3,7 @@ export { gateways } from './gateways.ts';
 export { crdOf, ENVOY_GATEWAY_CRDS, GATEWAY_API_CRDS } from './kinds.ts';
 export { conditionOf, DELETION_ATTEMPT } from './objects.ts';
 export type { Step } from './pipeline.ts';
-export { keyIn, listModels, send } from './requests.ts';
+export { keyIn, listModels, relay, send } from './requests.ts';
 export * from './samples.ts';
 export { answers, scale, startPicker, startServing } from './traffic.ts';
 export { clone } from './values.ts';

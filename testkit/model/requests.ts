@@ -23,11 +23,14 @@ export function keyIn(
   return Buffer.from(secret?.data?.[field] ?? '', 'base64').toString();
 }
 
-/** Any Lua policy is taken for the stack's script. With none, nothing sets the digest's header. */
+/** Any Lua policy is taken for the stack's script. */
+const hasScript = (cluster: Workload) =>
+  cluster.all().some(({ kind, spec }) => kind === 'EnvoyExtensionPolicy' && spec?.lua);
+
+/** With no script, nothing sets the digest's header. */
 function digestOf(cluster: Workload, key = ''): string | undefined {
   const name = /^sk-([^_]+)_./.exec(key)?.[1];
-  const hasScript = cluster.all().some(({ kind, spec }) => kind === 'EnvoyExtensionPolicy' && spec?.lua);
-  return name && hasScript ? sha256(`${name}:${sha256(key)}`).slice(0, 32) : undefined;
+  return name && hasScript(cluster) ? sha256(`${name}:${sha256(key)}`).slice(0, 32) : undefined;
 }
 
 function holds({ type, value }: any, text: string | undefined): boolean {
@@ -70,7 +73,28 @@ const encoded = (model: string) =>
     .join('');
 
 /** `model` is the one in the body, which only a ModelService reads. */
-export function send(cluster: Workload, path: string, { key, model, method = 'POST' }: any = {}): Answer {
+export function send(cluster: Workload, path: string, request: any = {}): Answer {
+  const { status, path: sent, shares } = route(cluster, path, request);
+  return shares ? { status, path: sent, shares } : { status };
+}
+
+/** A request to a front door, if that forwards it to `cluster`. It says whether the model server gets the caller's key. */
+export function relay(door: Workload, cluster: Workload, path: string, request: any) {
+  const first = route(door, path, request);
+  if (first.status !== 200) return { status: first.status, showsKey: false };
+  const key = first.edits?.remove?.includes('authorization') ? undefined : request.key;
+  const { status, edits } = route(cluster, first.path!, { key });
+  const isHidden = hasScript(cluster) && first.edits?.set?.some(({ name }: any) => name === 'x-hide-key');
+  const isRemoved = isHidden || edits?.remove?.includes('authorization');
+  return { status, showsKey: status === 200 && key !== undefined && !isRemoved };
+}
+
+/** `edits` are those that the rule makes to the request's headers. */
+function route(
+  cluster: Workload,
+  path: string,
+  { key, model, method = 'POST' }: any,
+): Answer & { edits?: any } {
   const headers: Record<string, string | undefined> = { x_key_digest: digestOf(cluster, key) };
   let found = ruleFor(cluster, method, path, headers);
   if (method === 'POST' && found?.name.endsWith('.model-service') && found.index < 2) {
@@ -94,7 +118,9 @@ export function send(cluster: Workload, path: string, { key, model, method = 'PO
     if (replaceRegexMatch)
       sent = path.replace(new RegExp(replaceRegexMatch.pattern), replaceRegexMatch.substitution);
   }
-  return rule.backendRefs ? { status: 200, path: sent, shares: sharesOf(rule.backendRefs) } : { status: 500 };
+  if (!rule.backendRefs) return { status: 500 };
+  const edits = rule.filters?.find((each: any) => each.requestHeaderModifier)?.requestHeaderModifier;
+  return { status: 200, path: sent, shares: sharesOf(rule.backendRefs), edits };
 }
 
 function sharesOf(backendRefs: any[]): Record<string, number> {

@@ -10,6 +10,12 @@ export const DIGEST_HEADER = 'x_key_digest';
 export const MODEL_HEADER = 'x_model';
 export const SCOPE_HEADER = 'x_key_scope';
 
+/**
+ * A front door sets this header where it passes a key on. The next Gateway's script then removes both, once it has the digest.
+ * So the key reaches no model server, even while a route changes its `access` and its cluster is ahead of the door or behind it.
+ */
+export const HIDE_KEY_HEADER = 'x-hide-key';
+
 /** A keyed rule sets this header to CALLER_VALUE, which Envoy replaces with the name in the key. */
 export const CALLER_HEADER = 'x-caller';
 export const CALLER_VALUE = '%DYNAMIC_METADATA(serving-stack:caller)%';

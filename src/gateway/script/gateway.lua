@@ -8,6 +8,7 @@
 -- source.ts drops indentation and comments. Keep each comment on a line of its own.
 
 local DIGEST_HEADER, MODEL_HEADER, SCOPE_HEADER = 'x_key_digest', 'x_model', 'x_key_scope'
+local HIDE_KEY_HEADER = 'x-hide-key'
 local MAX_KEY_LENGTH, DIGEST_LENGTH = 512, 32
 
 -- SHA-256, as FIPS 180-4 defines it.
@@ -76,6 +77,10 @@ local function set_digest(handle)
     if handle:headers():get(header) then handle:headers():remove(header) end
   end
   local authorization = handle:headers():get('authorization') or ''
+  if handle:headers():get(HIDE_KEY_HEADER) then
+    handle:headers():remove(HIDE_KEY_HEADER)
+    handle:headers():remove('authorization')
+  end
   if authorization:sub(1, 7):lower() ~= 'bearer ' or #authorization > 7 + MAX_KEY_LENGTH then return end
   local key, name = authorization:match('^ *(sk%-([a-z0-9.-]+)_[!-~]+)$', 8)
   if not key then return end

@@ -13,6 +13,7 @@ import {
   ALL_SCOPE,
   DIGEST_HEADER,
   encodeModel,
+  HIDE_KEY_HEADER,
   MODEL_HEADER,
   SCOPE_HEADER,
 } from '../../gateway/script/contract.ts';
@@ -66,6 +67,7 @@ export function modelRoute(
     SCOPE_HEADER,
     ...(callers.sendKeys && !needsKey ? ['authorization'] : []),
   ];
+  const set = needsKey ? [{ name: HIDE_KEY_HEADER, value: 'true' }] : undefined;
 
   function rule(scope: JsonObject, path: string): JsonObject {
     const prefix = path === '/' ? '' : path;
@@ -78,7 +80,7 @@ export function modelRoute(
       filters: [
         { type: 'URLRewrite', urlRewrite: { path: { type: 'ReplacePrefixMatch', replacePrefixMatch } } },
         useFilter(helperName(xr, 'host')),
-        { type: 'RequestHeaderModifier', requestHeaderModifier: { remove } },
+        { type: 'RequestHeaderModifier', requestHeaderModifier: { set, remove } },
       ],
       backendRefs,
       // The route's own timeout applies on its clusters.

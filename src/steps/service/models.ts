@@ -11,6 +11,7 @@ import { ANNOTATION } from '../../function/names.ts';
 import { CompositeView } from '../../resources/views/composite.ts';
 import { InferenceClusterView } from '../../resources/views/inference-cluster.ts';
 import { ObjectView } from '../../resources/views/object.ts';
+import { failed } from '../../util/result.ts';
 import { byText } from '../../util/text.ts';
 import { type Hop, hopTo } from './hop.ts';
 import { type SelectedRoute, type Selection, selectRoutes } from './select-routes.ts';
@@ -41,6 +42,9 @@ export interface Models extends Pick<Selection, 'ignoresEdit'> {
   /** The routes and the clusters in use that are not there, or have no status. */
   readonly absent: readonly string[];
 }
+
+const SHOWS_KEYS =
+  'the route is still open there, and a Gateway that does not check keys would pass them to the model servers';
 
 const CHECKED = routeSpec.pick({ modelName: true, paths: true });
 
@@ -124,7 +128,11 @@ function modelOf(
 
   const tried = view.endpoints
     .filter(({ url, state }) => url !== undefined && state !== 'Draining')
-    .map((endpoint) => ({ endpoint, hop: hopTo(endpoint, clusters.get(endpoint.cluster), spec) }));
+    .map((endpoint) => {
+      const cluster = clusters.get(endpoint.cluster);
+      const showsKeys = needsKey && endpoint.keys === undefined && cluster?.tenants?.apiKeys?.ready !== true;
+      return { endpoint, hop: showsKeys ? failed(SHOWS_KEYS) : hopTo(endpoint, cluster, spec) };
+    });
   const possible = tried.flatMap(({ endpoint, hop }) =>
     hop.ok && hop.value.weight > 0 ? { endpoint, hop: hop.value } : [],
   );

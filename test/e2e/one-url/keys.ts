@@ -120,6 +120,12 @@ export function keys(world: () => World): void {
       const root = endpoint.url.replace(/\/v1$/, '');
       await eventually(() => stranger.chat(endpoint), PATIENCE);
       expect((await get(`${root}/v1/models`)).headers.get('x-received-headers')).not.toMatch(/x-caller|x_/);
+      // As a front door sends it, when that has heard of access: Key before the cluster has.
+      const early = await get(`${root}/v1/models`, {
+        authorization: `Bearer ${apiKey}`,
+        'x-hide-key': 'true',
+      });
+      expect(early.headers.get('x-received-headers')).not.toMatch(/authorization|x-hide-key/);
 
       await kube.patch(route, { spec: { access: 'Key' } });
       await untilReason(kube, route, 'KeysApplied', 'Available');

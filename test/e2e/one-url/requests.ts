@@ -76,7 +76,7 @@ export function requests(world: () => World): void {
         const response = await openai.chat.completions.create(request).asResponse();
         expect(response.headers.get('x-received-sha256')).toBe(sha256(JSON.stringify(request)));
         expect(receivedHeaders(response)).toMatchObject({ 'x-caller': 'web-app' });
-        expect(JSON.stringify(receivedHeaders(response))).not.toMatch(/sk-web-app|x_/);
+        expect(JSON.stringify(receivedHeaders(response))).not.toMatch(/sk-web-app|x_|x-hide-key/);
       }
       const open = await openai.chat.completions.create(chatWith(ODD_MODEL)).asResponse();
       expect(JSON.stringify(receivedHeaders(open))).not.toContain(apiKey);

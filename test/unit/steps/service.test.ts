@@ -4,6 +4,7 @@ import {
   keyIn,
   modelRoute,
   modelService,
+  relay,
   scale,
   send,
   servingPool,
@@ -213,6 +214,35 @@ describe('keys', () => {
     expect(removed()).toEqual(['x_key_digest', 'x_model', 'x_key_scope']);
     await edit(route, { access: 'Anonymous' });
     expect(removed()).toContain('authorization');
+  });
+
+  describe.each([
+    ['Key', 'Anonymous'],
+    ['Anonymous', 'Key'],
+  ])('reach no model server while a route goes from %s to %s', (from, to) => {
+    test.each(['door', 'a'])('and %s is out of reach', async (late) => {
+      const fleet = await serviceFleet({ addresses: { a: '10.0.0.1' }, route: { access: from } });
+      const { world, route, door, key, edit } = fleet;
+      const answer = () => relay(door, fleet.on('a'), `${BASE}/chat/completions`, { key, model: 'llama' });
+      fleet.on(late).down = true;
+      await edit(route, { access: to });
+      expect(answer().showsKey).toBe(false);
+      fleet.on(late).down = false;
+      await world.settle(60);
+      expect(answer()).toEqual({ status: 200, showsKey: false });
+    });
+  });
+
+  test('go to no cluster that has no script, while a route there is still open', async () => {
+    const fleet = await serviceFleet({ route: { access: 'Anonymous' } });
+    const { world, clusters, route, service, shares, edit } = fleet;
+    world.patch(clusters.b, { status: { tenants: { apiKeys: null } } });
+    await world.settle();
+    expect(shares()).toEqual(EVEN);
+    fleet.on('b').down = true;
+    await edit(route, { access: 'Key' });
+    expect(shares()).toEqual({ '10.0.0.1': 100 });
+    expect(verdict(service, 'Serving')).toContain('b gets no requests, as');
   });
 
   test.each([
