@@ -18,15 +18,25 @@ export function withObservedGeneration<Result extends StepResult>(
   result: Result,
 ): Result {
   if (!path) return result;
-  const xr = xrOf(call);
-  const stored = asNumber(xr.valueAt(path));
-  // It starts at 0, as both kubectl wait and hasReported take an XR without the field to be up to date.
-  const value = stored === xr.generation || hasCaughtUp(call, result) ? xr.generation : (stored ?? 0);
-  const { status } = fitToSchema(call, [{ path, value }]);
+  const { status } = fitToSchema(call, [{ path, value: describedGeneration(call, result, path) }]);
   return { ...result, status: [...result.status.filter((field) => field.path !== path), ...status] };
 }
 
-function hasCaughtUp(call: Call, { resources, verdicts }: StepResult): boolean {
+type Composed = Pick<StepResult, 'resources' | 'verdicts'>;
+
+/** The value for the field at `path`. */
+export function describedGeneration(
+  call: Call,
+  composed: Composed,
+  path: FieldPath = ['status', 'observedGeneration'],
+): number | undefined {
+  const xr = xrOf(call);
+  const stored = asNumber(xr.valueAt(path));
+  // It starts at 0, as both kubectl wait and hasReported take an XR without the field to be up to date.
+  return stored === xr.generation || hasCaughtUp(call, composed) ? xr.generation : (stored ?? 0);
+}
+
+function hasCaughtUp(call: Call, { resources, verdicts }: Composed): boolean {
   const xr = xrOf(call);
   return (
     xr.isSynced &&

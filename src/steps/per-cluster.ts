@@ -19,6 +19,7 @@ import { readSettings } from '../input/settings.ts';
 import { fitToSchema } from '../resources/status-schema.ts';
 import type { JsonObject } from '../util/json.ts';
 import { failed, ok } from '../util/result.ts';
+import { describedGeneration } from './generation.ts';
 import type { Step, StepResult } from './step.ts';
 
 export interface PerClusterStep<Input, Spec, C extends ConditionType> {
@@ -53,6 +54,7 @@ export interface PerClusterResult<C extends ConditionType> extends Pick<
 > {
   /** All that it wants on all of its clusters. The XR leaves a cluster for which there is nothing here. */
   readonly resources: readonly DesiredEntry[];
+  /** The skeleton adds observedGeneration, unless that is here. */
   readonly status: JsonObject;
   readonly pace: Pace;
 }
@@ -91,7 +93,8 @@ export function perClusterStep<
       const problems = checkKeysAreFree(call, wanted.keys());
       if (problems.length > 0) return failed(problems);
 
-      const { status, lacking } = fitToSchema(call, topLevelStatus(result.status));
+      const observedGeneration = describedGeneration(call, { resources: wanted, verdicts: result.verdicts });
+      const { status, lacking } = fitToSchema(call, topLevelStatus({ observedGeneration, ...result.status }));
       const { reason, message } = result.verdicts.Serving;
       const sentences = [...badNames.map((each) => `${formatProblem(each)}.`), ...aboutXrd(lacking), message];
       const verdicts = { ...result.verdicts, Serving: { reason, message: sentences.join(' ') } };

@@ -11,8 +11,8 @@ import { checkKeysAreFree } from '../../input/safeguards.ts';
 import { readSettings } from '../../input/settings.ts';
 import { fitToSchema } from '../../resources/status-schema.ts';
 import { breakerIsOpen, STEADY_TTL_SECONDS } from '../../resources/ttl.ts';
-import { xrOf } from '../../resources/views/resource.ts';
 import { failed, ok } from '../../util/result.ts';
+import { describedGeneration } from '../generation.ts';
 import type { Step } from '../step.ts';
 import { findOpened, reachVerdict } from './reach.ts';
 import { type Issued, issueKey } from './secret.ts';
@@ -39,23 +39,27 @@ export const apiKeyStep: Step<'KeyReady'> = {
         ? issueKey(xr, service === undefined ? undefined : { service, url })
         : { digest: digestOf(xr.name, spec.sha256) };
 
+    const { reason, message } = trouble ?? reachVerdict(spec, opened, digest ?? '');
+    const resources = new Map(secret && [[KEY.secret, { resource: secret, ready: true }]]);
     const { status, lacking } = fitToSchema(
       call,
       topLevelStatus({
-        observedGeneration: xrOf(call).generation,
+        observedGeneration: describedGeneration(call, {
+          resources,
+          verdicts: { KeyReady: { reason, message } },
+        }),
         secretName,
         digest,
         routes: spec.routes ?? [EVERY_ROUTE],
       }),
     );
-    const { reason, message } = trouble ?? reachVerdict(spec, opened, digest ?? '');
     const aboutXrd =
       lacking.length > 0
         ? `The XRD lacks ${lacking.join(', ')}. Add them, as routes read the key from those. `
         : '';
     const ready = isGood(reason);
     return ok({
-      resources: new Map(secret && [[KEY.secret, { resource: secret, ready: true }]]),
+      resources,
       ready,
       status,
       verdicts: { KeyReady: { reason, message: aboutXrd + message } },

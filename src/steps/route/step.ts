@@ -7,7 +7,6 @@ import { clustersOf } from '../../fleet/keys.ts';
 import type { DesiredEntry } from '../../fleet/place.ts';
 import { capped } from '../../fleet/status.ts';
 import { isGood } from '../../function/reasons.ts';
-import { xrOf } from '../../resources/views/resource.ts';
 import { perClusterStep } from '../per-cluster.ts';
 import { findRouteKeys } from './access.ts';
 import { canaryVerdict, findCanary } from './canary.ts';
@@ -81,7 +80,6 @@ export const routeStep = perClusterStep({
       resources,
       ready: routesAreReady && placement.hasReplicas && !isStillOpen,
       status: {
-        observedGeneration: xrOf(xr.call).generation,
         placedOn: endpoints.map(({ cluster }) => cluster).join() || undefined,
         endpoints,
         moreEndpoints,

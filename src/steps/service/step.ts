@@ -77,7 +77,6 @@ export const serviceStep = perClusterStep({
       resources,
       ready,
       status: {
-        observedGeneration: last.generation,
         url: main?.endpoint.url,
         endpoints: doors.map(({ endpoint }) => endpoint),
         models: entries,

@@ -7,6 +7,7 @@ import {
   World,
 } from '../../../testkit/model/index.ts';
 import { keyedFleet } from './keyed-fleet.ts';
+import { serviceFleet } from './service-fleet.ts';
 import { ADDRESS, stack } from './support.ts';
 
 describe("after a chart's version is changed", () => {
@@ -91,3 +92,24 @@ test("a route's clusters are in one field, for its column", async () => {
   const { route } = await keyedFleet(['a', 'b']);
   expect(route.status.placedOn.split(',').sort()).toEqual(['a', 'b']);
 });
+
+// Crossplane stores status fields one write before conditions, and kubectl wait can look in between.
+test.each([
+  ['route', { canary: { poolRef: { name: 'absent' }, percent: 10 } }],
+  ['service', { traffic: [{ weight: 1 }] }],
+  ['web', { routes: ['absent'] }],
+])(
+  "an edit of the %s is not taken as done while the stored conditions are the last edit's",
+  async (name, spec) => {
+    const fleet = await serviceFleet();
+    const xr = fleet[name];
+    fleet.world.patch(xr, { spec });
+    const isCurrent = (generation) => generation === xr.metadata.generation;
+    let areConditionsCurrent = false;
+    await fleet.world.settle(0, () => {
+      if (!areConditionsCurrent) expect(isCurrent(xr.status.observedGeneration)).toBe(false);
+      areConditionsCurrent = isCurrent(conditionOf(xr, 'Synced').observedGeneration);
+    });
+    expect(isCurrent(xr.status.observedGeneration)).toBe(true);
+  },
+);
