@@ -1,9 +1,11 @@
-// The worst that is known for the Gate, Cluster, Pool and Route steps.
+// The worst that is known for the Gate, Cluster, Pool, Route and Service steps.
 import { LIMITS } from '../../src/util/limits.ts';
 import { gatewayObject, gateways, inferenceCluster, input, platform } from '../../testkit/model/index.ts';
 import { encodeRequest } from '../../testkit/support/server.ts';
 import { poolOnClusters, poolWithRoutes, routeWithClusters } from '../requests/fleet.ts';
 import { reconciled } from '../requests/install.ts';
+import { largestService } from '../requests/service.ts';
+import { asStored } from '../requests/stored.ts';
 import { RunFunctionRequest } from '@crossplane-org/function-sdk-typescript';
 import { byKey, type Case, mapOf, times } from './case.ts';
 import { AWKWARD_ERRORS, failing } from './installed.ts';
@@ -111,4 +113,12 @@ export const OTHER_CASES: Case[] = [
         found('pool')[0].spec.clusterSelector = LARGEST_SELECTOR;
       }),
   },
+  ...[1, LIMITS.serviceDoors].map((doors): Case => ({
+    title: `Service: too many models and keys, with front doors: ${doors}`,
+    answer: /TooManyKeys/,
+    async build() {
+      const { world, service } = await largestService({ doors });
+      return encodeRequest(asStored(world.lastPass(service).request));
+    },
+  })),
 ];

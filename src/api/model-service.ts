@@ -46,7 +46,7 @@ export type ServiceSpec = z.infer<typeof serviceSpec>;
 /** A route has one of the last two if the service leaves it out. */
 export const MODEL_STATES = [...STATES, 'DuplicateModel', 'TooManyModels'] as const;
 
-export const MAX_LISTED_MODELS = 2 * LIMITS.serviceModels;
+export const MAX_LISTED_MODELS = 2 * LIMITS.servicePaths;
 
 const model = z.object({
   name: z.string().describe("The model's name, which a request gives as model."),

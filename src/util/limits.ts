@@ -46,18 +46,16 @@ export const LIMITS = {
 
   // A ModelService has a few Objects for each model on each front door. These keep its response under responseBytes.
 
-  /** Its models. */
-  serviceModels: 256,
   /** Its front doors. */
   serviceDoors: 16,
-  /** Its models times its front doors. */
-  serviceModelsOnDoors: 512,
+  /** The paths of all its models, times its front doors. Each is a rule of an HTTPRoute. */
+  servicePaths: 256,
   /** For its keys that list routes: the paths of the routes that each opens, times its front doors. */
   serviceGrants: 8192,
   /** Its different answers to /v1/models, times its front doors. */
   serviceLists: 256,
   /** Bytes of those answers, on all front doors together. */
-  serviceListBytes: 512 * 1024,
+  serviceListBytes: 256 * 1024,
 
   // The limits on one component would add up to minutes, so a Stack has these on all of them together.
   // They count the inline manifests first, also those that are switched off, and then the ConfigMaps, each in the order of

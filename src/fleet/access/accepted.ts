@@ -55,7 +55,7 @@ export function keysVerdict(
   });
   if (open.length > 0) return { reason: 'RevocationPending', message: `${listSome(open)}.` };
   if (tooMany > 0) {
-    const message = `There is room for ${count(wanted.length, 'key')}, so the newest ${tooMany} are left out. Delete some ApiKeys, or give them routes.`;
+    const message = `There is room for ${count(wanted.length, 'key')}, so the newest ${tooMany} are left out. Delete some ApiKeys, or let each open fewer routes.`;
     return { reason: 'TooManyKeys', message };
   }
   const lacking = behind((accepted = []) => {

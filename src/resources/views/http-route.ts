@@ -29,6 +29,10 @@ export class HttpRouteView extends ResourceView {
     return backendsOf(this.#rules[0]);
   }
 
+  get ruleCount(): number {
+    return asObjects(this.document.get('spec', 'rules')).length;
+  }
+
   /** The Service that it sends health checks to. */
   get healthBackend(): Backend | undefined {
     return backendsOf(this.#rules.find(isHealthRule))[0];

@@ -67,7 +67,7 @@ export function reachVerdict(
   const behind = checking.filter(({ endpoints }) => endpoints.some(({ keys }) => !accepts(keys, digest)));
   const full = behind.find(({ xr }) => xr.condition('KeysApplied')?.reason === 'TooManyKeys');
   if (full) {
-    const message = `There is no room for it in ${full.title}. Delete some ApiKeys, or give them routes.`;
+    const message = `There is no room for it in ${full.title}. Delete some ApiKeys, or let each open fewer routes.`;
     return { reason: 'TooManyKeys', message };
   }
   const waits = [

@@ -11,6 +11,7 @@ import { ANNOTATION } from '../../function/names.ts';
 import { CompositeView } from '../../resources/views/composite.ts';
 import { InferenceClusterView } from '../../resources/views/inference-cluster.ts';
 import { ObjectView } from '../../resources/views/object.ts';
+import { LIMITS } from '../../util/limits.ts';
 import { failed } from '../../util/result.ts';
 import { byText } from '../../util/text.ts';
 import { type Hop, hopTo } from './hop.ts';
@@ -53,7 +54,7 @@ export function findModels(
   xr: NamespacedXr,
   input: ServiceInput,
   spec: ServiceSpec,
-  room: number,
+  doorCount: number,
 ): Models | undefined {
   const selection = selectRoutes(xr, input.routes, spec.routeSelector ?? {});
   const clusterList = answerTo(xr.call, lookupOf('clusters', { ...input.clusters, match: { labels: {} } }));
@@ -69,10 +70,7 @@ export function findModels(
 
   const oldest = new Map(all.toReversed().map((model) => [model.name, model]));
   const distinct = all.filter((model) => oldest.get(model.name) === model);
-  // A route that is served already never has to make room for another.
-  const withRoom = new Set(
-    distinct.toSorted((a, b) => Number(placed.has(b.route)) - Number(placed.has(a.route))).slice(0, room),
-  );
+  const withRoom = thoseWithRoom(distinct, placed, doorCount);
   const served = distinct.filter((model) => withRoom.has(model));
 
   const known = new Set(all.filter(({ hops }) => hops).map(({ route }) => route));
@@ -92,6 +90,22 @@ export function findModels(
         .map((name) => `${input.clusters.kind} ${name}`),
     ],
   };
+}
+
+/** A route that is served already never has to make room for another. Of the rest, the oldest come first. */
+function thoseWithRoom(
+  models: readonly Model[],
+  placed: ReadonlyMap<string, unknown>,
+  doorCount: number,
+): Set<Model> {
+  const rulesOf = ({ paths }: Model): number => (paths?.length ?? 1) * doorCount;
+  const withRoom = new Set(models.filter(({ route }) => placed.has(route)));
+  let rules = [...withRoom].reduce((sum, model) => sum + rulesOf(model), 0);
+  for (const model of models.filter((each) => !withRoom.has(each))) {
+    rules += rulesOf(model);
+    if (rules <= LIMITS.servicePaths) withRoom.add(model);
+  }
+  return withRoom;
 }
 
 /** The routes that are on a front door, each with its age. A restore gives a route a new creationTimestamp. */

@@ -15,7 +15,6 @@ import { isGood, type Verdict } from '../../function/reasons.ts';
 import { annotated } from '../../resources/metadata.ts';
 import { ModelServiceView } from '../../resources/views/model-service.ts';
 import { xrOf } from '../../resources/views/resource.ts';
-import { LIMITS } from '../../util/limits.ts';
 import { perClusterStep } from '../per-cluster.ts';
 import { type Callers, callersOf } from './callers.ts';
 import { chooseDoors } from './choose-doors.ts';
@@ -38,8 +37,7 @@ export const serviceStep = perClusterStep({
     const needsKeys = spec.access !== 'Anonymous';
     const { chosen, passedOver } = chooseDoors(xr, fleet, needsKeys);
     const doorCount = Math.max(chosen.length, 1);
-    const room = Math.min(LIMITS.serviceModels, Math.floor(LIMITS.serviceModelsOnDoors / doorCount));
-    const models = findModels(xr, input, spec, room);
+    const models = findModels(xr, input, spec, doorCount);
     const keys =
       needsKeys || models?.served.some(({ needsKey }) => needsKey) ? findKeys(xr, input.apiKeys) : [];
     const callers = models && keys && callersOf(needsKeys, keys, models.served, doorCount);
