@@ -785,6 +785,9 @@ spec:
               - x_key_digest
               - x_model
               - x_key_scope
+              set:
+              - name: x-hide-key
+                value: "true"
             type: RequestHeaderModifier
           matches:
           - headers:

@@ -13,6 +13,7 @@ apiVersion: inference.fn.crossplane.io/v1alpha1
 kind: InferenceCluster
 metadata: { name: gpu-west, labels: { region: west } }
 status:
+  tenants: { apiKeys: { ready: true } }
   conditions: [ { type: GatewayReady, status: 'True', reason: Available } ]
 ---
 apiVersion: inference.fn.crossplane.io/v1alpha1
