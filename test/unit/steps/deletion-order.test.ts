@@ -298,12 +298,14 @@ test('a stack that would need too many Usages gets one chain, with each user aft
   const first = times(50, (index) => `a${index}`);
   const second = times(50, (index) => chart(`b${index}`, { dependsOn: first }));
   expect(first.length * second.length).toBeGreaterThan(LIMITS.stackUsages);
-  const components = [...second, ...first.map((name) => chart(name))];
+  const store = { name: 'store', manifests: [deployment('d'), ...volumeClaims(1)] };
+  const components = [...second, ...first.map((name) => chart(name)), store];
   const { composed } = await install(inProcess, { input: input('Stack', { components }) });
 
   const usages = Object.values<any>(composed).filter(({ kind }) => kind === 'Usage');
   expect(composed).toHaveProperty('b49');
   expect(usages.length).toBeLessThan(400);
+  expect(composed).toHaveProperty('usage-store-v0-by-store-d');
   const used = new Set([composed.b0.metadata.name]);
   for (const name of used)
     for (const { spec } of usages) if (spec.by.resourceRef.name === name) used.add(spec.of.resourceRef.name);

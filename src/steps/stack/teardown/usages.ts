@@ -58,7 +58,9 @@ export function deletionOrder(stack: Stack, statuses: readonly ComponentStatus[]
   // the fewest, and is what earlier versions stored. It is slow, but it keeps the order between components.
   const needsChain = stagedLinks.length > LIMITS.stackUsages || isFarPastSizeLimit(stack);
   const resources = needsChain
-    ? byComponent.flat().map((each, index) => ({ ...each, stage: -index }))
+    ? byComponent
+        .flatMap((own) => own.toSorted((a, b) => b.rank - a.rank))
+        .map((each, index) => ({ ...each, stage: -index }))
     : staged;
   const links = needsChain ? chainOf(resources.map((each) => [each])) : stagedLinks;
 
