@@ -1,4 +1,4 @@
-// A pool or a route composes the same few resources for each cluster. A key says which of them a resource is, and for which
+// A pool, a route or a service composes the same few resources for each cluster. A key says which of them a resource is, and for which
 // cluster. Only this file turns a key into text, or reads it back.
 import type { Call } from '../function/call.ts';
 import { usageKey } from '../resources/usage.ts';

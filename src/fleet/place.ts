@@ -1,4 +1,4 @@
-// The Object that a pool or a route has on one cluster, and the Usages that let it be deleted cleanly.
+// The Object that a pool, a route or a service has on one cluster, and the Usages that let it be deleted cleanly.
 import type { Call } from '../function/call.ts';
 import { ANNOTATION } from '../function/names.ts';
 import type { Desired } from '../function/plan.ts';

@@ -1,9 +1,9 @@
-// The lifecycle of every Object and Release that a stack, a pool or a route composes. The providers never ask whose a
+// The lifecycle of every Object and Release that a stack, a pool, a route or a service composes. The providers never ask whose a
 // target is: they apply over whatever has its name, and delete by name. So a resource earns its management policies:
 //
 //   Withheld -> Queued -> Bidding -> Claiming -> Owned -> Releasing
-//                 ^                                        (or it is dropped, and deletes its target)
-//              Blocked <- from any phase, when the target is someone else's
+//                                                          (or it is dropped, and deletes its target)
+//   any phase -> Blocked, while the target is someone else's -> Queued
 //
 // A resource whose provider config or target changes is Queued again. A namespace, a CRD and anything that may neither update
 // nor delete can harm no one, and so are Owned at once.
@@ -12,6 +12,9 @@
 // lock.ts says whether another resource on the control plane is after the same target. `nextPhase` names the phase,
 // and `resourceIn` gives the resource the policies and the lock that go with it. A phase with nothing to wait for is
 // skipped, so most new Objects start in Claiming. docs/deleting.md has the same phases as a table.
+//
+// A step calls `advance` for a resource that it wants, and `retire` for one that it no longer wants.
+// A Helm release can bear no mark, so a ConfigMap beside it does. That ConfigMap is called the release's claim.
 import type { Call } from '../function/call.ts';
 import { ANNOTATION, LABEL } from '../function/names.ts';
 import { carryForward } from '../resources/carry.ts';

@@ -1,4 +1,4 @@
-// The skeleton of a step that puts Objects on many clusters, as Pool and Route do. It reads the settings, finds the
+// The skeleton of a step that puts Objects on many clusters, as Pool, Route and Service do. It reads the settings, finds the
 // clusters, lets go of those that the step no longer wants, writes the status and sets the TTL. The step itself gives only
 // its Objects and its state on each cluster, and sums those up.
 import type * as z from 'zod';

@@ -29,10 +29,6 @@ export class HttpRouteView extends ResourceView {
     return backendsOf(this.#rules[0]);
   }
 
-  get ruleCount(): number {
-    return asObjects(this.document.get('spec', 'rules')).length;
-  }
-
   /** The Service that it sends health checks to. */
   get healthBackend(): Backend | undefined {
     return backendsOf(this.#rules.find(isHealthRule))[0];
@@ -58,6 +54,19 @@ export class HttpRouteView extends ResourceView {
   /** Whether its first rule changes a request's headers. */
   get editsHeaders(): boolean {
     return asObjects(this.#rules[0]?.filters).some(({ type }) => type === 'RequestHeaderModifier');
+  }
+
+  /** Whether its first rule sets this header on a request. */
+  setsHeader(header: string): boolean {
+    return asObjects(this.#rules[0]?.filters)
+      .flatMap(({ requestHeaderModifier }) => asObjects(asObject(requestHeaderModifier).set))
+      .some(({ name }) => name === header);
+  }
+
+  /** The paths that its rules match, each once. */
+  get matchedPaths(): string[] {
+    const matches = asObjects(this.document.get('spec', 'rules')).flatMap((rule) => asObjects(rule.matches));
+    return [...new Set(matches.flatMap(({ path }) => asText(asObject(path).value) ?? []))];
   }
 
   /** The backendRefs of its first rule, as they are written. */

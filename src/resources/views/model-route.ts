@@ -24,9 +24,13 @@ export class ModelRouteView extends ResourceView {
     return entry && readEndpoint(entry);
   }
 
+  get asksForKey(): boolean {
+    return this.text('spec', 'access') === 'Key';
+  }
+
   /** True from the moment that its spec asks for keys, and until its last endpoint has stopped checking them. */
   get needsKey(): boolean {
-    return this.text('spec', 'access') === 'Key' || this.endpoints.some(({ keys }) => keys !== undefined);
+    return this.asksForKey || this.endpoints.some(({ keys }) => keys !== undefined);
   }
 }
 

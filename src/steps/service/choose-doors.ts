@@ -3,10 +3,8 @@ import type { Cluster } from '../../fleet/cluster.ts';
 import type { Fleet } from '../../fleet/find-clusters.ts';
 import { clustersOf } from '../../fleet/keys.ts';
 import type { NamespacedXr } from '../../fleet/xr.ts';
-import { HttpRouteView } from '../../resources/views/http-route.ts';
-import { ObjectView } from '../../resources/views/object.ts';
-import { LIMITS } from '../../util/limits.ts';
 import { byText } from '../../util/text.ts';
+import { roomForDoors } from './room.ts';
 
 export interface Door {
   readonly name: string;
@@ -25,7 +23,7 @@ export interface Doors {
 export function chooseDoors(xr: NamespacedXr, fleet: Fleet, needsKeys: boolean): Doors {
   const inUse = clustersOf(xr.objects);
   const isNew = ({ name }: Cluster): boolean => !inUse.includes(name);
-  const room = Math.min(LIMITS.serviceDoors, LIMITS.servicePaths / Math.max(rulesOnADoor(xr), 1));
+  const room = roomForDoors(xr);
 
   const chosen: Door[] = fleet.unknown.map((name) => ({ name, cluster: undefined }));
   const passedOver: string[] = [];
@@ -43,18 +41,6 @@ export function chooseDoors(xr: NamespacedXr, fleet: Fleet, needsKeys: boolean):
     else passedOver.push(`${cluster.name}: ${why}`);
   }
   return { chosen: chosen.sort((a, b) => byText(a.name, b.name)), passedOver };
-}
-
-function rulesOnADoor({ call, objects }: NamespacedXr): number {
-  const byModel = new Map(
-    objects
-      .filter(({ part }) => part === 'modelRoute')
-      .map(({ item, text }) => [
-        item,
-        ObjectView.observed(call, text)?.manifestAs(HttpRouteView).ruleCount ?? 1,
-      ]),
-  );
-  return [...byModel.values()].reduce((sum, count) => sum + count, 0);
 }
 
 /** A service that is there already is removed at once. */

@@ -11,10 +11,11 @@ import { ANNOTATION } from '../../function/names.ts';
 import { CompositeView } from '../../resources/views/composite.ts';
 import { InferenceClusterView } from '../../resources/views/inference-cluster.ts';
 import { ObjectView } from '../../resources/views/object.ts';
-import { LIMITS } from '../../util/limits.ts';
 import { failed } from '../../util/result.ts';
 import { byText } from '../../util/text.ts';
 import { type Hop, hopTo } from './hop.ts';
+import { type Clusters, passesKeys, whyKeysBar } from './pass-keys.ts';
+import { withRoom } from './room.ts';
 import { type SelectedRoute, type Selection, selectRoutes } from './select-routes.ts';
 
 export interface Model extends Pick<SelectedRoute, 'selectedBy'> {
@@ -25,6 +26,7 @@ export interface Model extends Pick<SelectedRoute, 'selectedBy'> {
   readonly created: string;
   /** Undefined while the route's spec is refused. What it has on the front doors then stays as it is. */
   readonly paths: readonly string[] | undefined;
+  /** Whether its clusters get the caller's key. */
   readonly needsKey: boolean;
   /** Undefined while the route has no status. Its requests then go where they went. */
   readonly hops: readonly Hop[] | undefined;
@@ -43,9 +45,6 @@ export interface Models extends Pick<Selection, 'ignoresEdit'> {
   /** The routes and the clusters in use that are not there, or have no status. */
   readonly absent: readonly string[];
 }
-
-const SHOWS_KEYS =
-  'the route is still open there, and a Gateway that does not check keys would pass them to the model servers';
 
 const CHECKED = routeSpec.pick({ modelName: true, paths: true });
 
@@ -70,8 +69,8 @@ export function findModels(
 
   const oldest = new Map(all.toReversed().map((model) => [model.name, model]));
   const distinct = all.filter((model) => oldest.get(model.name) === model);
-  const withRoom = thoseWithRoom(distinct, placed, doorCount);
-  const served = distinct.filter((model) => withRoom.has(model));
+  const served = withRoom(xr, distinct, doorCount);
+  const servedRoutes = new Set(served.map(({ route }) => route));
 
   const known = new Set(all.filter(({ hops }) => hops).map(({ route }) => route));
   const inUse = new Set(served.flatMap(({ hops = [] }) => hops.map(({ cluster }) => cluster)));
@@ -81,7 +80,7 @@ export function findModels(
     entries: all.map((model) => {
       const { name, route, state } = model;
       const leftOut = oldest.get(name) === model ? 'TooManyModels' : 'DuplicateModel';
-      return { name, route, state: withRoom.has(model) ? state : leftOut };
+      return { name, route, state: servedRoutes.has(route) ? state : leftOut };
     }),
     absent: [
       ...[...placed.keys()].filter((name) => !known.has(name)).map((name) => `${input.routes.kind} ${name}`),
@@ -90,22 +89,6 @@ export function findModels(
         .map((name) => `${input.clusters.kind} ${name}`),
     ],
   };
-}
-
-/** A route that is served already never has to make room for another. Of the rest, the oldest come first. */
-function thoseWithRoom(
-  models: readonly Model[],
-  placed: ReadonlyMap<string, unknown>,
-  doorCount: number,
-): Set<Model> {
-  const rulesOf = ({ paths }: Model): number => (paths?.length ?? 1) * doorCount;
-  const withRoom = new Set(models.filter(({ route }) => placed.has(route)));
-  let rules = [...withRoom].reduce((sum, model) => sum + rulesOf(model), 0);
-  for (const model of models.filter((each) => !withRoom.has(each))) {
-    rules += rulesOf(model);
-    if (rules <= LIMITS.servicePaths) withRoom.add(model);
-  }
-  return withRoom;
 }
 
 /** The routes that are on a front door, each with its age. A restore gives a route a new creationTimestamp. */
@@ -124,13 +107,14 @@ function modelOf(
   { view, selectedBy }: SelectedRoute,
   placed: ReadonlyMap<string, string | undefined>,
   spec: ServiceSpec,
-  clusters: ReadonlyMap<string | undefined, InferenceClusterView>,
+  clusters: Clusters,
 ): Model | undefined {
-  const { name: route, modelName: name, needsKey, creationTimestamp = '' } = view;
+  const { name: route, modelName: name, creationTimestamp = '' } = view;
   if (route === undefined || name === undefined) return undefined;
   // An XRD of the user's own may let anything in, and one bad path would make Envoy refuse the routes of every tenant.
   const checked = CHECKED.safeParse({ modelName: name, paths: view.paths });
   const created = placed.get(route) ?? creationTimestamp;
+  const needsKey = passesKeys(view, clusters);
   const common = { name: checked.success ? name : clip(name, 253), route, created, needsKey, selectedBy };
   if (!checked.success) {
     const faults = [`route ${route} has an invalid modelName or paths; read its conditions`];
@@ -143,9 +127,11 @@ function modelOf(
   const tried = view.endpoints
     .filter(({ url, state }) => url !== undefined && state !== 'Draining')
     .map((endpoint) => {
-      const cluster = clusters.get(endpoint.cluster);
-      const showsKeys = needsKey && endpoint.keys === undefined && cluster?.tenants?.apiKeys?.ready !== true;
-      return { endpoint, hop: showsKeys ? failed(SHOWS_KEYS) : hopTo(endpoint, cluster, spec) };
+      const bar = whyKeysBar(endpoint, clusters, needsKey);
+      return {
+        endpoint,
+        hop: bar === undefined ? hopTo(endpoint, clusters.get(endpoint.cluster), spec) : failed(bar),
+      };
     });
   const possible = tried.flatMap(({ endpoint, hop }) =>
     hop.ok && hop.value.weight > 0 ? { endpoint, hop: hop.value } : [],

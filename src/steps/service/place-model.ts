@@ -2,6 +2,7 @@
 // Backend would take its share of the requests as errors, and a late policy would make Envoy rebuild the model's cluster.
 import { listSome, quote } from '../../function/message.ts';
 import { ANNOTATION } from '../../function/names.ts';
+import { HIDE_KEY_HEADER } from '../../gateway/script/contract.ts';
 import { HttpRouteView } from '../../resources/views/http-route.ts';
 import { PolicyView } from '../../resources/views/policy.ts';
 import type { JsonObject } from '../../util/json.ts';
@@ -27,7 +28,8 @@ export interface ModelOnDoor extends PlacedRoute {
 export function placeModel(site: Site, model: Model, hasFilters: boolean): ModelOnDoor {
   const { xr, objects } = site;
   const item = model.route;
-  const present = objects.observed('modelRoute', item)?.manifestAs(HttpRouteView).backendRefs;
+  const observed = objects.observed('modelRoute', item)?.manifestAs(HttpRouteView);
+  const present = observed?.backendRefs;
   const policy = objects.put({
     part: 'modelPolicy',
     item,
@@ -41,11 +43,13 @@ export function placeModel(site: Site, model: Model, hasFilters: boolean): Model
 
   const isPrepared = present !== undefined || (hasFilters && policy?.ready === true);
   const backendRefs = refs ?? present;
+  // The old Backends were not chosen for getting keys, unless they get them already.
+  const needsKey = model.needsKey && (refs !== undefined || observed?.setsHeader(HIDE_KEY_HEADER) === true);
   const canBuild = isPrepared && backendRefs !== undefined && model.paths !== undefined;
   const route = placeRoute(site, {
     part: 'modelRoute',
     item,
-    manifest: canBuild ? modelRoute(site, model, backendRefs) : undefined,
+    manifest: canBuild ? modelRoute(site, { ...model, needsKey }, backendRefs) : undefined,
     annotations: { [ANNOTATION.routeCreated]: model.created, [ANNOTATION.routeSelector]: model.selectedBy },
   });
 

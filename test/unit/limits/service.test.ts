@@ -10,11 +10,13 @@ test.each([
   [{ doors: LIMITS.serviceDoors }, 16],
   [{ paths: 15 }, 18],
 ])('with %j, a service past its limits serves %d models, and still revokes a key', async (shape, served) => {
-  const { world, service, web, call } = await largestService(shape);
+  const { world, service, web, route, call, edit } = await largestService(shape);
   expect(verdict(service, 'Serving')).toContain(`${served} of ${served} models serve. There is no room for`);
   expect(verdict(service, 'KeysApplied')).toMatch(/^TooManyKeys/);
   expect(encodeRequest(asStored(world.lastPass(service).request)).length).toBeLessThan(LIMITS.requestBytes);
 
+  await edit(route, { paths: ['/v1', '/metrics'] });
+  expect(verdict(service, 'Serving')).toContain('route llama keeps its old paths');
   expect(call('llama').status).toBe(200);
   world.delete(web);
   addFrontDoor(world, 'one-more');

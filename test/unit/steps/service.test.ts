@@ -245,6 +245,45 @@ describe('keys', () => {
     expect(verdict(service, 'Serving')).toContain('b gets no requests, as');
   });
 
+  /** The cluster b has no script. */
+  async function withScriptless(options: object) {
+    const fleet = await serviceFleet(options);
+    const { world, clusters, door, key } = fleet;
+    const b = fleet.on('b');
+    b.delete(b.all().find(({ kind }) => kind === 'EnvoyExtensionPolicy'));
+    world.patch(clusters.b, { status: { tenants: { apiKeys: null } } });
+    await world.settle();
+    const viaB = () => relay(door, fleet.on('b'), `${BASE}/chat/completions`, { key, model: 'llama' });
+    return { ...fleet, viaB };
+  }
+
+  test('go to no cluster that has lost its script, as the route may be opened there at any time', async () => {
+    const { door, route, edit, viaB } = await withScriptless({ addresses: { b: '10.0.0.2' } });
+    door.down = true;
+    await edit(route, { access: 'Anonymous' });
+    expect(viaB().showsKey).toBe(false);
+  });
+
+  test('are not passed on while a Backend is on its way to replace one with no script', async () => {
+    const addresses = { a: '10.0.0.1', b: 'lb.example.com' };
+    const { world, route, shares, viaB, ...fleet } = await withScriptless({
+      addresses,
+      route: { access: 'Anonymous' },
+    });
+    fleet.on('b').down = true;
+    world.patch(route, { spec: { access: 'Key' } });
+    await world.settle(0, () => expect(addresses.b in shares() && viaB().showsKey).toBe(false));
+    expect(shares()).toEqual({ '10.0.0.1': 100 });
+  });
+
+  test('are left out for a route that has failed over to a cluster with no script, and no longer needs them', async () => {
+    const { route, edit, shares, viaB, ...fleet } = await withScriptless({});
+    fleet.on('a').down = true;
+    await edit(route, { access: 'Anonymous' });
+    await fleet.world.settle(60);
+    expect([shares(), viaB()]).toEqual([{ '10.0.0.2': 100 }, { status: 200, showsKey: false }]);
+  });
+
   test.each([
     ['every route', {}],
     ['two routes', { routes: ['llama', 'small'] }],
