@@ -3,8 +3,14 @@ import type { NamespacedXr } from '../../fleet/xr.ts';
 import { HttpRouteView } from '../../resources/views/http-route.ts';
 import { ObjectView } from '../../resources/views/object.ts';
 import { LIMITS } from '../../util/limits.ts';
-import type { Model } from './models.ts';
 import { serviceRoot } from './names.ts';
+
+/** The parts of a model that matter here. `paths` is undefined while its route's spec is refused. */
+interface WithPaths {
+  readonly route: string;
+  readonly paths: readonly string[] | undefined;
+  readonly faults: readonly string[];
+}
 
 export function roomForDoors(xr: NamespacedXr): number {
   const paths = [...servedPaths(xr).values()].flat().length;
@@ -12,7 +18,11 @@ export function roomForDoors(xr: NamespacedXr): number {
 }
 
 /** Those of `models` that there is room for, oldest first. What is served already never has to make room for more. */
-export function withRoom(xr: NamespacedXr, models: readonly Model[], doorCount: number): Model[] {
+export function withRoom<Model extends WithPaths>(
+  xr: NamespacedXr,
+  models: readonly Model[],
+  doorCount: number,
+): Model[] {
   const served = servedPaths(xr);
   let left = LIMITS.servicePaths / doorCount - models.flatMap(({ route }) => served.get(route) ?? []).length;
   return models.flatMap((model): Model | [] => {
