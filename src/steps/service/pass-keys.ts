@@ -23,9 +23,8 @@ export function whyKeysBar(endpoint: Endpoint, clusters: Clusters, passes: boole
     : "its Gateway does not check keys, and could pass them to the model servers; read the route's conditions";
 }
 
-/** A keyed endpoint is NotRouted if its Gateway's script does not run. That still counts while its cluster's status is lost. */
+/** The cluster's status says so. While that is lost the endpoint does, as a keyed one is NotRouted if the script does not run. */
 function removesKeys({ cluster, keys, state }: Endpoint, clusters: Clusters): boolean {
-  return (
-    clusters.get(cluster)?.tenants?.apiKeys?.ready === true || (keys !== undefined && state !== 'NotRouted')
-  );
+  const tenants = clusters.get(cluster)?.tenants;
+  return tenants ? tenants.apiKeys?.ready === true : keys !== undefined && state !== 'NotRouted';
 }

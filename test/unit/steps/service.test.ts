@@ -264,6 +264,14 @@ describe('keys', () => {
     expect(viaB().showsKey).toBe(false);
   });
 
+  test('still go to no such cluster once it is out of sight', async () => {
+    const { world, route, shares, on } = await withScriptless({});
+    on('b').down = true;
+    await world.settle(60);
+    expect(route.status.endpoints.map(({ state }) => state)).toEqual(['Serving', 'Unknown']);
+    expect(shares()).toEqual({ '10.0.0.1': 100 });
+  });
+
   test('are not passed on while a Backend is on its way to replace one with no script', async () => {
     const addresses = { a: '10.0.0.1', b: 'lb.example.com' };
     const { world, route, shares, viaB, ...fleet } = await withScriptless({
