@@ -298,14 +298,16 @@ test('a stack that would need too many Usages gets one chain, with each user aft
   const first = times(50, (index) => `a${index}`);
   const second = times(50, (index) => chart(`b${index}`, { dependsOn: first }));
   expect(first.length * second.length).toBeGreaterThan(LIMITS.stackUsages);
-  const store = { name: 'store', manifests: [deployment('d'), ...volumeClaims(1)] };
+  const manifests = [gatewayOf('g', 'own'), gatewayClass('own'), deployment('d'), ...volumeClaims(1)];
+  const store = { name: 'store', manifests };
   const components = [...second, ...first.map((name) => chart(name)), store];
   const { composed } = await install(inProcess, { input: input('Stack', { components }) });
 
   const usages = Object.values<any>(composed).filter(({ kind }) => kind === 'Usage');
   expect(composed).toHaveProperty('b49');
   expect(usages.length).toBeLessThan(400);
-  expect(composed).toHaveProperty('usage-store-v0-by-store-d');
+  for (const key of ['v0-by-store-d', 'd-by-store-own', 'own-by-store-g'])
+    expect(Object.keys(composed)).toContain(`usage-store-${key}`);
   const used = new Set([composed.b0.metadata.name]);
   for (const name of used)
     for (const { spec } of usages) if (spec.by.resourceRef.name === name) used.add(spec.of.resourceRef.name);

@@ -50,18 +50,15 @@ export function deletionOrder(stack: Stack, statuses: readonly ComponentStatus[]
       name === KEY.helmConfig ? [...dependsOn, KEY.kubernetesConfig] : dependsOn,
     ]),
   );
-  const byComponent = statuses.map((status) => orderedResources(stack, status));
-  const staged = byComponent.flatMap((own) => own.toSorted((a, b) => b.stage - a.stage || b.rank - a.rank));
+  const staged = statuses.flatMap((status) =>
+    orderedResources(stack, status).sort((a, b) => b.stage - a.stage || b.rank - a.rank),
+  );
   const stagedLinks = linksOf(graph, staged);
 
   // In a very large stack these Usages could make the requests too large. One chain through all of its resources needs
-  // the fewest, and is what earlier versions stored. It is slow, but it keeps the order between components.
+  // the fewest. It is slow, but it keeps the same order.
   const needsChain = stagedLinks.length > LIMITS.stackUsages || isFarPastSizeLimit(stack);
-  const resources = needsChain
-    ? byComponent
-        .flatMap((own) => own.toSorted((a, b) => b.rank - a.rank))
-        .map((each, index) => ({ ...each, stage: -index }))
-    : staged;
+  const resources = needsChain ? staged.map((each, index) => ({ ...each, stage: -index })) : staged;
   const links = needsChain ? chainOf(resources.map((each) => [each])) : stagedLinks;
 
   const mustWait = closingACycle(stack, links);
