@@ -92,7 +92,7 @@ export function poolOn(request: PoolRequest): PoolOnCluster {
     inConflict: (service?.conflict ?? (hasPicker ? inferencePool?.conflict : undefined)) !== undefined,
     isRefused: namespace.refusal !== undefined,
     service: viaService ? { name: serviceNameOf(xr.name), ports: usablePorts(request) } : undefined,
-    healthPort: !viaService && service?.ready ? healthPortOf(request) : undefined,
+    healthPort: viaService || !service || service.conflict ? undefined : healthPortOf(request, service),
   };
 }
 
@@ -119,19 +119,25 @@ function placeService(
 /** The spec's ports, once the live Service has them all. Until then, routes keep to the ports that they were given. */
 function usablePorts({ xr, spec, name, before }: PoolRequest): number[] {
   const wanted = spec.targetPorts.map(({ number }) => number);
-  const live =
-    ObjectView.observed(xr.call, keyOf('service', name).text)?.snapshotAs(ServiceView)?.ports ?? [];
+  const live = livePorts(xr, name);
   return wanted.every((port) => live.includes(port)) ? wanted : (before?.service?.ports ?? wanted);
 }
 
 /** Only a cluster that checks keys has rules for health checks. */
-function healthPortOf({ xr, spec, name, cluster, before }: PoolRequest): number | undefined {
-  if (!(cluster?.checksKeys ?? before?.healthPort)) return undefined;
-  const live =
-    ObjectView.observed(xr.call, keyOf('service', name).text)?.snapshotAs(ServiceView)?.ports ?? [];
-  return (
-    spec.targetPorts.map(({ number }) => number).find((port) => live.includes(port)) ?? before?.healthPort
-  );
+function healthPortOf(
+  { xr, spec, name, cluster, before, routes }: PoolRequest,
+  service: Placed,
+): number | undefined {
+  // A restore loses the pool's status together with the Service's, and then only the routes know the port.
+  const inUse = before?.healthPort ?? routes?.flatMap(({ healthPorts }) => healthPorts)[0];
+  if (!(cluster?.checksKeys ?? inUse)) return undefined;
+  if (!service.ready) return inUse;
+  const live = livePorts(xr, name);
+  return spec.targetPorts.map(({ number }) => number).find((port) => live.includes(port)) ?? inUse;
+}
+
+function livePorts({ call }: NamespacedXr, cluster: string): readonly number[] {
+  return ObjectView.observed(call, keyOf('service', cluster).text)?.snapshotAs(ServiceView)?.ports ?? [];
 }
 
 function placeInferencePool(

@@ -185,3 +185,11 @@ describe("the Gateway's observer", () => {
     expect(observersIn(world).map(({ name }) => name)).toEqual([before[0].name]);
   });
 });
+
+test("a route keeps its health check while the provider has not seen its pool's Service again", async () => {
+  const { world } = await fleet();
+  const writes = writesOf(world);
+  world.providers.frozen.add('headless-service-east');
+  await restoreByKind(world, [...COMPOSED, ...XRS]);
+  expect(writesOf(world)).toEqual(writes);
+});
