@@ -105,11 +105,15 @@ describe('a waiting resource gives its phase and what it waits for', () => {
 test('a Gateway and a chart are installed even if the providers reword that a target does not exist', async () => {
   const world = worldForPools();
   const { transport } = world;
-  const reword = (request) =>
-    JSON.parse(JSON.stringify(request).replaceAll('external resource does not exist', 'nothing is there'));
-  world.transport = (request, now) => transport(reword(request), now);
+  let reworded = 0;
+  world.transport = (request, now) => {
+    const parts = JSON.stringify(request).split('external resource does not exist');
+    reworded += parts.length - 1;
+    return transport(JSON.parse(parts.join('nothing is there')), now);
+  };
   const xr = world.apply(servingStack());
   await world.settle();
+  expect(reworded).toBeGreaterThan(0);
   expect(reasonOf(xr, 'Ready')).toBe('Available');
 });
 
