@@ -6,7 +6,7 @@ import { modelRoute, only, servingPool } from '../fleet/manifests.ts';
 import { deploy } from '../traffic/world.ts';
 import { losesNothing } from './load.ts';
 import { modelsAt } from './requests.ts';
-import { CHAT, MODEL, type World } from './world.ts';
+import { CHAT, MODEL, SERVICE, type World } from './world.ts';
 
 const BOTH = ['east', 'west'];
 
@@ -33,7 +33,11 @@ export function changes(world: () => World): void {
           expect(await theirs.chat(each)).toBe('west');
           await expect(client.chat(each)).rejects.toMatchObject({ status: 401 });
         }
-        await expect(theirs.chat(door)).rejects.toMatchObject({ status: 401 });
+        const [, onWest] = await untilStates(CHAT, { east: 'Serving', west: 'Serving' });
+        for (const ours of [door, { url: onWest.url, address: west.address }]) {
+          await client.chat(ours);
+          await expect(theirs.chat(ours)).rejects.toMatchObject({ status: 401 });
+        }
       });
     },
     TEST_TIMEOUT,
@@ -62,13 +66,17 @@ export function changes(world: () => World): void {
   test(
     'loses nothing while Crossplane, its provider and the function are stopped, or start again',
     async () => {
-      const { plane, untilAnsweredBy } = world();
+      const { plane, kube, create, untilAnsweredBy } = world();
       const programs = [plane.core, plane.provider, plane.function];
       await losesNothing(world(), BOTH, async () => {
         await Promise.all(programs.map((each) => each.stop()));
         await sleep(5000);
         await untilAnsweredBy(BOTH);
         await Promise.all(programs.map((each) => each.start()));
+        // A new key is Ready only after all three have worked on the routes and the service again.
+        const key = apiKeyFor(SERVICE, 'after-restart');
+        await create(key);
+        await credentialsOf(kube, key, PATIENCE);
       });
     },
     TEST_TIMEOUT,

@@ -217,7 +217,12 @@ export function keys(world: () => World): void {
       const logs = readdirSync(plane.logDir, { recursive: true, withFileTypes: true }).filter((each) =>
         each.isFile(),
       );
-      expect(logs.map(({ name }) => name)).toEqual(expect.arrayContaining(['core.log', 'function.log']));
+      const proxies = BOTH.map((name) =>
+        expect.stringMatching(`^${name}-pod-.*-inference-gateway-.*(?<!sandbox)\\.log$`),
+      );
+      expect(logs.map(({ name }) => name)).toEqual(
+        expect.arrayContaining(['core.log', 'function.log', ...proxies]),
+      );
       for (const { parentPath, name } of logs)
         if (holdsKey(readFileSync(join(parentPath, name), 'latin1'))) holders.push(name);
       expect(holders).toEqual(['control: Secret team-a/web-app']);
