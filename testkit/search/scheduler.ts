@@ -102,7 +102,13 @@ export class Scheduler {
 
   #runOther(object: any): void {
     this.#wokenOthers.delete(object);
-    if (!this.world.control(object)) return;
+    const { store } = this.world;
+    const used = store.notesOf(object).config;
+    const hasActed = this.world.control(object);
+    // A provider reconciles a config whenever a ProviderConfigUsage has moved away from it.
+    const left = used === store.notesOf(object).config ? undefined : store.objects.get(used ?? '');
+    if (left) this.#wokenOthers.add(left);
+    if (!hasActed) return;
     // A provider looks again at once after a delete. What another creates in that instant, no function can save.
     if (isDeleting(object)) this.world.control(object);
     else this.#wokenOthers.add(object);
