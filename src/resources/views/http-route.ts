@@ -36,7 +36,7 @@ export class HttpRouteView extends ResourceView {
 
   /** The share of its requests that the backend of this name gets. */
   percentOf(backend: string): number {
-    const refs = asObjects(this.#rules[0]?.backendRefs);
+    const refs = this.backendRefs;
     const weigh = (some: JsonObject[]): number =>
       some.reduce((sum, { weight }) => sum + (asNumber(weight) ?? 1), 0);
     return Math.round((100 * weigh(refs.filter(({ name }) => name === backend))) / (weigh(refs) || 1));
@@ -65,13 +65,13 @@ export class HttpRouteView extends ResourceView {
 
   /** The paths that its rules match, each once. */
   get matchedPaths(): string[] {
-    const matches = asObjects(this.document.get('spec', 'rules')).flatMap((rule) => asObjects(rule.matches));
+    const matches = this.#rules.flatMap((rule) => asObjects(rule.matches));
     return [...new Set(matches.flatMap(({ path }) => asText(asObject(path).value) ?? []))];
   }
 
   /** The backendRefs of its first rule, as they are written. */
   get backendRefs(): JsonObject[] {
-    return asObjects(asObjects(this.document.get('spec', 'rules'))[0]?.backendRefs);
+    return asObjects(this.#rules[0]?.backendRefs);
   }
 
   /** The names of the HTTPRouteFilters that its rules use. */
